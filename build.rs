@@ -16,7 +16,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("descriptors.bin"), compiler.encode_file_descriptor_set())?;
 
     let with_grpc = env::var_os("CARGO_FEATURE_SERVICE").is_some();
-    tonic_prost_build::configure()
+    // These messages are hundreds of bytes, which every event and response would otherwise carry wherever it moves.
+    let large = ["answer", "RoundEnded.outcome", "Round.outcome", "BetSold.shown", "Bet.sale"];
+    large
+        .into_iter()
+        .fold(tonic_prost_build::configure(), tonic_prost_build::Builder::boxed)
         .build_client(with_grpc)
         .build_server(with_grpc)
         .btree_map(".")

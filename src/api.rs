@@ -32,6 +32,16 @@ impl Event {
     pub fn to_json(&self) -> serde_json::Value {
         to_json("Event", self)
     }
+
+    /// What it holds, if it opens a round.
+    pub(crate) fn opened(&self) -> Option<&RoundOpened> {
+        if let Some(event::Kind::RoundOpened(opened)) = &self.kind { Some(opened) } else { None }
+    }
+
+    /// What it holds, if it ends a round.
+    pub(crate) fn ended(&self) -> Option<&RoundEnded> {
+        if let Some(event::Kind::RoundEnded(ended)) = &self.kind { Some(ended) } else { None }
+    }
 }
 
 impl Outcome {

@@ -2,7 +2,8 @@
 //!
 //! An [`Amount`] counts a currency's smallest unit, so every product is exact and rounding is a plain
 //! integer division, always down. Stakes are under 10^12 with at most 8 places and odds are at most a
-//! million to one, which keeps every product far inside 128 bits.
+//! million to one, which keeps every product far inside 128 bits. Should one overflow all the same, it panics in
+//! any build, whatever its profile says.
 
 use std::{
     collections::BTreeMap,
@@ -57,7 +58,7 @@ impl Amount {
     /// `self * numerator / denominator`, rounded down.
     #[inline]
     pub fn scaled(self, numerator: u64, denominator: u64) -> Self {
-        let product = self.0 * u128::from(numerator);
+        let product = self.0.strict_mul(numerator.into());
         // Dividing 128 bits is slow, and real stakes never need it.
         match u64::try_from(product) {
             _ if denominator == 1 => Self(product),
@@ -72,14 +73,14 @@ impl Add for Amount {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+        Self(self.0.strict_add(other.0))
     }
 }
 
 impl AddAssign for Amount {
     #[inline]
     fn add_assign(&mut self, other: Self) {
-        self.0 += other.0;
+        *self = *self + other;
     }
 }
 
@@ -88,7 +89,7 @@ impl Sub for Amount {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
+        Self(self.0.strict_sub(other.0))
     }
 }
 
@@ -97,7 +98,7 @@ impl Mul<u32> for Amount {
 
     #[inline]
     fn mul(self, times: u32) -> Self {
-        Self(self.0 * u128::from(times))
+        Self(self.0.strict_mul(times.into()))
     }
 }
 
@@ -164,11 +165,12 @@ impl Currency {
 
     /// Writes `amount` with all of the currency's places.
     pub fn format(self, amount: Amount) -> String {
-        let (unit, width) = (10_u128.pow(self.places()), usize::from(self.places));
-        match width {
-            0 => amount.0.to_string(),
-            _ => format!("{}.{:0width$}", amount.0 / unit, amount.0 % unit),
+        let (mut text, places) = (amount.0.to_string(), usize::from(self.places));
+        if places > 0 {
+            text.insert_str(0, &"000000000"[..(places + 1).saturating_sub(text.len())]);
+            text.insert(text.len() - places, '.');
         }
+        text
     }
 }
 
@@ -325,6 +327,8 @@ mod tests {
         assert_eq!(Currency::new("JPY", None).unwrap().format(Amount(105)), "105");
         assert_eq!(Currency::new("KWD", None).unwrap().format(Amount(105)), "0.105");
         assert_eq!(Currency::new("USDT", Some(6)).unwrap().format(Amount(105)), "0.000105");
+        let finest = Currency::new("BTC", Some(8)).unwrap();
+        assert_eq!([0, 100_000_000].map(|units| finest.format(Amount(units))), ["0.00000000", "1.00000000"]);
         assert_eq!(Currency::new("USDT", None), Err(Error::UnknownCurrency("USDT".into())));
         assert!(matches!(Currency::new("GEL", Some(1)), Err(Error::Places { least: 2, .. })));
         assert!(matches!(Currency::new("GEL", Some(9)), Err(Error::Places { .. })));

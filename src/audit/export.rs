@@ -275,6 +275,19 @@ impl Header {
 
 impl Line {
     pub(super) fn parse(&self) -> Result<Record, String> {
+        self.parse_as_written().map_or_else(|| self.parse_json(), Ok)
+    }
+
+    /// Reads an event that is spelled just as [`Record::write`] spells it, as nearly every line is. It takes half
+    /// the time of the JSON parser, which gives the same.
+    fn parse_as_written(&self) -> Option<Record> {
+        let rest = self.bytes.strip_prefix(br#"{"index":"#)?.strip_suffix(b"\"}\n")?;
+        let (digits, rest) = rest.split_at(rest.iter().position(|byte| !byte.is_ascii_digit())?);
+        let index = str::from_utf8(digits).ok().filter(|digits| !digits.starts_with('0'))?.parse().ok()?;
+        Some(Record::Event { index, leaf: BASE64.decode(rest.strip_prefix(br#","leaf":""#)?).ok()? })
+    }
+
+    fn parse_json(&self) -> Result<Record, String> {
         let fields: Fields = serde_json::from_slice(&self.bytes).map_err(|why| {
             // The parser has seen only this line, so its own line number would mislead.
             why.to_string().replace("at line 1 column", "at column")

@@ -259,5 +259,5 @@ fn ruleset_named(event: &Event) -> Option<&[u8]> {
 }
 
 fn closes_table(event: &Event) -> bool {
-    matches!(&event.kind, Some(Kind::RoundEnded(ended)) if ended.next_commitment.is_empty())
+    event.ended().is_some_and(|ended| ended.next_commitment.is_empty())
 }

@@ -38,8 +38,10 @@ impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
         let since = self.since.as_deref().map(kept::checkpoint).transpose()?;
         let from = since.map(|checkpoint| log_place::Place::Index(checkpoint.size())).or(self.from);
-        let request =
-            ExportLogRequest { from: Some(LogPlace { place: from }), to: Some(LogPlace { place: self.to }) };
+        let request = ExportLogRequest {
+            start: Some(LogPlace { place: from }),
+            end: Some(LogPlace { place: self.to }),
+        };
         self.place.fetch(
             |store, out| Ok(store.export(&request, out)?),
             async |client, out| {

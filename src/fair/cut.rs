@@ -1,8 +1,8 @@
 //! Entropy from outside the house, and what each kind of it proves.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use super::{Digest, Error, beacon};
+use super::{Digest, Error, beacon, digest::write_hex};
 
 /// The most cuts that a round takes.
 pub const MAX_CUTS: usize = 8;
@@ -84,10 +84,9 @@ impl FromStr for Cut {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let (cut, form) = match text.split_once(':') {
-            Some(("seed", digits)) => (
-                hex::decode(digits).ok().filter(|bytes| (1..=64).contains(&bytes.len())).map(Self::Seed),
-                "`seed:` and the hex of 1 to 64 bytes",
-            ),
+            Some(("seed", digits)) => {
+                (read_hex(digits, 1..=64).map(Self::Seed), "`seed:` and the hex of 1 to 64 bytes")
+            }
             Some(("sha256", digits)) => {
                 (digits.parse().ok().map(Self::Sha256), "`sha256:` and 64 hex digits")
             }
@@ -108,7 +107,7 @@ impl FromStr for Cut {
 impl fmt::Display for Cut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Seed(bytes) => write!(f, "seed:{}", hex::encode(bytes)),
+            Self::Seed(bytes) => f.write_str("seed:").and_then(|()| write_hex(bytes, f)),
             Self::Sha256(hash) => write!(f, "sha256:{hash}"),
             Self::Drand(round) => write!(f, "drand:{round}"),
         }
@@ -119,13 +118,20 @@ impl FromStr for Opening {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let bytes = hex::decode(text).ok().filter(|bytes| (16..=64).contains(&bytes.len()));
-        bytes.map(Self).ok_or(Error::Malformed { what: "an opening", form: "the hex of 16 to 64 bytes" })
+        read_hex(text, 16..=64)
+            .map(Self)
+            .ok_or(Error::Malformed { what: "an opening", form: "the hex of 16 to 64 bytes" })
     }
 }
 
 impl fmt::Display for Opening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&hex::encode(&self.0))
+        write_hex(&self.0, f)
     }
+}
+
+/// The bytes that `digits` spell, if their number is among `lengths`.
+fn read_hex(digits: &str, lengths: RangeInclusive<usize>) -> Option<Vec<u8>> {
+    let mut bytes = vec![0; Some(digits.len() / 2).filter(|length| lengths.contains(length))?];
+    hex::decode_to_slice(digits, &mut bytes).ok().map(|()| bytes)
 }

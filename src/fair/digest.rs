@@ -37,6 +37,22 @@ pub(super) fn hex_digits(bytes: &[u8; 32]) -> [u8; 64] {
     digits
 }
 
+/// Writes `bytes` in hex, several times as fast as `hex::encode`, which goes by characters.
+pub(super) fn write_hex(bytes: &[u8], out: &mut impl fmt::Write) -> fmt::Result {
+    bytes.chunks(32).try_for_each(|bytes| {
+        let digits = &mut [0; 64][..2 * bytes.len()];
+        hex::encode_to_slice(bytes, digits).map_err(|_| fmt::Error)?;
+        out.write_str(str::from_utf8(digits).map_err(|_| fmt::Error)?)
+    })
+}
+
+/// `bytes` in hex.
+pub(crate) fn to_hex(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(2 * bytes.len());
+    write_hex(bytes, &mut text).expect("a string takes any text");
+    text
+}
+
 impl FromStr for Digest {
     type Err = Error;
 
@@ -57,7 +73,7 @@ impl TryFrom<&[u8]> for Digest {
 
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(str::from_utf8(&self.hex()).map_err(|_| fmt::Error)?)
+        write_hex(&self.0, f)
     }
 }
 

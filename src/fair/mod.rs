@@ -18,6 +18,7 @@ mod tests;
 pub use commitment::Terms;
 pub use cut::{Assurance, Cut, MAX_CUTS, Opening, check_openings};
 pub use digest::Digest;
+pub(crate) use digest::to_hex;
 pub use key::{BetTag, Key, Keys, Purpose};
 pub use name::{Origin, TableId};
 pub use seed::Seed;

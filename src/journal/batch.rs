@@ -12,14 +12,13 @@ use crate::{
 
 /// A reader of a few events never has to load many more.
 pub(crate) const MOST_IN_ENTRY: usize = 64;
+const USUAL_EVENT_BYTES: usize = 200;
 
 /// The events of many calls, with the changes to the indices that follow from them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Batch {
     /// The events, in the order of the log.
     pub(crate) entries: Vec<Entry>,
-    /// Each call, with the place of its first event in this batch.
-    pub(crate) calls: Vec<(CallKey, u64)>,
     /// The tables that are new, or whose row has changed.
     pub(crate) tables: Vec<TableRow>,
     pub(crate) rulesets: Vec<(Digest, String)>,
@@ -41,7 +40,12 @@ pub(crate) struct Entry {
     pub(crate) round: u64,
     /// The sequence number of the first event.
     pub(crate) sequence: u64,
-    pub(crate) leaves: Vec<Vec<u8>>,
+    /// The call whose first event is this entry's first.
+    pub(crate) call: Option<CallKey>,
+    /// How many events it has.
+    pub(crate) count: u64,
+    /// Their bytes, each after its length as a protobuf varint.
+    pub(crate) leaves: Vec<u8>,
 }
 
 /// Names a call in the index of calls. 128 bits of a hash keep that index small whatever the ids are, and no
@@ -60,19 +64,31 @@ pub(crate) struct TableRow {
 impl Batch {
     /// Appends the salted events of one call or deadline.
     pub(crate) fn push(&mut self, events: &[Event]) -> Result<(), Error> {
-        self.push_stored(events, events.iter().map(Message::encode_to_vec))
+        for events in events.chunks(MOST_IN_ENTRY) {
+            let mut leaves = Vec::with_capacity(USUAL_EVENT_BYTES * events.len());
+            for event in events {
+                event.encode_length_delimited(&mut leaves).expect("a vector grows as needed");
+            }
+            self.push_entry(events, leaves)?;
+        }
+        Ok(())
     }
 
-    /// The same for events that have their bytes already, which another encoder might not give again.
-    pub(crate) fn push_stored(
-        &mut self,
-        events: &[Event],
-        leaves: impl IntoIterator<Item = Vec<u8>>,
-    ) -> Result<(), Error> {
-        for (event, place) in events.iter().zip(self.events..) {
+    /// Appends one entry's events, which have their bytes already: another encoder might not give the same.
+    pub(crate) fn push_stored(&mut self, events: &[Event], stored: &[Vec<u8>]) -> Result<(), Error> {
+        let mut leaves = Vec::new();
+        for leaf in stored {
+            prost::encode_length_delimiter(leaf.len(), &mut leaves).expect("a vector grows as needed");
+            leaves.extend_from_slice(leaf);
+        }
+        self.push_entry(events, leaves)
+    }
+
+    fn push_entry(&mut self, events: &[Event], leaves: Vec<u8>) -> Result<(), Error> {
+        let (Some((first, rest)), Some(last)) = (events.split_first(), events.last()) else { return Ok(()) };
+        assert!(rest.iter().all(|event| event.call.is_none()), "a call begins an entry");
+        for event in events {
             self.ledger.count(event).map_err(|why| Error::Damaged(why.to_string()))?;
-            self.calls
-                .extend(event.call.as_ref().map(|call| (CallKey::new(&call.operator, &call.id), place)));
             match &event.kind {
                 Some(Kind::RulesetInstalled(ruleset)) => {
                     self.rulesets.push((Digest::of(&ruleset.text), ruleset.text.clone()))
@@ -84,13 +100,14 @@ impl Batch {
                 _ => {}
             }
         }
-        let mut leaves = leaves.into_iter();
-        self.entries.extend(events.chunks(MOST_IN_ENTRY).map(|events| Entry {
-            table: events[0].table.clone(),
-            round: events[events.len() - 1].round,
-            sequence: events[0].sequence,
-            leaves: leaves.by_ref().take(events.len()).collect(),
-        }));
+        self.entries.push(Entry {
+            table: first.table.clone(),
+            round: last.round,
+            sequence: first.sequence,
+            call: first.call.as_ref().map(|call| CallKey::new(&call.operator, &call.id)),
+            count: events.len() as u64,
+            leaves,
+        });
         self.events += events.len() as u64;
         Ok(())
     }
@@ -99,20 +116,20 @@ impl Batch {
     pub(crate) fn events(&self) -> u64 {
         self.events
     }
+
+    /// Each entry, after the place of its first event in this batch.
+    pub(crate) fn placed(&self) -> impl Iterator<Item = (u64, &Entry)> {
+        self.entries.iter().scan(0, |next, entry| Some((std::mem::replace(next, *next + entry.count), entry)))
+    }
+
+    /// Each call, with the place of its first event in this batch.
+    pub(crate) fn calls(&self) -> impl Iterator<Item = (CallKey, u64)> {
+        self.placed().filter_map(|(place, entry)| Some((entry.call?, place)))
+    }
 }
 
 impl Entry {
-    /// The leaves as one value, each after its length as a protobuf varint.
-    pub(crate) fn packed(&self) -> Vec<u8> {
-        let mut packed = Vec::with_capacity(self.leaves.iter().map(|leaf| leaf.len() + 2).sum());
-        for leaf in &self.leaves {
-            prost::encode_length_delimiter(leaf.len(), &mut packed).expect("a vector grows as needed");
-            packed.extend_from_slice(leaf);
-        }
-        packed
-    }
-
-    /// Appends to `leaves` those of a [packed](Self::packed) entry whose first has the index `first`.
+    /// Appends to `leaves` those that are `packed` in an entry whose first has the index `first`.
     pub(crate) fn unpack(first: u64, mut packed: &[u8], leaves: &mut Vec<Leaf>) -> Result<(), Error> {
         let mut index = first;
         while !packed.is_empty() {

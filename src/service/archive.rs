@@ -87,18 +87,20 @@ impl Archive {
 
     /// A round as it now stands, if `operator` ran its table or was a guest in that round.
     pub(super) fn round(&self, operator: &str, table: &TableId, number: u64) -> Result<Arc<Round>, Failure> {
-        let unknown = || Refusal::UnknownTable { table: table.to_string() }.into();
         if let Some(round) = self.long_rounds.find(table, number) {
-            return Some(round).filter(|round| round.admits(operator)).ok_or_else(unknown);
+            round.check_admits(operator)?;
+            return Ok(round);
         }
         let events = self.events(table, number)?;
-        if events.is_empty() {
-            let current =
-                self.current(table)?.filter(|current| current.admits(operator)).ok_or_else(unknown)?;
-            return Err(Refusal::UnknownRound { round: number, current: current.number() }.into());
-        }
-        if matches!(&events[0].kind, Some(Kind::RoundOpened(opened)) if !opened.admits(operator)) {
-            return Err(unknown());
+        match events.first().and_then(Event::opened) {
+            Some(opened) => opened.check_admits(table.as_str(), operator)?,
+            None if events.is_empty() => {
+                let current =
+                    self.current(table)?.ok_or_else(|| Refusal::UnknownTable { table: table.to_string() })?;
+                current.check_admits(operator)?;
+                return Err(Refusal::UnknownRound { round: number, current: current.number() }.into());
+            }
+            None => {}
         }
         let round = Arc::new(self.replay(&events)?);
         self.long_rounds.offer(&round);
@@ -165,13 +167,5 @@ impl Archive {
         let hash = Digest::try_from(opened.ruleset_hash.as_slice()).map_err(|why| damaged(&why))?;
         let ruleset = self.ruleset(hash)?.ok_or_else(|| damaged(&"its ruleset is missing"))?;
         replay(&self.identity.origin, ruleset, seed, events).map_err(|why| damaged(&why))
-    }
-}
-
-impl api::RoundOpened {
-    /// Whether `operator` ran the table in this round, or was its guest.
-    pub(super) fn admits(&self, operator: &str) -> bool {
-        self.owner == operator
-            || self.settings.iter().flat_map(|settings| &settings.guests).any(|guest| guest == operator)
     }
 }

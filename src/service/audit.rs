@@ -2,7 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
-use tokio::sync::{Semaphore, mpsc};
+use tokio::{
+    sync::{Semaphore, mpsc},
+    time::Instant,
+};
 use tonic::{Request, Response, Status};
 
 use super::{
@@ -20,7 +23,9 @@ use crate::{
 
 /// Each export holds a thread for as long as its reader takes.
 const MOST_EXPORTS: usize = 8;
-const HASHING_PAUSE: Duration = Duration::from_secs(1);
+/// Hashing a whole second's events at once would take a core from the calls for long enough to be felt.
+const FEWEST_TO_HASH: u64 = 2048;
+const WATERMARK_PAUSE: Duration = Duration::from_secs(1);
 
 pub(super) struct Auditing {
     context: Arc<Context>,
@@ -36,15 +41,27 @@ impl Auditing {
 /// Keeps the stored tree close behind the log, so that a proof never has much to hash, and the watermark with it.
 pub(super) async fn keep_hashing(context: Arc<Context>, watermark: Arc<Watermark>) {
     let mut status = context.queue.status();
+    // A failure has been logged, and the next turn takes up the work again.
     while status.changed().await.is_ok() {
-        // A failure has been logged, and the next turn takes up the work again.
-        let watermark = watermark.clone();
+        let (watermark, next) = (watermark.clone(), Instant::now() + WATERMARK_PAUSE);
         let follow = move |archive: &_| {
             watermark.follow(archive);
             Ok(())
         };
         context.read(follow).await.ok();
-        tokio::time::sleep(HASHING_PAUSE).await;
+
+        let (mut growing, mut hashed) = (status.clone(), status.borrow().log_size);
+        let hashing = async {
+            while let Ok(size) = growing
+                .wait_for(|status| status.log_size >= hashed + FEWEST_TO_HASH)
+                .await
+                .map(|now| now.log_size)
+            {
+                context.read(|archive| archive.checkpoint()).await.ok();
+                hashed = size;
+            }
+        };
+        tokio::time::timeout_at(next, hashing).await.ok();
     }
 }
 

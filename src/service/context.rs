@@ -125,7 +125,7 @@ impl Context {
     pub(super) async fn change<R: Changing>(
         &self,
         request: tonic::Request<R>,
-    ) -> Result<Option<api::Answer>, Status> {
+    ) -> Result<Option<Box<api::Answer>>, Status> {
         let (arrived, (caller, request)) = (Instant::now(), Caller::changing(request)?);
         call_id("id", request.id()).map_err(|refusal| Failure::Final(refusal.into()))?;
         let (call, change) = request.read(&caller, &self.catalog, &self.archive.vault);
@@ -140,25 +140,29 @@ impl Context {
         &self,
         request: Request,
         fingerprint: Option<Vec<u8>>,
-    ) -> Result<api::Answer, Failure> {
+    ) -> Result<Box<api::Answer>, Failure> {
         match self.queue.ask(request).await {
-            Reply::Answer(answer) => Ok(*answer),
+            Reply::Answer(answer) => Ok(answer),
             Reply::Failed(failure) => Err(failure),
             Reply::Earlier(index) => {
-                self.read(move |archive| archive.earlier(index, fingerprint.as_deref())).await
+                self.read(move |archive| archive.earlier(index, fingerprint.as_deref()).map(Box::new)).await
             }
         }
     }
 
-    /// A table with its current round, as `player` of `operator` sees it.
+    /// A table's current round as `player` of `operator` sees it, or without a player, the table.
     pub(super) async fn look(
         &self,
         operator: &str,
         table: &TableId,
-        player: &str,
-    ) -> Result<api::Answer, Failure> {
+        player: Option<&str>,
+    ) -> Result<Box<api::Answer>, Failure> {
         self.ask(
-            Request::Look { operator: operator.into(), table: table.clone(), player: player.into() },
+            Request::Look {
+                operator: operator.into(),
+                table: table.clone(),
+                player: player.map(String::from),
+            },
             None,
         )
         .await
@@ -172,7 +176,7 @@ impl Context {
         number: u64,
         player: &str,
     ) -> Result<api::Round, Failure> {
-        match self.look(operator, table, player).await.map(|answer| answer.round.unwrap_or_default()) {
+        match self.look(operator, table, Some(player)).await.map(|answer| answer.round.unwrap_or_default()) {
             Ok(current) if number == 0 || number == current.number => return Ok(current),
             Ok(current) if number > current.number => {
                 return Err(Refusal::UnknownRound { round: number, current: current.number }.into());
@@ -216,11 +220,11 @@ impl Context {
         let (producing, stopped) = (produce(Outlet(sender.clone())), self.stopped());
         tokio::spawn(async move {
             let ended = tokio::select! {
-                            ended = producing => ended,
-                            () = sender.closed() => Ok(()),
-                            failure = caller.revoked() => Err(failure),
-            () = stopped => Err(Failure::Unavailable),
-                        };
+                ended = producing => ended,
+                () = sender.closed() => Ok(()),
+                failure = caller.revoked() => Err(failure),
+                () = stopped => Err(Failure::Unavailable),
+            };
             if let Err(failure) = ended {
                 sender.send(Err(failure.into())).await.ok();
             }

@@ -40,11 +40,11 @@ pub(super) enum Request {
         operator: String,
         id: String,
     },
-    /// Answered with the table, and with its current round as `player` sees it.
+    /// Answered with the table's current round as `player` sees it, or without one, with the table.
     Look {
         operator: String,
         table: TableId,
-        player: String,
+        player: Option<String>,
     },
 }
 

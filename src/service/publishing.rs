@@ -103,10 +103,11 @@ impl Archive {
                 self.publisher().index_at(millis, size)
             }
         };
-        match (index(&request.from, 0)?, index(&request.to, size)?) {
-            (from, to) if from <= to => Ok(from..to),
-            (from, to) => {
-                Err(Refusal::malformed("from", format_args!("it is event {from}, and `to` is {to}")).into())
+        match (index(&request.start, 0)?, index(&request.end, size)?) {
+            (start, end) if start <= end => Ok(start..end),
+            (start, end) => {
+                Err(Refusal::malformed("start", format_args!("it is event {start}, after the end at {end}"))
+                    .into())
             }
         }
     }
@@ -135,8 +136,8 @@ impl Archive {
         let Some((_, Event { kind: Some(Kind::RoundOpened(opened)), .. })) = events.first() else {
             return Err(Error::Damaged(format!("table {table}, round {number} has no commitment")).into());
         };
-        if !caller.sees_all() && !opened.admits(&caller.operator) {
-            return Err(unknown().into());
+        if !caller.sees_all() {
+            opened.check_admits(table.as_str(), &caller.operator)?;
         }
         if asked > current {
             Err(Refusal::UnknownRound { round: asked, current }.into())

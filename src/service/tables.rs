@@ -65,7 +65,7 @@ impl Tables for Arc<Context> {
         request: Request<api::GetTableRequest>,
     ) -> Result<Response<api::GetTableResponse>, Status> {
         let (caller, request) = Caller::of(request)?;
-        let table = self.look(&caller.operator, &table_id(&request.table)?, "").await?.table;
+        let table = self.look(&caller.operator, &table_id(&request.table)?, None).await?.table;
         Ok(Response::new(api::GetTableResponse { table }))
     }
 

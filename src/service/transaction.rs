@@ -103,7 +103,7 @@ impl<'a> Transaction<'a> {
 
     pub(super) fn decide(&mut self, request: &Request) -> Result<Decided, Abort> {
         let answer = match request {
-            Request::Look { operator, table, player } => self.look(table, Viewer { operator, player }),
+            Request::Look { operator, table, player } => self.look(table, operator, player.as_deref()),
             Request::Resolve { operator, id } => {
                 return Ok(match self.earlier(operator, id) {
                     Some(earlier) => earlier,
@@ -159,14 +159,12 @@ impl<'a> Transaction<'a> {
         stored.or_else(|| self.new_calls.get(&key).map(|&(place, _)| Decided::Repeats(place)))
     }
 
-    fn look(&mut self, table: &TableId, viewer: Viewer<'_>) -> Result<api::Answer, Stop> {
+    fn look(&mut self, table: &TableId, operator: &str, player: Option<&str>) -> Result<api::Answer, Stop> {
         self.with_table(table, |_, round| {
-            if !round.admits(viewer.operator) {
-                return Err(Refusal::UnknownTable { table: table.to_string() }.into());
-            }
+            round.check_admits(operator)?;
             Ok(api::Answer {
-                table: Some(round.table_view(viewer.operator)),
-                round: Some(round.view(viewer)),
+                table: player.is_none().then(|| round.table_view(operator)),
+                round: player.map(|player| round.view(Viewer { operator, player })),
                 ..Default::default()
             })
         })

@@ -315,7 +315,8 @@ impl Round {
                 .sale(&wager.bet, BetNo(0), &mut dealer)
                 .expect("the spot has been read");
             if let Some(shown) = shown {
-                wager.sale = Some(Box::new(shown.clone()));
+                let shown = Box::new(shown);
+                wager.sale = Some(shown.clone());
                 let bet = wager.id.clone();
                 self.emit(Kind::BetSold(api::BetSold { bet, shown: Some(shown) }));
             }

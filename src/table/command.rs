@@ -65,9 +65,9 @@ impl Round {
     /// Checks that this is the round that a call of `operator` names, so that a late call never lands on
     /// the next one. `None` names whichever round is current.
     pub(crate) fn check_named(&self, operator: &str, round: Option<u64>) -> Result<(), Refusal> {
+        self.check_admits(operator)?;
         let current = self.number;
         match round {
-            _ if !self.admits(operator) => Err(Refusal::UnknownTable { table: self.table.to_string() }),
             Some(round) if round > current => Err(Refusal::UnknownRound { round, current }),
             Some(round) if round < current => Err(Refusal::RoundOver { round, current }),
             _ if self.is_over() => Err(Refusal::TableClosed),

@@ -241,9 +241,7 @@ impl Round {
     }
 
     fn on_call(&mut self, call: &api::Call, kind: &Kind) -> Result<(), Refusal> {
-        if !self.admits(&call.operator) {
-            return Err(Refusal::UnknownTable { table: self.table.to_string() });
-        }
+        self.check_admits(&call.operator)?;
         let cost = match kind {
             Kind::TableUpdated(_) => 100,
             Kind::PresenceSet(_) => 1,
@@ -421,7 +419,7 @@ impl Round {
     fn reveal(&mut self, void_reason: Option<String>) {
         self.emit(Kind::RoundEnded(api::RoundEnded {
             server_seed: self.keys.seed.expose().to_vec(),
-            outcome: self.drawn.as_ref().map(|drawn| drawn.play.view(None)),
+            outcome: self.drawn.as_ref().map(|drawn| drawn.play.view(None).into()),
             void_reason: void_reason.clone().unwrap_or_default(),
             next_commitment: Vec::new(),
         }));
@@ -489,9 +487,9 @@ impl Round {
         matches!(self.phase, Phase::Ended { .. })
     }
 
-    /// Whether `operator` runs the table or is its guest.
-    pub(crate) fn admits(&self, operator: &str) -> bool {
-        *self.plan.owner == *operator || self.settings().guests.iter().any(|guest| guest == operator)
+    /// To anyone but its owner and its guests, a table does not exist.
+    pub(crate) fn check_admits(&self, operator: &str) -> Result<(), Refusal> {
+        check_admits(self.table.as_str(), &self.plan.owner, &self.settings().guests, operator)
     }
 
     pub(super) fn settings(&self) -> &api::TableSettings {
@@ -505,4 +503,19 @@ impl Round {
     pub(super) fn has_seats(&self) -> bool {
         self.plan.ruleset.seating() != Seating::Open
     }
+}
+
+impl api::RoundOpened {
+    /// [`Round::check_admits`], for a round of `table` that has not been replayed.
+    pub(crate) fn check_admits(&self, table: &str, operator: &str) -> Result<(), Refusal> {
+        let guests = self.settings.as_ref().map_or(&[][..], |settings| &settings.guests);
+        check_admits(table, &self.owner, guests, operator)
+    }
+}
+
+fn check_admits(table: &str, owner: &str, guests: &[String], operator: &str) -> Result<(), Refusal> {
+    if owner == operator || guests.iter().any(|guest| guest == operator) {
+        return Ok(());
+    }
+    Err(Refusal::UnknownTable { table: table.into() })
 }

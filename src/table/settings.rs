@@ -80,7 +80,9 @@ impl Settings {
                 "the table needs limits in at least one currency: give `limits`, or a `preset`".into()
             );
         }
-        let mut all: Vec<Limits> = Vec::new();
+        // A table keeps these for as long as it is in memory.
+        settings.limits.shrink_to_fit();
+        let mut all: Vec<Limits> = Vec::with_capacity(settings.limits.len());
         for stored in &mut settings.limits {
             let limits = Limits::complete(stored, ruleset)
                 .map_err(|why| format!("limits in {:?}: {why}", stored.currency))?;

@@ -3,6 +3,7 @@
 use super::{Round, Time, book::Wager, round::Phase};
 use crate::{
     api::{self, Event, Method, event::Kind},
+    fair::to_hex,
     games::Seat,
     money::Amount,
 };
@@ -46,7 +47,7 @@ impl Round {
         let mut settings = self.settings().clone();
         settings.guests.retain(|_| operator == &*self.plan.owner);
         api::Table {
-            id: self.table.to_string(),
+            id: self.table.as_str().into(),
             owner: self.plan.owner.to_string(),
             settings: Some(settings),
             round: Some(self.view(Viewer { operator, player: "" })),
@@ -63,7 +64,7 @@ impl Round {
             waiting.map(|Wager { bet, .. }| (bet.currency.to_string(), bet.currency.format(bet.stake)));
         let (currency, stake) = offer.unwrap_or_default();
         api::TableSummary {
-            id: self.table.to_string(),
+            id: self.table.as_str().into(),
             owner: self.plan.owner.to_string(),
             ruleset: self.plan.ruleset.id().into(),
             options: self.plan.ruleset.options().clone(),
@@ -95,8 +96,8 @@ impl Round {
             away_until: self.clocks.away_until(*seat).filter(|_| !self.is_over()).map(Into::into),
         };
         api::Round {
-            origin: self.origin.to_string(),
-            table: self.table.to_string(),
+            origin: self.origin.as_str().into(),
+            table: self.table.as_str().into(),
             number: self.number,
             phase: phase.into(),
             ruleset: self.plan.ruleset.id().into(),
@@ -107,11 +108,11 @@ impl Round {
             openings: self.keys.openings.iter().map(ToString::to_string).collect(),
             opened_at: Some(self.opened_at.into()),
             deadline: self.deadline().map(|(at, _)| at.into()),
-            outcome: self.drawn.as_ref().map(|drawn| drawn.play.view(seats.first().copied())),
+            outcome: self.drawn.as_ref().map(|drawn| drawn.play.view(seats.first().copied()).into()),
             turn: self.turn_view(player, seats),
             seats: self.book.seats().keys().take_while(|_| self.has_seats()).map(seat_view).collect(),
             bets: wagers.iter().map(|&place| self.bet_view(&self.book.wagers[place])).collect(),
-            server_seed: if self.is_over() { hex::encode(self.keys.seed.expose()) } else { String::new() },
+            server_seed: if self.is_over() { to_hex(self.keys.seed.expose()) } else { String::new() },
             void_reason: void_reason.into(),
             next_commitment: self
                 .next_commitment
@@ -181,15 +182,15 @@ impl Round {
         let settled = wager.end.zip(self.settled(wager));
         api::Bet {
             id: wager.id.clone(),
-            table: self.table.to_string(),
+            table: self.table.as_str().into(),
             round: self.number,
             player: self.book.player(wager.player).id.clone(),
             seat: wager.named_seat,
             spot: wager.public_spot().into(),
-            currency: currency.to_string(),
+            currency: currency.code().into(),
             stake: currency.format(wager.bet.stake),
             staked: currency.format(wager.staked),
-            sale: wager.sale.as_deref().cloned(),
+            sale: wager.sale.clone(),
             settlement: settled.map(|(end, settled)| {
                 settlement_at(self.table.as_str(), self.number, end.sequence, end.at, settled)
             }),
@@ -206,7 +207,7 @@ impl Round {
             raised_by: wager.raised_by.clone(),
             spot: wager.public_spot().into(),
             seat: wager.named_seat,
-            currency: currency.to_string(),
+            currency: currency.code().into(),
             stake: currency.format(wager.bet.stake),
             staked: currency.format(wager.staked),
             returned: currency.format(end.returned),
@@ -259,7 +260,7 @@ fn slip(events: &[Event]) -> Option<api::Slip> {
         id: call.id.clone(),
         table: first.table.clone(),
         round: first.round,
-        commitment: hex::encode(&slip.commitment),
+        commitment: to_hex(&slip.commitment),
         cuts: slip.cuts.clone(),
         bets: slip.bets.iter().enumerate().map(bet).collect(),
         accepted_at: Some(Time(first.at_millis).into()),
@@ -303,7 +304,7 @@ fn settlement_at(
         returned: settled.returned,
         result: settled.result,
         line: settled.line,
-        ruleset_hash: hex::encode(settled.ruleset_hash),
+        ruleset_hash: to_hex(&settled.ruleset_hash),
         last: settled.last,
         settled_at: Some(at.into()),
     }

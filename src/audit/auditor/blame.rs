@@ -2,7 +2,7 @@
 
 use super::{
     Offence,
-    round::{Charge, Court, ended, opened},
+    round::{Charge, Court},
 };
 use crate::{
     api::{self, Event, event::Kind},
@@ -15,7 +15,7 @@ pub(super) fn blame(court: &Court, events: &[Event], ruleset: &Ruleset, seed: &S
     let offence = match &fault {
         Fault::NotOpened => Offence::MissingRound,
         Fault::Ruleset { .. } => Offence::WrongPaytable,
-        Fault::BadOpening(_) => match opened(&events[0]).map(|opened| ruleset.read_shoe(&opened.shoe)) {
+        Fault::BadOpening(_) => match events[0].opened().map(|opened| ruleset.read_shoe(&opened.shoe)) {
             Some(Err(_)) => Offence::WrongShoe,
             _ => Offence::IllegalEvent,
         },
@@ -41,7 +41,7 @@ pub(super) fn blame(court: &Court, events: &[Event], ruleset: &Ruleset, seed: &S
 
 /// The ruleset of the log, if any, with which `seed` does give the round's commitment.
 fn committed_ruleset<'a>(court: &'a Court, first: &Event, seed: &Seed) -> Option<&'a Ruleset> {
-    let (opened, table) = (opened(first)?, first.table.parse().ok()?);
+    let (opened, table) = (first.opened()?, first.table.parse().ok()?);
     court.rulesets.values().find(|ruleset| {
         let (round, ruleset) = (first.round, ruleset.hash());
         let terms = Terms { origin: &court.origin, table: &table, round, ruleset, shoe: &opened.shoe };
@@ -77,9 +77,10 @@ fn changed_outcome(court: &Court, events: &[Event], ruleset: &Ruleset, seed: &Se
     let mut round = Round::reopen(court.origin.clone(), &events[0], ruleset.clone(), seed.clone()).ok()?;
     // The round refuses whatever is not an input, and so skips it.
     let last = events[1..].iter().filter_map(|event| round.apply(event).ok()?.pop()).last()?;
-    let (due, shown) = (&ended(&last)?.outcome, &events.iter().find_map(ended)?.outcome);
-    let json =
-        |outcome: &Option<api::Outcome>| outcome.as_ref().map(api::Outcome::to_json).unwrap_or_default();
+    let (due, shown) = (&last.ended()?.outcome, &events.iter().find_map(Event::ended)?.outcome);
+    let json = |outcome: &Option<Box<api::Outcome>>| {
+        outcome.as_deref().map(api::Outcome::to_json).unwrap_or_default()
+    };
     (due != shown).then(|| {
         (Offence::ChangedOutcome, format!("it shows {}, but its seed gives {}", json(shown), json(due)))
     })

@@ -44,8 +44,8 @@ use crate::{
     table::{self, Ledger, Time},
 };
 
-/// How many bytes of lines are parsed side by side.
-const BATCH: usize = if cfg!(test) { 4 << 10 } else { 512 << 10 };
+/// How many bytes of lines are read at a time for each core. Their events still fit its cache when they are judged.
+const BATCH: usize = if cfg!(test) { 2 << 10 } else { 96 << 10 };
 
 /// Why an audit reached no verdict. This says nothing about the house.
 #[derive(Debug, thiserror::Error)]
@@ -150,7 +150,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
         let mut events = 0;
         loop {
             let (mut lines, mut bytes) = (Vec::new(), 0);
-            while bytes < BATCH
+            while bytes < BATCH * rayon::current_num_threads()
                 && let Some(line) = export.line()?
             {
                 bytes += line.bytes.len();
@@ -159,7 +159,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
             if lines.is_empty() {
                 return Ok(export.finish()?);
             }
-            let parsed: Vec<_> = lines.par_iter().map(|line| Parsed::of(line, &self.signed)).collect();
+            let parsed = side_by_side(lines.iter().collect(), |line| Parsed::of(line, &self.signed));
             for (line, parsed) in lines.iter().zip(parsed) {
                 match parsed.map_err(|why| export.blame(line, why))? {
                     Parsed::Ruleset(text) => self.learn(&text)?,
@@ -246,8 +246,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
 
     fn judge_ended(&mut self) {
         let court = &self.court;
-        let verdicts: Vec<_> = self.tables.cases.par_drain(..).map(|case| court.judge(&case)).collect();
-        for verdict in verdicts {
+        for verdict in side_by_side(std::mem::take(&mut self.tables.cases), |case| court.judge(&case)) {
             let sound = match verdict {
                 Ok(sound) => sound,
                 Err(finding) => {
@@ -324,16 +323,24 @@ impl Parsed {
     }
 }
 
+/// Maps `items` on all cores. With only one, handing them to the pool's thread would be pure cost.
+fn side_by_side<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
+    match rayon::current_num_threads() {
+        1 => items.into_iter().map(work).collect(),
+        _ => items.into_par_iter().map(work).collect(),
+    }
+}
+
 /// What `event` holds that no other event may.
 fn marks(index: u64, event: &Event) -> [Option<Mark>; 3] {
-    let creates = round::opened(event).filter(|_| event.round == 1);
+    let creates = event.opened().filter(|_| event.round == 1);
     [
         event
             .call
             .as_ref()
             .map(|call| Unique::Call.mark([call.operator.as_bytes(), call.id.as_bytes()], index)),
         creates.map(|_| Unique::Table.mark([event.table.as_bytes(), b""], index)),
-        round::ended(event).map(|ended| Unique::Seed.mark([&ended.server_seed, b""], index)),
+        event.ended().map(|ended| Unique::Seed.mark([&ended.server_seed, b""], index)),
     ]
 }
 

@@ -42,14 +42,6 @@ fn demand(holds: bool, offence: Offence, detail: impl ToString) -> Result<(), Ch
     if holds { Ok(()) } else { Err((offence, detail.to_string())) }
 }
 
-pub(super) fn opened(event: &Event) -> Option<&api::RoundOpened> {
-    if let Some(Kind::RoundOpened(opened)) = &event.kind { Some(opened) } else { None }
-}
-
-pub(super) fn ended(event: &Event) -> Option<&api::RoundEnded> {
-    if let Some(Kind::RoundEnded(ended)) = &event.kind { Some(ended) } else { None }
-}
-
 impl Court {
     pub(super) fn judge(&self, case: &Case) -> Result<Sound, Finding> {
         let first = &case.events[0];
@@ -59,8 +51,8 @@ impl Court {
     fn try_case(&self, case: &Case) -> Result<Sound, Charge> {
         let (events, first) = (&case.events, &case.events[0]);
         let opening =
-            opened(first).ok_or((Offence::MissingRound, "it has events but no commitment".into()))?;
-        let end = events.iter().rev().find_map(ended).ok_or_else(|| abandoned(case))?;
+            first.opened().ok_or((Offence::MissingRound, "it has events but no commitment".into()))?;
+        let end = events.iter().rev().find_map(Event::ended).ok_or_else(|| abandoned(case))?;
         let ruleset = self.ruleset(&opening.ruleset_hash)?;
         if first.round == 1 {
             let full = ruleset.game().shoe().map_or_else(|| "-".into(), |rule| rule.full().to_string());
@@ -117,7 +109,7 @@ fn abandoned(case: &Case) -> Charge {
 
 /// Checks that `next` opens the round that `round` promised, with the `plan` that it left.
 fn follows(round: &Round, end: &api::RoundEnded, plan: &Plan, next: &Event) -> Result<(), Charge> {
-    let (number, opening) = (next.round, opened(next).expect("only an opening is a round's successor"));
+    let (number, opening) = (next.round, next.opened().expect("only an opening is a round's successor"));
     demand(
         number > round.number(),
         Offence::Redrawn,

@@ -2,10 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{
-    Offence, OpenRound, Report,
-    round::{Case, ended, opened},
-};
+use super::{Offence, OpenRound, Report, round::Case};
 use crate::{
     api::Event,
     table::{Ledger, Time, Totals},
@@ -21,8 +18,8 @@ pub(super) struct Tables {
 impl Tables {
     /// Adds a table's next event. One from before the export may start at any round.
     pub(super) fn add(&mut self, event: Event, is_earlier: bool, report: &mut Report) {
-        let closes = ended(&event).is_some_and(|ended| ended.next_commitment.is_empty());
-        let opens = opened(&event).is_some();
+        let closes = event.ended().is_some_and(|ended| ended.next_commitment.is_empty());
+        let opens = event.opened().is_some();
         match self.open.get_mut(&event.table) {
             Some(round) if opens => {
                 let events = std::mem::replace(round, Vec::with_capacity(8));
@@ -54,7 +51,7 @@ impl Tables {
     pub(super) fn finish(&mut self, last_table: &str, report: &mut Report) {
         for (table, events) in self.open.drain().collect::<BTreeMap<_, _>>() {
             let first = &events[0];
-            if opened(first).is_none() || events.iter().any(|event| ended(event).is_some()) {
+            if first.opened().is_none() || events.iter().any(|event| event.ended().is_some()) {
                 self.cases.push(Case { events, next: None, ends_export: table == last_table });
                 continue;
             }

@@ -179,7 +179,7 @@ fn a_changed_outcome_is_caught_though_it_is_paid_to_match() {
     let mut house = honest();
     let zero = api::RouletteOutcome { pocket: "0".into(), colour: "green".into(), ..Default::default() };
     event!(house, "wheel", 2, RoundEnded).1.outcome =
-        Some(api::Outcome { game: Some(api::outcome::Game::Roulette(zero)) });
+        Some(api::Outcome { game: Some(api::outcome::Game::Roulette(zero)) }.into());
     assert_caught(&house, ChangedOutcome, "table wheel, round 2: it shows");
 
     for event in house.events.iter_mut().filter(|event| event.table == "wheel" && event.round == 2) {

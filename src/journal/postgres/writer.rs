@@ -12,7 +12,7 @@ use tokio_postgres::Row;
 use super::{Postgres, VERSION, column, connection::Connection, known, pool::Landmark};
 use crate::{
     fair::TableId,
-    journal::{Batch, Entry, Error, Identity, Journal, Snapshot, Store, Wants, damaged, signed},
+    journal::{Batch, Error, Identity, Journal, Snapshot, Store, Wants, damaged, signed},
     table::Time,
 };
 
@@ -87,9 +87,8 @@ impl Store for Postgres {
         }
         let end = written? + batch.events();
         if let Some(last) = batch.entries.last() {
-            let mut opening = last.packed();
-            opening.truncate(Landmark::LENGTH as usize);
-            self.pool.saw(Landmark { first: signed(end - last.leaves.len() as u64), opening });
+            let opening = last.leaves.iter().copied().take(Landmark::LENGTH as usize).collect();
+            self.pool.saw(Landmark { first: signed(end - last.count), opening });
         }
         Ok(end - batch.events()..end)
     }
@@ -172,12 +171,11 @@ fn append(
     has_turn: bool,
     epoch: Option<i64>,
 ) -> Result<u64, Error> {
-    let Batch { tables, entries, calls, rulesets, ledger, .. } = batch;
+    let Batch { tables, entries, rulesets, ledger, .. } = batch;
     let listings: Vec<_> =
         tables.iter().flat_map(|table| table.operators().map(move |operator| (table, operator))).collect();
-    let places = entries
-        .iter()
-        .scan(0, |next, entry| Some(std::mem::replace(next, *next + entry.leaves.len() as i64)));
+    let (places, calls): (Vec<_>, Vec<_>) =
+        (batch.placed().map(|(place, _)| signed(place)).collect(), batch.calls().collect());
     let totals: Vec<_> =
         ledger.rows().map(|(operator, currency, added)| (operator, added.to_api(currency))).collect();
     let rows = connection.query_between(
@@ -196,14 +194,14 @@ fn append(
             &column(&listings, |(table, _)| table.summary.closed),
             &column(&listings, |(table, _)| &table.summary.currency),
             &column(&listings, |(table, _)| table.stake()),
-            &places.collect::<Vec<_>>(),
+            &places,
             &column(entries, |entry| &entry.table),
             &column(entries, |entry| signed(entry.round)),
             &column(entries, |entry| signed(entry.sequence)),
-            &column(entries, |entry| entry.leaves.len() as i32),
-            &column(entries, Entry::packed),
-            &column(calls, |(key, _)| key.0.as_slice()),
-            &column(calls, |(_, place)| signed(*place)),
+            &column(entries, |entry| entry.count as i32),
+            &column(entries, |entry| &entry.leaves),
+            &column(&calls, |(key, _)| key.0.as_slice()),
+            &column(&calls, |(_, place)| signed(*place)),
             &column(rulesets, |(hash, _)| hash.0.as_slice()),
             &column(rulesets, |(_, text)| text),
             &column(&totals, |(operator, _)| *operator),

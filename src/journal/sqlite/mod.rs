@@ -1,9 +1,13 @@
 //! The journal in one SQLite file: a write-ahead log, synced at every commit, with one writing process.
 
+mod backlog;
 mod reader;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::{
+    collections::HashSet,
     fs::{File, TryLockError},
     path::Path,
     sync::Arc,
@@ -12,7 +16,7 @@ use std::{
 use reader::Readers;
 use rusqlite::Connection;
 
-use super::{Error, Reading, check_current, signed};
+use super::{CallKey, Error, Reading, check_current, signed};
 
 /// Marks the file as a cutcard journal: "cutc".
 const APPLICATION_ID: i32 = 0x6375_7463;
@@ -24,6 +28,8 @@ const MIGRATIONS: &[&str] = &[include_str!("schema.sql")];
 pub(crate) struct Sqlite {
     connection: Connection,
     readers: Arc<Readers>,
+    /// The calls that the latest `begin` found to be new, which its commit need not look up again.
+    new_calls: HashSet<CallKey>,
     /// Held for as long as this process may write.
     _lock: File,
 }
@@ -40,7 +46,7 @@ impl Sqlite {
         })?;
         let mut connection = Connection::open(path).map_err(|why| unusable(&why))?;
         migrate(&mut connection).map_err(|why| unusable(&why))?;
-        Ok(Self { connection, readers: Arc::new(Readers::new(path)), _lock: lock })
+        Ok(Self { connection, readers: Arc::new(Readers::new(path)), new_calls: HashSet::new(), _lock: lock })
     }
 
     /// Opens the journal at `path` for reading, even while another process writes it.
@@ -74,10 +80,11 @@ fn migrate(connection: &mut Connection) -> Result<(), Error> {
         return Err(Error::Unusable("it is some other program's database".into()));
     }
     let steps = MIGRATIONS.get(version..).ok_or_else(|| Error::newer_schema(version, MIGRATIONS.len()))?;
-    // `fullfsync` matters on macOS, where a plain sync leaves the data in the drive's cache.
+    // Entries of about 850 bytes would leave a sixth of each 4 KiB page empty. `fullfsync` matters on macOS, where a
+    // plain sync leaves the data in the drive's cache. Calls wait for a checkpoint, so those are kept short.
     connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-         PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864;",
+        "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+         PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 500; PRAGMA journal_size_limit = 67108864;",
     )?;
     connection.set_prepared_statement_cache_capacity(32);
     if !steps.is_empty() {

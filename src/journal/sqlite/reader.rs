@@ -1,7 +1,7 @@
 //! Reads the journal on connections of their own, each read from one snapshot.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeSet, HashMap},
     ops::Range,
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
@@ -10,7 +10,10 @@ use std::{
 use prost::Message;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, params};
 
-use super::signed;
+use super::{
+    backlog::{Backlog, Place},
+    signed,
+};
 use crate::{
     api,
     fair::{Digest, TableId},
@@ -18,17 +21,33 @@ use crate::{
     log::Subtree,
 };
 
+const MOST_ROUNDS_AT: usize = 1000;
+
 /// Read-only connections, as many as have been needed at once.
 pub(super) struct Readers {
     path: PathBuf,
     idle: Mutex<Vec<Connection>>,
+    backlog: Mutex<Backlog>,
     /// Hashes of the tree that go along with the next commit, so that there is still only one writer.
     unwritten: Mutex<HashMap<Subtree, Digest>>,
 }
 
 impl Readers {
     pub(super) fn new(path: &Path) -> Self {
-        Self { path: path.into(), idle: Mutex::default(), unwritten: Mutex::default() }
+        Self {
+            path: path.into(),
+            idle: Mutex::default(),
+            backlog: Mutex::default(),
+            unwritten: Mutex::default(),
+        }
+    }
+
+    /// The backlog as the transaction of `connection` sees the log, which must have read nothing yet. The writer
+    /// needs it too, so it is held only for a look-up.
+    pub(super) fn backlog(&self, connection: &Connection) -> Result<MutexGuard<'_, Backlog>, Error> {
+        let mut backlog = self.backlog.lock().unwrap_or_else(PoisonError::into_inner);
+        backlog.catch_up(connection)?;
+        Ok(backlog)
     }
 
     pub(super) fn unwritten(&self) -> MutexGuard<'_, HashMap<Subtree, Digest>> {
@@ -61,29 +80,43 @@ impl Journal for Readers {
     }
 
     fn current_round(&self, table: &TableId) -> Result<Option<u64>, Error> {
-        let query = "SELECT max(round) FROM entries WHERE table_no = (SELECT no FROM tables WHERE id = ?)";
-        let round: Option<i64> = self.with(|connection| {
-            Ok(connection.prepare_cached(query)?.query_row([table.as_str()], |row| row.get(0))?)
-        })?;
-        Ok(round.map(|round| round as u64))
+        self.with(|connection| {
+            let backlog = self.backlog(connection)?;
+            let Some(table) = table_no(connection, table)? else { return Ok(None) };
+            Ok(last_before(connection, &backlog, table, i64::MAX)?.map(|place| place.round as u64))
+        })
     }
 
     fn entries_around(&self, table: &TableId, round: u64) -> Result<Vec<Leaf>, Error> {
-        let query = "SELECT first, leaves FROM entries
-                     WHERE table_no = (SELECT no FROM tables WHERE id = ?) AND round = ? ORDER BY first LIMIT ?";
         self.with(|connection| {
-            let mut found = leaves(connection, query, params![table.as_str(), signed(round), i64::MAX])?;
-            found.extend(leaves(
-                connection,
-                query,
-                params![table.as_str(), signed(round.saturating_add(1)), 1],
-            )?);
+            let backlog = self.backlog(connection)?;
+            let Some(table) = table_no(connection, table)? else { return Ok(Vec::new()) };
+            let rounds = [(signed(round), usize::MAX), (signed(round.saturating_add(1)), 1)];
+            let latest = rounds.map(|(round, most)| -> BTreeSet<i64> {
+                backlog.places(table, round..=round).take(most).map(|place| place.first).collect()
+            });
+            drop(backlog);
+
+            let query = "SELECT first FROM rounds WHERE table_no = ? AND round = ? ORDER BY first";
+            let (mut filed, mut found) = (connection.prepare_cached(query)?, Vec::new());
+            for ((round, most), mut firsts) in rounds.into_iter().zip(latest) {
+                for first in filed.query_map([table, round], |row| row.get(0))?.take(most) {
+                    firsts.insert(first?);
+                }
+                for first in firsts.into_iter().take(most) {
+                    found.extend(leaves(
+                        connection,
+                        "SELECT first, leaves FROM entries WHERE first = ?",
+                        [first],
+                    )?);
+                }
+            }
             Ok(found)
         })
     }
 
     fn call(&self, key: CallKey) -> Result<Option<u64>, Error> {
-        self.with(|connection| call(connection, key))
+        self.with(|connection| call(connection, &*self.backlog(connection)?, key))
     }
 
     fn ruleset(&self, hash: Digest) -> Result<Option<String>, Error> {
@@ -137,17 +170,24 @@ impl Journal for Readers {
     }
 
     fn rounds_at(&self, index: u64, after: &str) -> Result<Vec<(String, u64)>, Error> {
-        let query = "SELECT id, (SELECT round FROM entries WHERE table_no = no AND first < ?1
-                                 ORDER BY round DESC LIMIT 1) AS round_then
-                     FROM tables WHERE id > ?2 AND round_then IS NOT NULL
-                       AND (EXISTS (SELECT 1 FROM listings WHERE table_no = no AND NOT closed)
-                            OR ?1 < (SELECT first + count FROM entries WHERE table_no = no
-                                     ORDER BY round DESC, first DESC LIMIT 1))
-                     ORDER BY id LIMIT 1000";
+        let query = "SELECT id, no, EXISTS (SELECT 1 FROM listings WHERE table_no = no AND NOT closed)
+                     FROM tables WHERE id > ? ORDER BY id";
         self.with(|connection| {
-            let mut query = connection.prepare_cached(query)?;
-            let read = |row: &rusqlite::Row| Ok((row.get(0)?, row.get::<_, i64>(1)? as u64));
-            Ok(query.query_map(params![signed(index), after], read)?.collect::<Result<_, _>>()?)
+            // This passes over closed tables one by one, and there may be millions, so it works on a copy.
+            let (backlog, index) = (self.backlog(connection)?.clone(), signed(index));
+            let (mut query, mut found) = (connection.prepare_cached(query)?, Vec::new());
+            let mut rows = query.query([after])?;
+            while found.len() < MOST_ROUNDS_AT
+                && let Some(row) = rows.next()?
+            {
+                let (id, table, is_open): (String, i64, bool) = row.try_into()?;
+                let last = |index| last_before(connection, &backlog, table, index);
+                if !is_open && last(i64::MAX)?.map_or(Ok(0), |last| end(connection, last))? <= index {
+                    continue;
+                }
+                found.extend(last(index)?.map(|then| (id, then.round as u64)));
+            }
+            Ok(found)
         })
     }
 
@@ -192,9 +232,41 @@ pub(super) fn log_size(connection: &Connection) -> Result<u64, Error> {
     Ok(query.query_row([], |row| row.get::<_, i64>(0)).optional()?.unwrap_or(0) as u64)
 }
 
-pub(super) fn call(connection: &Connection, key: CallKey) -> Result<Option<u64>, Error> {
-    let mut query = connection.prepare_cached("SELECT first FROM calls WHERE key = ?")?;
-    Ok(query.query_row([key.0], |row| row.get::<_, i64>(0)).optional()?.map(|first| first as u64))
+pub(super) fn call(connection: &Connection, backlog: &Backlog, key: CallKey) -> Result<Option<u64>, Error> {
+    let query = "SELECT first FROM calls WHERE key = ?";
+    let first = match backlog.call(key) {
+        None => connection.prepare_cached(query)?.query_row([key.0], |row| row.get(0)).optional()?,
+        latest => latest,
+    };
+    Ok(first.map(|first| first as u64))
+}
+
+fn table_no(connection: &Connection, table: &TableId) -> Result<Option<i64>, Error> {
+    let mut query = connection.prepare_cached("SELECT no FROM tables WHERE id = ?")?;
+    Ok(query.query_row([table.as_str()], |row| row.get(0)).optional()?)
+}
+
+/// A table's last entry that starts before `index`.
+fn last_before(
+    connection: &Connection,
+    backlog: &Backlog,
+    table: i64,
+    index: i64,
+) -> Result<Option<Place>, Error> {
+    if let Some(&latest) = backlog.places(table, 0..=i64::MAX).rfind(|place| place.first < index) {
+        return Ok(Some(latest));
+    }
+    let mut query = connection.prepare_cached(
+        "SELECT round, first FROM rounds WHERE table_no = ? AND first < ? ORDER BY round DESC, first DESC LIMIT 1",
+    )?;
+    let place = |row: &rusqlite::Row| Ok(Place { table, round: row.get(0)?, first: row.get(1)? });
+    Ok(query.query_row([table, index], place).optional()?)
+}
+
+/// The index after an entry's last event.
+fn end(connection: &Connection, entry: Place) -> Result<i64, Error> {
+    let mut query = connection.prepare_cached("SELECT first + count FROM entries WHERE first = ?")?;
+    Ok(query.query_row([entry.first], |row| row.get(0))?)
 }
 
 pub(super) fn totals(connection: &Connection, operator: &str) -> Result<Vec<api::Totals>, Error> {

@@ -6,21 +6,32 @@ CREATE TABLE identity (
     standing  INTEGER NOT NULL
 ) STRICT;
 
--- The log. A row holds `count` events, from index `first` on.
+-- The log. A row holds `count` events, from index `first` on. `call` is the key of the call that they begin, if any.
 CREATE TABLE entries (
     first    INTEGER PRIMARY KEY,
     count    INTEGER NOT NULL,
     table_no INTEGER,
     round    INTEGER NOT NULL,
+    call     BLOB,
     leaves   BLOB NOT NULL
 ) STRICT;
-CREATE INDEX entries_by_round ON entries (table_no, round) WHERE table_no IS NOT NULL;
 
 -- All that follows can be rebuilt from the log.
+
+-- `calls` and `rounds` index the entries, but lack the latest. This says how far they have come: see backlog.rs.
+CREATE TABLE filed (slices INTEGER NOT NULL) STRICT;
+INSERT INTO filed VALUES (0);
 
 CREATE TABLE calls (
     key   BLOB PRIMARY KEY,
     first INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE rounds (
+    table_no INTEGER NOT NULL,
+    round    INTEGER NOT NULL,
+    first    INTEGER NOT NULL,
+    PRIMARY KEY (table_no, round, first)
 ) STRICT, WITHOUT ROWID;
 
 -- The hash of the `place`th run of 2^`level` events in the Merkle tree. Low levels are not kept.

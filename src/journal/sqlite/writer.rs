@@ -1,6 +1,7 @@
 //! Writes a batch in one transaction, and so with one sync.
 
 use std::{
+    collections::HashSet,
     ops::Range,
     sync::Arc,
     time::{SystemTime, UNIX_EPOCH},
@@ -11,11 +12,12 @@ use rusqlite::{Connection, params};
 
 use super::{
     Sqlite,
+    backlog::Backlog,
     reader::{call, identity, log_size, totals},
     signed,
 };
 use crate::{
-    journal::{Batch, Error, Identity, Journal, Snapshot, Store, TableRow, Wants, damaged},
+    journal::{Batch, CallKey, Error, Identity, Journal, Snapshot, Store, TableRow, Wants, damaged},
     table::{Time, Totals},
 };
 
@@ -45,10 +47,16 @@ impl Store for Sqlite {
         let since_1970 = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let now = Time(since_1970.as_millis() as i64);
         let reading = self.connection.transaction()?;
+        let backlog = self.readers.backlog(&reading)?;
         let mut snapshot = Snapshot { now, log_size: log_size(&reading)?, ..Snapshot::default() };
+        self.new_calls.clear();
         for &key in &wants.calls {
-            snapshot.calls.extend(call(&reading, key)?.map(|first| (key, first)));
+            match call(&reading, &backlog, key)? {
+                Some(first) => snapshot.calls.extend([(key, first)]),
+                None => self.new_calls.extend([key]),
+            }
         }
+        drop(backlog);
         let mut earliest = reading
             .prepare_cached("SELECT id, deadline FROM tables WHERE deadline IS NOT NULL ORDER BY deadline")?;
         for row in earliest.query_map([], |row| <(String, i64)>::try_from(row))? {
@@ -63,7 +71,11 @@ impl Store for Sqlite {
     }
 
     fn commit(&mut self, batch: &Batch) -> Result<Range<u64>, Error> {
-        let transaction = self.connection.transaction()?;
+        let (transaction, new_calls) = (self.connection.transaction()?, std::mem::take(&mut self.new_calls));
+        let backlog = self.readers.backlog(&transaction)?;
+        check_calls(&transaction, &backlog, batch, &new_calls)?;
+        backlog.file(&transaction)?;
+        drop(backlog);
         let first = log_size(&transaction)?;
         batch.tables.iter().try_for_each(|table| write_table(&transaction, table))?;
         write_events(&transaction, batch, first)?;
@@ -84,24 +96,34 @@ impl Store for Sqlite {
     }
 }
 
+/// Makes sure that no id is taken twice, whatever was decided. The index would notice only when it files the second.
+fn check_calls(
+    connection: &Connection,
+    backlog: &Backlog,
+    batch: &Batch,
+    new_calls: &HashSet<CallKey>,
+) -> Result<(), Error> {
+    let mut taken = HashSet::with_capacity(batch.entries.len());
+    for (key, _) in batch.calls() {
+        if !taken.insert(key) || !new_calls.contains(&key) && call(connection, backlog, key)?.is_some() {
+            return Err(Error::Conflict);
+        }
+    }
+    Ok(())
+}
+
 fn write_events(connection: &Connection, batch: &Batch, first: u64) -> Result<(), Error> {
     let mut insert = connection
-        .prepare_cached("INSERT INTO entries VALUES (?, ?, (SELECT no FROM tables WHERE id = ?), ?, ?)")?;
-    let mut index = first;
-    for entry in &batch.entries {
-        let count = entry.leaves.len() as u64;
+        .prepare_cached("INSERT INTO entries VALUES (?, ?, (SELECT no FROM tables WHERE id = ?), ?, ?, ?)")?;
+    for (place, entry) in batch.placed() {
         insert.execute(params![
-            signed(index),
-            signed(count),
+            signed(first + place),
+            signed(entry.count),
             entry.table,
             signed(entry.round),
-            entry.packed()
+            entry.call.map(|key| key.0),
+            entry.leaves
         ])?;
-        index += count;
-    }
-    let mut insert = connection.prepare_cached("INSERT INTO calls VALUES (?, ?)")?;
-    for (key, place) in &batch.calls {
-        insert.execute(params![key.0, signed(first + place)])?;
     }
     for (hash, text) in &batch.rulesets {
         connection.execute("INSERT OR IGNORE INTO rulesets VALUES (?, ?)", params![hash.0, text])?;

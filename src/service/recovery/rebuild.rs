@@ -1,7 +1,7 @@
 //! Builds a store from a log: first the events with the indices that each one gives, and then the tables' rows.
 
 use crate::{
-    api::{self, Event, event::Kind},
+    api::{self, Event},
     journal::{self, Batch, Leaf, MOST_IN_ENTRY, Store, TableRow},
     log::Checkpoint,
     service::{archive::Archive, failure::StoreError},
@@ -44,11 +44,11 @@ impl<'a> Import<'a> {
         }
         let event = leaf.event()?;
         let is_apart =
-            |last: &Event| event.call.is_some() || last.table != event.table || opens(last).is_some();
+            |last: &Event| event.call.is_some() || last.table != event.table || last.opened().is_some();
         if self.events.len() == MOST_IN_ENTRY || self.events.last().is_some_and(is_apart) {
             self.end_entry(EVENTS_IN_COMMIT)?;
         }
-        if let Some(opened) = opens(&event).filter(|_| event.round == 1) {
+        if let Some(opened) = event.opened().filter(|_| event.round == 1) {
             // Its entries need a row to refer to. As an open table, it gets its true one from `revisit_tables`.
             let summary = api::TableSummary {
                 id: event.table.clone(),
@@ -77,17 +77,13 @@ impl<'a> Import<'a> {
 
     /// Commits as well, if that makes `enough` events.
     fn end_entry(&mut self, enough: u64) -> Result<(), StoreError> {
-        self.batch.push_stored(&std::mem::take(&mut self.events), std::mem::take(&mut self.leaves))?;
+        self.batch.push_stored(&std::mem::take(&mut self.events), &std::mem::take(&mut self.leaves))?;
         if self.batch.events() >= enough {
             let written = self.store.commit(&std::mem::take(&mut self.batch))?;
             (self.progress)(written.end, self.goal.size());
         }
         Ok(())
     }
-}
-
-fn opens(event: &Event) -> Option<&api::RoundOpened> {
-    if let Some(Kind::RoundOpened(opened)) = &event.kind { Some(opened) } else { None }
 }
 
 /// Replays the latest round of each table that is listed as open, lets `change` add to it, and writes its row.

@@ -71,7 +71,7 @@ impl Backend {
     pub(super) fn look(&mut self) {
         let (operator, player) = *self.dice.among(&PLAYERS);
         let table = format!("t{}", self.dice.below(self.tables.len())).parse().unwrap();
-        self.sent.push(Request::Look { operator: operator.into(), table, player: player.into() });
+        self.sent.push(Request::Look { operator: operator.into(), table, player: Some(player.into()) });
     }
 
     /// Sends one of the unanswered calls again, or gives it up and asks what became of it.

@@ -10,7 +10,7 @@ use super::{Bug, Dice, Tally};
 use crate::{
     api::{self, event::Kind},
     fair::{Digest, Seed, TableId},
-    journal::{Batch, CallKey, Error, Identity, Journal, Leaf, Snapshot, Store, TableFilter, Wants},
+    journal::{Batch, CallKey, Entry, Error, Identity, Journal, Leaf, Snapshot, Store, TableFilter, Wants},
     log::Subtree,
     service::entropy::{Entropy, Unhealthy},
     table::Time,
@@ -116,7 +116,7 @@ impl Database {
                 .is_some_and(|table| table.entries.iter().any(|held| held.sequence == sequence))
         };
         let is_stale = batch.entries.iter().any(|entry| is_taken(&entry.table, entry.sequence));
-        let is_repeated = batch.calls.iter().any(|(key, _)| self.calls.contains_key(key));
+        let is_repeated = batch.calls().any(|(key, _)| self.calls.contains_key(&key));
         if is_stale && self.bug != Some(Bug::NoFence)
             || is_repeated && self.bug != Some(Bug::NoDuplicateCheck)
         {
@@ -129,19 +129,18 @@ impl Database {
             self.tables.entry(row.summary.id.clone()).or_default().deadline = row.deadline;
         }
         for entry in &batch.entries {
-            let indices = self.log.len()..self.log.len() + entry.leaves.len();
-            for (index, bytes) in indices.clone().zip(&entry.leaves) {
-                let leaf = Leaf { index: index as u64, bytes: bytes.clone() };
+            let indices = self.log.len()..self.log.len() + entry.count as usize;
+            Entry::unpack(indices.start as u64, &entry.leaves, &mut self.log)?;
+            for leaf in &self.log[indices.clone()] {
                 if let Some(Kind::RoundEnded(ended)) = leaf.event()?.kind {
                     self.secrets.remove(hex::encode(ended.server_seed).as_bytes());
                 }
-                self.log.push(leaf);
             }
             if let Some(table) = self.tables.get_mut(&entry.table) {
                 table.entries.push(Stored { round: entry.round, sequence: entry.sequence, indices });
             }
         }
-        self.calls.extend(batch.calls.iter().map(|&(key, place)| (key, first + place)));
+        self.calls.extend(batch.calls().map(|(key, place)| (key, first + place)));
         self.rulesets.extend(batch.rulesets.iter().cloned());
         Ok(first..self.log.len() as u64)
     }

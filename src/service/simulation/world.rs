@@ -229,7 +229,7 @@ impl World {
         let look = |table: &String| Request::Look {
             operator: OWNER.into(),
             table: table.parse().unwrap(),
-            player: String::new(),
+            player: None,
         };
         let looks: Vec<Request> = self.backend.tables.keys().map(look).collect();
         for _ in 0..1_000 {
@@ -261,7 +261,7 @@ impl World {
 /// The player to whom the answer to `request` shows a round.
 fn viewer(request: &Request) -> Option<(&str, &str)> {
     match request {
-        Request::Look { operator, player, .. } => Some((operator, player)),
+        Request::Look { operator, player, .. } => Some((operator, player.as_deref().unwrap_or_default())),
         Request::Change(call, Change::Command(_, _, Command::Act(act))) => {
             Some((&call.operator, &act.player))
         }
