@@ -26,6 +26,7 @@ pub mod log;
 pub mod money;
 #[cfg(feature = "service")]
 pub mod service;
+pub mod sources;
 mod table;
 #[cfg(test)]
 mod testing;

@@ -212,19 +212,10 @@ fn the_lab_package_holds_samples_and_checksums_that_check_out() {
     assert_eq!(output.status.code(), Some(0), "{}", output.stderr.escape_ascii());
 
     let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    for (list, root, needed) in [
-        ("samples.sha256", folder.path(), "samples/raw.bin"),
-        ("sources.sha256", &workspace, "src/fair/stream.rs"),
-    ] {
-        assert!(read(list).contains(needed), "{list}");
-        for (hash, file) in read(list).lines().map(|line| line.split_once("  ").unwrap()) {
-            assert_eq!(
-                cutcard::fair::Digest::of(std::fs::read(root.join(file)).unwrap()).to_string(),
-                hash,
-                "{file}"
-            );
-        }
+    assert!(read("samples.sha256").contains("samples/raw.bin"));
+    for (hash, file) in read("samples.sha256").lines().map(|line| line.split_once("  ").unwrap()) {
+        let bytes = std::fs::read(folder.path().join(file)).unwrap();
+        assert_eq!(cutcard::fair::Digest::of(bytes).to_string(), hash, "{file}");
     }
     assert_eq!(read("samples/dice.txt").lines().count(), 1000);
     let json: Value = serde_json::from_str(&read("report.json")).unwrap();

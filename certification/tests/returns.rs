@@ -101,3 +101,22 @@ fn a_report_needs_no_other_file_and_keeps_a_name_as_text() {
         assert!(*hash == expected && page.contains(&expected));
     }
 }
+
+#[test]
+fn a_report_lists_the_checksums_of_the_sources_that_draw_and_pay() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "report --out . --only rtp --ruleset dragon-tiger --simulate 1k --seed 1");
+    let list = fs::read_to_string(folder.path().join("sources.sha256")).unwrap();
+    let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    for (hash, file) in list.lines().map(|line| line.split_once("  ").unwrap()) {
+        let expected = cutcard::fair::Digest::of(fs::read(library.join(file)).unwrap());
+        assert_eq!(hash, expected.to_string(), "{file}");
+    }
+    for needed in ["src/fair/stream.rs", "src/money.rs", "src/cards/", "src/table/", "entropy.rs"] {
+        assert!(list.contains(needed), "{needed}");
+    }
+    for ruleset in Ruleset::built_in() {
+        assert!(list.contains(&ruleset.hash().to_string()), "{}", ruleset.id());
+    }
+    assert!(!list.contains("/tests") && !list.contains("Cargo.lock"));
+}

@@ -59,8 +59,12 @@ impl Args {
         let thresholds = Thresholds { false_alarms: self.false_alarms, resolution: self.resolution / 100.0 };
         let results = monitor.finish(origin, thresholds)?;
         if let Some(folder) = folder {
-            let path =
-                folder.write("monitor", "Return monitoring", &[report::monitoring::section(&results)?])?;
+            let path = report::write(
+                &folder,
+                "monitor",
+                "Return monitoring",
+                &[report::monitoring::section(&results)?],
+            )?;
             eprintln!("wrote {}", path.display());
         }
         if self.json {

@@ -81,8 +81,9 @@ impl Args {
             sections.push(section);
             faults.extend(failures);
         }
+        sections.push(report::sources::section(&folder)?);
 
-        let path = folder.write("report", "Certification report", &sections)?;
+        let path = report::write(&folder, "report", "Certification report", &sections)?;
         let status = report::status_of(&sections);
         if self.json {
             let verdict = report::verdict(status);

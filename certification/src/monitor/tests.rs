@@ -246,7 +246,13 @@ fn a_name_stays_text_in_the_report() {
     (0..30).for_each(|_| journal.round(&[("red", 100, 200)]));
     let folder = tempfile::tempdir().unwrap();
     let section = crate::report::monitoring::section(&journal.results()).unwrap();
-    crate::report::Folder::prepare(folder.path()).unwrap().write("monitor", "Test", &[section]).unwrap();
+    crate::report::write(
+        &crate::report::Folder::prepare(folder.path()).unwrap(),
+        "monitor",
+        "Test",
+        &[section],
+    )
+    .unwrap();
     let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
     assert!(read("monitor.html").contains("=1+1&lt;script&gt;") && !read("monitor.html").contains("<script"));
     assert!(read("monitor.csv").contains(",'=1+1<script>,"));

@@ -5,24 +5,23 @@
 //! section, as `returns` does, and add it to the list in the command.
 
 mod chart;
+mod folder;
 mod html;
 pub(crate) mod monitoring;
 mod published;
 pub(crate) mod randomness;
 pub(crate) mod returns;
+pub(crate) mod sources;
 mod spreadsheet;
 
-use std::{
-    fs,
-    io::{BufWriter, Write},
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
-use anyhow::Context;
 use minijinja::context;
 use serde_json::json;
 
+use self::folder::Listed;
 pub(crate) use self::{
+    folder::Folder,
     html::{Html, data, render},
     spreadsheet::{Cell, Spreadsheet, cells},
 };
@@ -41,73 +40,43 @@ pub(crate) struct Section {
     pub(crate) spreadsheets: Vec<Spreadsheet>,
 }
 
-/// A folder that takes a report.
-pub(crate) struct Folder(PathBuf);
-
-impl Folder {
-    /// Makes the folder and tries it, so that a bad path is known before the slow work.
-    pub(crate) fn prepare(path: &Path) -> anyhow::Result<Self> {
-        (fs::create_dir_all(path).and_then(|()| tempfile::tempfile_in(path))).with_context(|| {
-            format!("cannot write to {}: give --out a folder that you may write to", path.display())
-        })?;
-        Ok(Self(path.into()))
+/// Writes `name.html`, `name.json` and the sections' spreadsheets, and returns the HTML file's path.
+pub(crate) fn write(
+    folder: &Folder,
+    name: &str,
+    title: &str,
+    sections: &[Section],
+) -> anyhow::Result<PathBuf> {
+    let (html_name, json_name) = (format!("{name}.html"), format!("{name}.json"));
+    let mut json = json!({
+        "title": title,
+        "verdict": verdict(status_of(sections)),
+        "written": format!("{:.0}", jiff::Timestamp::now()),
+        "version": program::VERSION,
+        "binary_hash": program::hash()?.to_string(),
+    });
+    let spreadsheets = || sections.iter().flat_map(|section| &section.spreadsheets);
+    let files: Vec<String> =
+        [json_name.clone()].into_iter().chain(spreadsheets().map(Spreadsheet::file_name)).collect();
+    let page = render(
+        include_str!("templates/document.html"),
+        context! {
+            cover => data(&json),
+            files => files,
+            style => Html::trusted(include_str!("templates/style.css").into()),
+            summaries => sections.iter().map(|section| section.summary.clone()).collect::<Vec<_>>(),
+            pages => sections.iter().map(|section| section.pages.clone()).collect::<Vec<_>>(),
+        },
+    )?;
+    for section in sections {
+        json[section.key] = section.json.clone();
     }
-
-    /// Writes `name.html`, `name.json` and the sections' spreadsheets, and returns the HTML file's path.
-    pub(crate) fn write(&self, name: &str, title: &str, sections: &[Section]) -> anyhow::Result<PathBuf> {
-        let mut json = json!({
-            "title": title,
-            "verdict": verdict(status_of(sections)),
-            "written": format!("{:.0}", jiff::Timestamp::now()),
-            "version": program::VERSION,
-            "binary_hash": program::hash()?.to_string(),
-        });
-        let spreadsheets = || sections.iter().flat_map(|section| &section.spreadsheets);
-        let files: Vec<String> =
-            [format!("{name}.json")].into_iter().chain(spreadsheets().map(Spreadsheet::file_name)).collect();
-        let page = render(
-            include_str!("templates/document.html"),
-            context! {
-                cover => data(&json),
-                files => files,
-                style => Html::trusted(include_str!("templates/style.css").into()),
-                summaries => sections.iter().map(|section| section.summary.clone()).collect::<Vec<_>>(),
-                pages => sections.iter().map(|section| section.pages.clone()).collect::<Vec<_>>(),
-            },
-        )?;
-        for section in sections {
-            json[section.key] = section.json.clone();
-        }
-        for spreadsheet in spreadsheets() {
-            self.put(&spreadsheet.file_name(), &spreadsheet.to_csv()?)?;
-        }
-        self.put(&format!("{name}.json"), format!("{json:#}\n").as_bytes())?;
-        self.put(&format!("{name}.html"), page.as_str().as_bytes())
+    for spreadsheet in spreadsheets() {
+        folder.put(&spreadsheet.file_name(), &spreadsheet.to_csv()?)?;
     }
-
-    fn put(&self, name: &str, bytes: &[u8]) -> anyhow::Result<PathBuf> {
-        self.put_with(name, |file| Ok(file.write_all(bytes)?))
-    }
-
-    /// Replaces a file whole, so that a full disk cannot leave half of a report.
-    fn put_with(
-        &self,
-        name: &str,
-        fill: impl FnOnce(&mut BufWriter<fs::File>) -> anyhow::Result<()>,
-    ) -> anyhow::Result<PathBuf> {
-        let (path, draft) = (self.0.join(name), self.0.join(format!(".{}.draft", name.replace('/', "-"))));
-        let write = || {
-            let mut file = BufWriter::new(fs::File::create(&draft)?);
-            fill(&mut file)?;
-            file.flush()?;
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            anyhow::Ok(fs::rename(&draft, &path)?)
-        };
-        write()
-            .inspect_err(|_| drop(fs::remove_file(&draft)))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(path)
-    }
+    folder.put(&json_name, format!("{json:#}\n").as_bytes())?;
+    folder.put(&html_name, page.as_str().as_bytes())?;
+    Ok(folder.path(&html_name))
 }
 
 /// A report fails if any section does, and holds only if all do.

@@ -1,5 +1,5 @@
 //! The section on the generator: how it works, what the tests found, how far the tests can be trusted, and
-//! the samples and checksums with which a lab can check all of that for itself.
+//! the samples with which a lab can check all of that for itself.
 
 mod histogram;
 mod samples;
@@ -72,7 +72,7 @@ pub(crate) fn section(
         "testing bits",
         (options.sample_bytes / (STREAM_BITS as u64 / 8)).min(MOST_STREAMS),
     );
-    let bits = BitFile::open(&folder.0.join(samples::RAW), Some(Format::Packed))?.examine(
+    let bits = BitFile::open(&folder.path(samples::RAW), Some(Format::Packed))?.examine(
         STREAM_BITS,
         MOST_STREAMS,
         confidence,
@@ -81,7 +81,6 @@ pub(crate) fn section(
     drop(bar);
     let bar = console::progress("testing the tests", Calibration::steps(options.honest_runs));
     let calibration = Calibration::run(options.honest_runs, options.confidence, &bar)?;
-    let sources = samples::write_source_checksums(folder)?;
 
     let verdicts = [survey.report.verdict, bits.report.verdict, calibration.verdict];
     let verdict = [Verdict::Fail, Verdict::Insufficient]
@@ -103,7 +102,6 @@ pub(crate) fn section(
         "bits": bits,
         "calibration": calibration,
         "samples": samples,
-        "sources": sources,
     });
     let context = context! {
         confidence => options.confidence.to_string(),
