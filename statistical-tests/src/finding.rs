@@ -4,41 +4,39 @@
 
 use std::fmt;
 
-use serde::Serialize;
-
 use crate::tails;
 
-/// One test's result.
+/// One test's result, which [`Report::judge`](crate::Report::judge) turns into figures and a verdict.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     /// The test's name, unique within a report.
     pub name: String,
     /// The figures, where they could be worked out.
-    pub measure: Option<Measure>,
+    pub(crate) measure: Option<Measure>,
     /// Why the test gives no verdict. Any figures beside it are for information only.
-    pub shortfall: Option<Shortfall>,
+    pub(crate) shortfall: Option<Shortfall>,
     /// What a reader needs in order to follow the result up.
-    pub note: Option<String>,
+    pub(crate) note: Option<String>,
     /// Whether nothing can be said to pass unless this test ran.
-    pub essential: bool,
+    pub(crate) essential: bool,
 }
 
 /// A statistic and how surprising it is.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Measure {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Measure {
     /// The test statistic.
-    pub statistic: f64,
+    pub(crate) statistic: f64,
     /// Its degrees of freedom, if it is a chi-square.
-    pub df: Option<u64>,
+    pub(crate) df: Option<u64>,
     /// The chance that a fair source strays at least this far.
-    pub p: f64,
+    pub(crate) p: f64,
     /// The chance that a fair source fits at least this well, for the tests that ask.
-    pub p_too_good: Option<f64>,
+    pub(crate) p_too_good: Option<f64>,
 }
 
 /// Why a test gives no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortfall {
+pub(crate) enum Shortfall {
     /// More of the same data would do.
     TooLittle {
         /// How much the test needs in all.
@@ -52,7 +50,7 @@ pub enum Shortfall {
 
 impl Finding {
     /// The finding of a test that ran, or could not.
-    pub fn new(name: impl Into<String>, result: Result<Measure, Shortfall>) -> Self {
+    pub(crate) fn new(name: impl Into<String>, result: Result<Measure, Shortfall>) -> Self {
         Self {
             name: name.into(),
             measure: result.ok(),
@@ -71,7 +69,7 @@ impl Finding {
     }
 
     /// The figures, if they count toward a verdict.
-    pub fn evidence(&self) -> Option<Measure> {
+    pub(crate) fn evidence(&self) -> Option<Measure> {
         self.measure.filter(|_| self.shortfall.is_none())
     }
 }

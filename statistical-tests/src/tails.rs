@@ -66,11 +66,14 @@ pub fn binomial_at_least(successes: u64, trials: u64, chance: f64) -> f64 {
     sum.min(1.0)
 }
 
-/// Tests whether p-values are spread evenly over `[0, 1]`. It is sound from about ten of them.
-///
+/// Kolmogorov-Smirnov's p-value for `p_values` being spread evenly over `[0, 1]`. It is sound from about ten.
+pub fn uniformity_p(p_values: &[f64]) -> f64 {
+    kolmogorov_smirnov(p_values).p
+}
+
 /// The statistic is the largest distance between their distribution and the even one. Its p-value is
 /// Kolmogorov's limit, with Stephens's adjustment for the size of the sample.
-pub fn kolmogorov_smirnov(p_values: &[f64]) -> Measure {
+pub(crate) fn kolmogorov_smirnov(p_values: &[f64]) -> Measure {
     let mut sorted = p_values.to_vec();
     sorted.sort_by(f64::total_cmp);
     let n = sorted.len().max(1) as f64;

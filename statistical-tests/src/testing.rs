@@ -3,7 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::{Finding, Measure};
+use crate::finding::{Finding, Measure};
 
 /// A seeded source that the tests trust to be fair.
 pub(crate) struct Fair(ChaCha8Rng);

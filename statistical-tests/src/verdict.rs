@@ -18,9 +18,10 @@ pub struct Confidence(f64);
 /// A confidence that cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[error("expected a confidence of at least 50% and under 100%, such as 99, 99.9% or 0.95")]
+#[non_exhaustive]
 pub struct ConfidenceError;
 
-/// What the data say.
+/// What the data say. There will be no fourth answer, so a match on it needs no wildcard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
@@ -34,6 +35,7 @@ pub enum Verdict {
 
 /// The verdict on a set of findings.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     /// Any failure fails. Otherwise it passes if every essential test could run.
     pub verdict: Verdict,
@@ -47,16 +49,17 @@ pub struct Report {
 
 /// A finding with its verdict.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Judged {
     /// The test's name.
     pub name: String,
-    /// See [`Measure::statistic`].
+    /// The test statistic. This and the figures after it are absent if the test did not run.
     pub statistic: Option<f64>,
-    /// See [`Measure::df`].
+    /// Its degrees of freedom, if it is a chi-square.
     pub df: Option<u64>,
-    /// See [`Measure::p`].
+    /// The chance that a fair source strays at least this far.
     pub p: Option<f64>,
-    /// See [`Measure::p_too_good`].
+    /// The chance that a fair source fits at least this well, for the tests that ask.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub p_too_good: Option<f64>,
     /// The verdict at the report's threshold.

@@ -3,7 +3,7 @@
 //! Every run here is seeded, so the tables are the same on every machine.
 
 use clap::ValueEnum;
-use cutcard_statistical_tests::{Confidence, Report, Verdict, binomial_at_least, kolmogorov_smirnov};
+use cutcard_statistical_tests::{Confidence, Report, Verdict, binomial_at_least, uniformity_p};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -164,7 +164,7 @@ impl Spread {
         let under = |level: f64| p_values.iter().filter(|&&p| p < level).count() as u64;
         let mut histogram = [0; 10];
         p_values.iter().for_each(|p| histogram[((p * 10.0) as usize).min(9)] += 1);
-        let uniformity_p = kolmogorov_smirnov(p_values).p;
+        let uniformity_p = uniformity_p(p_values);
         let too_many = |level: f64| binomial_at_least(under(level), count, level) < STRICTNESS;
         let shape = if [0.01, 0.1, 0.5].into_iter().any(too_many) {
             Shape::Alarmist

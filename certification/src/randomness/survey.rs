@@ -1,7 +1,7 @@
 //! The battery on the production generator, for every kind of draw that the games make, with one verdict.
 
 use cutcard_statistical_tests::draws::{Battery, Results, SeedDuplicates};
-use cutcard_statistical_tests::{Confidence, Finding, Judged, Report};
+use cutcard_statistical_tests::{Confidence, Judged, Report};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
@@ -52,12 +52,9 @@ impl Survey {
         let (mut findings, mut draws) = (Vec::new(), Vec::new());
         for Subject { name, draw, rounds } in subjects {
             let sampler = Sampler { draw, entropy: Entropy::from(seed), fault };
-            let Results { rounds, counts, findings: found } = test(sampler, *rounds, progress)?;
-            findings.extend(
-                found
-                    .into_iter()
-                    .map(|finding| Finding { name: format!("{name}/{}", finding.name), ..finding }),
-            );
+            let Results { rounds, counts, findings: mut found, .. } = test(sampler, *rounds, progress)?;
+            found.iter_mut().for_each(|finding| finding.name = format!("{name}/{}", finding.name));
+            findings.extend(found);
             draws.push(Surveyed { name: name.clone(), draw: draw.to_string(), rounds, counts });
         }
         Ok(Self { report: Report::judge(findings, confidence), draws, fault, seed })
@@ -67,7 +64,9 @@ impl Survey {
     pub(crate) fn tests_of(&self, draw: &Surveyed) -> Vec<Judged> {
         let own = |test: &Judged| {
             let name = test.name.strip_prefix(&draw.name)?.strip_prefix('/')?;
-            Some(Judged { name: name.to_owned(), ..test.clone() })
+            let mut test = test.clone();
+            test.name = name.to_owned();
+            Some(test)
         };
         self.report.tests.iter().filter_map(own).collect()
     }

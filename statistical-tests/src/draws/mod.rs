@@ -50,6 +50,7 @@ pub struct Battery {
 
 /// What a battery found.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Results {
     /// How many rounds it saw.
     pub rounds: u64,
@@ -61,6 +62,7 @@ pub struct Results {
 
 /// Data that the model cannot have produced.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum DataError {
     /// A round, or a table of counts, of the wrong length.
     #[error("found {found} values where the draw has {expected}")]

@@ -17,6 +17,7 @@ pub struct Model {
 
 /// A draw that cannot be tested.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ModelError {
     /// Too few values or too many.
     #[error("this kind of draw takes from 2 to {most} different values, not {found}")]
@@ -100,7 +101,7 @@ impl Model {
     }
 
     /// The chance of each value at any one position.
-    pub fn probabilities(&self) -> &[f64] {
+    pub(crate) fn probabilities(&self) -> &[f64] {
         &self.probabilities
     }
 

@@ -4,7 +4,8 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::testing::{Fair, measured, named, reference_rows};
-use crate::{Confidence, Report, Verdict, binomial_at_least, kolmogorov_smirnov};
+use crate::tails::kolmogorov_smirnov;
+use crate::{Confidence, Report, Verdict, binomial_at_least};
 
 type Rounds = Vec<Vec<u16>>;
 

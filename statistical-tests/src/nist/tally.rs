@@ -35,6 +35,7 @@ struct Tallied {
 
 /// One line of the report that NIST's suite prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Row {
     /// The test.
     pub name: String,

@@ -1,4 +1,5 @@
 use clap::Parser;
+use cutcard_statistical_tests::{Confidence, Report};
 
 use super::*;
 
@@ -103,8 +104,9 @@ fn balls_are_found_in_one_field_or_in_several() {
 fn sorted_balls_skip_the_tests_of_position() {
     for (text, sorted) in [("1 3 9\n2 4 9\n", true), ("9 3 1\n9 4 2\n", true), ("1 3 9\n4 2 9\n", false)] {
         let found = read(text.as_bytes(), "3-of-9", "").unwrap();
-        let positions = found.results.findings.iter().find(|finding| finding.name == "positions").unwrap();
-        assert_eq!(positions.shortfall.unwrap().to_string().contains("sorted"), sorted, "{text}");
+        let tests = Report::judge(found.results.findings, Confidence::default()).tests;
+        let positions = tests.into_iter().find(|test| test.name == "positions").unwrap();
+        assert_eq!(positions.note.unwrap().contains("sorted"), sorted, "{text}");
     }
 }
 
