@@ -1,29 +1,31 @@
-//! What every command shares: exit statuses, output, progress and the spelling of large numbers.
-//!
-//! Results go to standard output and progress to standard error, so a result can always be piped.
+//! Results go to standard output and all else to standard error, so a result can always be piped.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::sync::LazyLock;
+use std::time::Duration;
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
-/// How a command ended. Scripts rely on the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
-    /// What was checked holds.
-    Holds = 0,
-    /// What was checked fails.
-    Fails = 1,
-    /// The input or the usage was wrong, so nothing was checked.
-    BadInput = 2,
-    /// There was too little data to say.
-    Insufficient = 3,
+/// The lines of progress that are showing. One piece of work may wait on another.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Whether a result is for a person or for a program.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(crate) struct Output {
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
+impl Output {
+    /// Prints `value` as JSON if that was asked for, and otherwise `text`.
+    pub(crate) fn print(
+        self,
+        value: &impl serde::Serialize,
+        text: impl FnOnce() -> String,
+    ) -> anyhow::Result<()> {
+        if self.json { print_json(value) } else { print(&text()) }
     }
 }
 
@@ -41,61 +43,26 @@ pub(crate) fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     print(&(serde_json::to_string_pretty(value)? + "\n"))
 }
 
-/// A bar on standard error that shows only on a terminal and clears itself when dropped.
+/// Writes a line to standard error, above any bars. Unlike a bar, it reaches a log file too.
+pub(crate) fn note(line: &str) {
+    BARS.suspend(|| drop(writeln!(io::stderr(), "{line}")));
+}
+
+/// A bar for work of so many steps. It shows only on a terminal, and clears itself when dropped.
 pub(crate) fn progress(label: impl Into<String>, steps: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left")
-        .expect("the template is well formed");
-    ProgressBar::new(steps).with_style(style).with_message(label.into()).with_finish(ProgressFinish::AndClear)
+    show(ProgressBar::new(steps), label.into(), "{msg} {wide_bar} {percent:>3}%, {eta} left")
 }
 
-/// Reads a positive whole number as people type it: `2500000`, `2,500,000`, `2_500_000`, `2.5M` or `25e5`.
-pub(crate) fn parse_count(text: &str) -> Result<u64, String> {
-    count(text.trim()).filter(|&count| count > 0).ok_or_else(|| {
-        "expected a positive whole number under 2^64, such as 250000, 250k, 10M, 1B or 1e9".to_owned()
-    })
+/// The same for work whose length is not known.
+pub(crate) fn working(label: impl Into<String>) -> ProgressBar {
+    show(ProgressBar::no_length(), label.into(), "{msg} {spinner} {elapsed}")
 }
 
-fn count(text: &str) -> Option<u64> {
-    let (number, exponent) = match text.split_once(['e', 'E']) {
-        Some((number, exponent)) => (number, exponent.parse::<u32>().ok()?),
-        None => [(['k', 'K'], 3), (['m', 'M'], 6), (['b', 'B'], 9), (['g', 'G'], 9)]
-            .into_iter()
-            .find_map(|(suffix, exponent)| Some((text.strip_suffix(suffix)?, exponent)))
-            .unwrap_or((text, 0)),
-    };
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    // `2,5M` is two and a half million in much of the world, so a comma must mark thousands.
-    if whole.split(',').skip(1).any(|group| group.len() != 3) {
-        return None;
+fn show(bar: ProgressBar, label: String, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    let bar = BARS.add(bar.with_style(style).with_message(label).with_finish(ProgressFinish::AndClear));
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
     }
-    let digits = whole.replace([',', '_'], "") + fraction;
-    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    let zeros = exponent.checked_sub(u32::try_from(fraction.len()).ok()?)?;
-    digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)
-}
-
-/// A whole number with its thousands marked: `10,000,000`.
-pub(crate) fn thousands(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::parse_count;
-
-    #[test]
-    fn a_count_is_read_as_people_type_it() {
-        for text in ["2500000", "2,500,000", "2_500_000", "2.5M", "2500k", "25e5", "2.5e6", "0.0025B"] {
-            assert_eq!(parse_count(text), Ok(2_500_000), "{text}");
-        }
-    }
-
-    #[test]
-    fn a_count_that_is_not_whole_positive_and_plain_is_refused() {
-        for text in ["", "0", "-5", "+5", "1.5", "1.000", "2,5M", "1e-3", "1e20", "M", "ten", "1.2345k"] {
-            assert!(parse_count(text).is_err(), "{text}");
-        }
-    }
+    bar
 }

@@ -5,6 +5,7 @@
 mod band;
 mod commands;
 mod console;
+mod count;
 mod exact;
 mod monitor;
 mod program;
@@ -12,6 +13,7 @@ mod randomness;
 mod report;
 mod sheet;
 mod simulation;
+mod status;
 mod words;
 
 use std::process::ExitCode;
@@ -19,10 +21,10 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::commands::Command;
-use crate::console::Status;
+use crate::status::BAD_INPUT;
 
 /// Return-to-player and randomness evidence for cutcard.
-#[derive(Debug, Parser)]
+#[derive(Parser)]
 #[command(name = "cutcard-cert", version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
@@ -45,8 +47,8 @@ fn main() -> ExitCode {
     match Cli::parse().command.run() {
         Ok(status) => status.into(),
         Err(error) => {
-            eprintln!("error: {error:#}");
-            Status::BadInput.into()
+            console::note(&format!("error: {error:#}"));
+            BAD_INPUT.into()
         }
     }
 }

@@ -1,6 +1,25 @@
-//! How returns and tables are written for people, the same on a terminal and in a report.
+//! How figures and tables are written for people, the same on a terminal and in a report.
 
 use std::fmt::Write;
+
+/// A whole number with its thousands marked: `10,000,000`.
+pub(crate) fn thousands(count: u64) -> String {
+    indicatif::HumanCount(count).to_string()
+}
+
+/// An amount of money with its thousands marked: `14,916.00`.
+pub(crate) fn money(amount: &str) -> String {
+    let mut marked = amount.to_owned();
+    for at in (1..amount.bytes().take_while(u8::is_ascii_digit).count().saturating_sub(2)).rev().step_by(3) {
+        marked.insert(at, ',');
+    }
+    marked
+}
+
+/// A count with its noun: `1 round`, `2,500 rounds`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
+}
 
 /// A share as a percentage: `97.2973%`.
 pub(crate) fn percent(share: f64) -> String {
@@ -16,7 +35,7 @@ pub(crate) fn points(share: f64) -> String {
 pub(crate) fn one_in(chance: f64) -> String {
     match 1.0 / chance {
         odds if odds < 100.0 => format!("1 in {}", plain(odds, 2)),
-        odds if odds < 1e10 => format!("1 in {}", crate::console::thousands(odds.round() as u64)),
+        odds if odds < 1e10 => format!("1 in {}", thousands(odds.round() as u64)),
         odds if odds.is_finite() => format!("1 in {odds:.2e}"),
         _ => "never".into(),
     }
@@ -24,7 +43,25 @@ pub(crate) fn one_in(chance: f64) -> String {
 
 /// An expected count: to a tenth while that matters, and whole beyond.
 pub(crate) fn about(count: f64) -> String {
-    if count < 999.95 { format!("{count:.1}") } else { crate::console::thousands(count.round() as u64) }
+    if count < 999.95 { format!("{count:.1}") } else { thousands(count.round() as u64) }
+}
+
+/// A p-value to six places, as NIST's suite prints them, or an exponent where they would hide the digits.
+pub(crate) fn p_value(p: f64) -> String {
+    match p {
+        1e-4.. => format!("{p:.6}"),
+        1e-300.. => format!("{p:.2e}"),
+        _ => "<1e-300".to_owned(),
+    }
+}
+
+/// A statistic to four places, unless it is a count.
+pub(crate) fn statistic(value: f64) -> String {
+    match value.abs() {
+        size if size.fract() == 0.0 && size < 1e12 => format!("{value:.0}"),
+        1e-3..1e9 => format!("{value:.4}"),
+        _ => format!("{value:.3e}"),
+    }
 }
 
 /// A number to at most `places`, without trailing zeros.
@@ -62,3 +99,15 @@ macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
 pub(crate) use row;
+
+#[cfg(test)]
+mod tests {
+    use super::money;
+
+    #[test]
+    fn only_the_whole_part_of_an_amount_is_marked() {
+        for marked in ["0.00", "999", "1,000", "14,916.00", "123,456,789.12345678"] {
+            assert_eq!(money(&marked.replace(',', "")), marked);
+        }
+    }
+}

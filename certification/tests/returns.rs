@@ -69,7 +69,7 @@ fn bad_input_is_named_and_too_few_rounds_are_no_pass() {
         ("rtp roulette-european --spot split:1-5", 2, "do not form a split"),
         ("rtp roulette-european --stake 0.001", 2, "more decimal places"),
         ("rtp roulette-european --simulate 1M --seed 1 --shard 0/4", 2, "from 1 to N"),
-        ("rtp roulette-european --spot straight:0 --simulate 50 --seed 1", 3, "TOO FEW ROUNDS"),
+        ("rtp roulette-european --spot straight:0 --simulate 50 --seed 1", 3, "INSUFFICIENT DATA"),
         ("report --out notes/lab", 2, "cannot write to notes/lab"),
         ("monitor notes", 2, "not an export"),
         ("monitor notes --tz Mars/Olympus", 2, "such as Asia/Tbilisi"),

@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::console::{self, Status};
+use crate::{console, status::Status};
 
 /// Print a completion script for a shell.
 #[derive(Debug, clap::Args)]
@@ -18,6 +18,6 @@ impl Args {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut crate::Cli::command(), "cutcard-cert", &mut script);
         console::print(&String::from_utf8(script)?)?;
-        Ok(Status::Holds)
+        Ok(Status::Pass)
     }
 }

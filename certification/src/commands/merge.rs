@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use crate::{
-    console::{self, Status},
     exact::Subject,
     sheet::{self, RISK, Sheet},
     simulation::Shard,
+    status::Status,
 };
 
 /// Join the shards of `rtp --shard` into the result that one machine would have given.
@@ -18,12 +18,8 @@ pub(crate) struct Args {
     shards: Vec<PathBuf>,
     #[command(flatten)]
     options: sheet::Options,
-    /// Show every paytable line.
-    #[arg(long)]
-    lines: bool,
-    /// Print one JSON value.
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    view: sheet::View,
 }
 
 impl Args {
@@ -32,11 +28,6 @@ impl Args {
         let subject = Subject::of(&ruleset)?;
         let mut sheet = Sheet::new(&subject, &plan.spots, &self.options)?;
         sheet.add(&subject, &plan, &tallies, RISK)?;
-        if self.json {
-            console::print_json(&sheet)?;
-        } else {
-            console::print(&sheet.text(self.lines))?;
-        }
-        Ok(sheet.status())
+        self.view.show(&sheet)
     }
 }

@@ -13,10 +13,10 @@ mod rng;
 mod rtp;
 mod stream;
 
-use crate::console::Status;
+use crate::status::Status;
 
-/// What to do.
-#[derive(Debug, clap::Subcommand)]
+/// What to do. It is not `Debug`, since it may hold an API key.
+#[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Rtp(rtp::Args),
     Merge(merge::Args),

@@ -6,9 +6,10 @@ use cutcard::client::Target;
 use jiff::tz::TimeZone;
 
 use crate::{
-    console::{self, Status},
+    console::{self, Output},
     monitor::{self, Calendar, Monitor, Thresholds, parse_zone},
     report::{self, Folder},
+    status::Status,
 };
 
 /// Compare actual with theoretical return, by currency, operator, ruleset, spot and table.
@@ -43,9 +44,8 @@ pub(crate) struct Args {
     /// Also write monitor.html, monitor.json and monitor.csv to this folder.
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Print one JSON value.
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
     #[command(flatten)]
     target: Target,
 }
@@ -65,21 +65,10 @@ impl Args {
                 "Return monitoring",
                 &[report::monitoring::section(&results)?],
             )?;
-            eprintln!("wrote {}", path.display());
+            console::note(&format!("wrote {}", path.display()));
         }
-        if self.json {
-            console::print_json(&results)?;
-        } else {
-            console::print(&results.text())?;
-        }
+        self.output.print(&results, || results.text())?;
         Ok(results.verdict.into())
-    }
-}
-
-/// Shows nothing, since the arguments may hold an API key.
-impl std::fmt::Debug for Args {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Args").finish_non_exhaustive()
     }
 }
 

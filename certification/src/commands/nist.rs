@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use anyhow::Context;
 use cutcard_statistical_tests::{Confidence, Verdict};
 
-use crate::console::{self, Status, parse_count, thousands};
+use crate::console::{self, Output};
+use crate::count::parse_count;
 use crate::randomness::bit_file::{BitFile, Examined, Format, STREAM_BITS};
 use crate::randomness::text;
+use crate::status::Status;
+use crate::words::{counted, thousands};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,9 +38,8 @@ pub(crate) struct Args {
     /// How many runs in a hundred a fair generator must pass
     #[arg(long, value_name = "PERCENT", default_value_t)]
     confidence: Confidence,
-    /// Print one JSON value
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 /// The Fourier transform of the longest stream takes about 3 GB.
@@ -56,18 +58,14 @@ impl Args {
         // A pass would be taken for a pass on all that was asked for.
         if let Some(asked) = missing {
             let needed = thousands(asked.saturating_mul(self.stream_bits as u64));
-            eprintln!(
+            console::note(&format!(
                 "warning: --streams {asked} needs {needed} bits; the file has fewer, and is not read twice"
-            );
+            ));
             if examined.report.verdict == Verdict::Pass {
                 examined.report.verdict = Verdict::Insufficient;
             }
         }
-        if self.json {
-            console::print_json(&examined)?;
-        } else {
-            console::print(&describe(&examined))?;
-        }
+        self.output.print(&examined, || describe(&examined))?;
         Ok(examined.report.verdict.into())
     }
 
@@ -84,9 +82,8 @@ impl Args {
 fn describe(examined: &Examined) -> String {
     let Examined { report, format, streams, stream_bits, unused_bits, second_level } = examined;
     let mut out = format!(
-        "{} stream{} of {} bits, read as {}",
-        thousands(*streams),
-        if *streams == 1 { "" } else { "s" },
+        "{} of {} bits, read as {}",
+        counted(*streams, "stream"),
         thousands(*stream_bits as u64),
         if *format == Format::Packed { "packed bytes" } else { "ASCII" },
     );

@@ -6,10 +6,12 @@ use anyhow::Context;
 use cutcard_statistical_tests::{Confidence, Report};
 use serde::Serialize;
 
-use crate::console::{self, Status, thousands};
+use crate::console::Output;
 use crate::randomness::draw::{Draw, KINDS};
 use crate::randomness::records::{Hints, Records};
 use crate::randomness::text;
+use crate::status::Status;
+use crate::words::counted;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,13 +35,12 @@ pub(crate) struct Args {
     /// How many records in a hundred must pass, if their source is fair
     #[arg(long, value_name = "PERCENT", default_value_t)]
     confidence: Confidence,
-    /// Print one JSON value
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 #[derive(Serialize)]
-struct Output<'a> {
+struct Tested<'a> {
     #[serde(flatten)]
     report: &'a Report,
     draw: String,
@@ -60,19 +61,13 @@ impl Args {
         let Records { results, read_as } = Records::open(&self.file, &self.draw, &self.hints)
             .with_context(|| self.file.display().to_string())?;
         let report = Report::judge(results.findings, self.confidence);
-        if self.json {
-            let count = |(count, value)| Count { value: self.draw.label(value), count };
-            let counts = results.counts.into_iter().zip(0..=u16::MAX).map(count).collect();
-            let (draw, rounds) = (self.draw.to_string(), results.rounds);
-            console::print_json(&Output { report: &report, draw, rounds, read_as: &read_as, counts })?;
-        } else {
-            let heading = format!("{} rounds of {}, read as {read_as}", thousands(results.rounds), self.draw);
-            console::print(&format!(
-                "{heading}\n\n{}\n{}",
-                text::tests(&report.tests),
-                text::verdict(&report)
-            ))?;
-        }
+        let count = |(count, value)| Count { value: self.draw.label(value), count };
+        let counts = results.counts.into_iter().zip(0..=u16::MAX).map(count).collect();
+        let (draw, rounds) = (self.draw.to_string(), results.rounds);
+        self.output.print(&Tested { report: &report, draw, rounds, read_as: &read_as, counts }, || {
+            let heading = format!("{} of {}, read as {read_as}", counted(rounds, "round"), self.draw);
+            format!("{heading}\n\n{}\n{}", text::tests(&report.tests), text::verdict(&report))
+        })?;
         Ok(report.verdict.into())
     }
 }

@@ -8,11 +8,13 @@ use cutcard::{
 };
 
 use crate::{
-    console::{self, Status},
+    console::{self, Output},
+    count::parse_count,
     exact::Subject,
     report::{self, Folder},
     sheet::{self, RISK, Sheet},
     simulation::{Part, Plan, ShoeUse, fresh_seed},
+    status::Status,
 };
 
 /// A match takes as long as thousands of rounds, and its return cannot vary.
@@ -33,16 +35,15 @@ pub(crate) struct Args {
     #[arg(long)]
     ruleset: Vec<String>,
     /// How many rounds of each ruleset to play. A match counts as 10,000.
-    #[arg(long, value_name = "N", default_value = "2M", value_parser = console::parse_count)]
+    #[arg(long, value_name = "N", default_value = "2M", value_parser = parse_count)]
     simulate: u64,
     /// Any text. The same seed gives the same figures [default: random].
     #[arg(long)]
     seed: Option<String>,
     #[command(flatten)]
     options: sheet::Options,
-    /// Print the verdict and the document's path as one JSON value.
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
     /// Write just one half of the package.
     #[arg(long, value_name = "HALF")]
     only: Option<Half>,
@@ -85,15 +86,12 @@ impl Args {
 
         let path = report::write(&folder, "report", "Certification report", &sections)?;
         let status = report::status_of(&sections);
-        if self.json {
-            let verdict = report::verdict(status);
-            console::print_json(
-                &serde_json::json!({ "verdict": verdict, "faults": faults, "report": path.to_string_lossy() }),
-            )?;
-        } else {
+        let json =
+            serde_json::json!({ "verdict": status, "faults": faults, "report": path.to_string_lossy() });
+        self.output.print(&json, || {
             let faults: String = faults.iter().map(|fault| format!("FAIL {fault}\n")).collect();
-            console::print(&format!("{faults}{}: {}\n", report::verdict(status), path.display()))?;
-        }
+            format!("{faults}{}: {}\n", status.headline(), path.display())
+        })?;
         Ok(status)
     }
 

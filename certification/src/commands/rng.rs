@@ -3,13 +3,16 @@
 use cutcard::games::Ruleset;
 use cutcard_statistical_tests::Confidence;
 
-use crate::console::{self, Status, parse_count, thousands};
+use crate::console::{self, Output};
+use crate::count::parse_count;
 use crate::randomness::calibration::{Calibration, HONEST_RUNS};
 use crate::randomness::draw::{Draw, KINDS};
 use crate::randomness::fault::Fault;
 use crate::randomness::plan::{FULL_ROUNDS, Plan, Subject};
 use crate::randomness::survey::{Conditions, Survey};
 use crate::randomness::text;
+use crate::status::Status;
+use crate::words::thousands;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,9 +45,8 @@ pub(crate) struct Args {
     /// Test the tests: the data that each fault takes to catch, and false alarms over RUNS honest runs [default: 300]
     #[arg(long, value_name = "RUNS", value_parser = parse_count, conflicts_with_all = ["draws", "rounds", "fault", "seed"])]
     calibrate: Option<Option<u64>>,
-    /// Print one JSON value
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 impl Args {
@@ -54,16 +56,14 @@ impl Args {
         }
         let subjects = self.subjects()?;
         if cfg!(debug_assertions) && Survey::steps(&subjects) > FULL_ROUNDS {
-            eprintln!("note: this is a debug build, in which a run takes many minutes; build with --release");
+            console::note(
+                "note: this is a debug build, in which a run takes many minutes; build with --release",
+            );
         }
         let conditions = Conditions { seed: self.seed, fault: self.fault, confidence: self.confidence };
         let survey =
             Survey::run(&subjects, conditions, &console::progress("drawing", Survey::steps(&subjects)))?;
-        if self.json {
-            console::print_json(&survey)?;
-        } else {
-            console::print(&describe(&survey))?;
-        }
+        self.output.print(&survey, || describe(&survey))?;
         Ok(survey.report.verdict.into())
     }
 
@@ -89,11 +89,7 @@ impl Args {
             self.confidence,
             &console::progress("calibrating", Calibration::steps(runs)),
         )?;
-        if self.json {
-            console::print_json(&calibration)?;
-        } else {
-            console::print(&text::calibration(&calibration))?;
-        }
+        self.output.print(&calibration, || text::calibration(&calibration))?;
         Ok(calibration.verdict.into())
     }
 }

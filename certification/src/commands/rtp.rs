@@ -3,10 +3,12 @@
 use cutcard::files::find_ruleset;
 
 use crate::{
-    console::{self, Status},
+    console,
+    count::parse_count,
     exact::Subject,
     sheet::{self, RISK, Sheet},
     simulation::{Part, Plan, Shard, ShoeUse, fresh_seed},
+    status::Status,
 };
 
 /// Work out each bet's exact return from a ruleset, and check it by simulation.
@@ -19,14 +21,14 @@ Examples:
 pub(crate) struct Args {
     /// A built-in id, or a TOML file.
     ruleset: String,
-    /// A bet to analyse; may be repeated [default: one of each kind].
+    /// A bet to analyse, with its paytable lines; may be repeated [default: one of each kind].
     #[arg(long)]
     spot: Vec<String>,
     /// Analyse every spot, where one otherwise stands for those like it.
     #[arg(long, conflicts_with = "spot")]
     every_spot: bool,
     /// Also play this many rounds, such as 1000000 or 10M.
-    #[arg(long, value_name = "N", value_parser = console::parse_count)]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
     simulate: Option<u64>,
     /// How the simulation deals a game that has a shoe.
     #[arg(long, requires = "simulate", default_value = "running")]
@@ -39,16 +41,12 @@ pub(crate) struct Args {
     shard: Option<Part>,
     #[command(flatten)]
     options: sheet::Options,
-    /// Show every paytable line, which --spot also does.
-    #[arg(long)]
-    lines: bool,
-    /// Print one JSON value.
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    view: sheet::View,
 }
 
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
+    pub(crate) fn run(mut self) -> anyhow::Result<Status> {
         let subject = Subject::of(&find_ruleset(&self.ruleset)?)?;
         let mut spots = subject.spots(&self.spot)?;
         if self.every_spot {
@@ -62,18 +60,14 @@ impl Args {
         if let Some((plan, part)) = plan.clone().zip(self.shard) {
             let tallies = play(&plan, part)?;
             console::print_json(&Shard::new(&subject.ruleset, plan, part, tallies))?;
-            return Ok(Status::Holds);
+            return Ok(Status::Pass);
         }
         let mut sheet = Sheet::new(&subject, &spots, &self.options)?;
         if let Some(plan) = plan {
             sheet.add(&subject, &plan, &play(&plan, Part::WHOLE)?, RISK)?;
         }
-        if self.json {
-            console::print_json(&sheet)?;
-        } else {
-            console::print(&sheet.text(self.lines || !self.spot.is_empty()))?;
-        }
-        Ok(sheet.status())
+        self.view.lines |= !self.spot.is_empty();
+        self.view.show(&sheet)
     }
 }
 

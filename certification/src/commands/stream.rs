@@ -2,11 +2,12 @@
 
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 
-use crate::console::{Status, parse_count};
+use crate::count::parse_count;
 use crate::randomness::draw::{Draw, KINDS};
 use crate::randomness::fault::Fault;
 use crate::randomness::production::{Entropy, RawBytes};
 use crate::randomness::sampler::Sampler;
+use crate::status::Status;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,8 +45,8 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         match self.write() {
-            Err(error) if error.downcast_ref::<io::Error>().is_some_and(reader_left) => Ok(Status::Holds),
-            written => written.map(|()| Status::Holds),
+            Err(error) if error.downcast_ref::<io::Error>().is_some_and(reader_left) => Ok(Status::Pass),
+            written => written.map(|()| Status::Pass),
         }
     }
 

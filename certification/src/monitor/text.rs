@@ -6,9 +6,8 @@ use serde::Serialize;
 
 use super::{Period, Results, Row};
 use crate::{
-    console::thousands,
     simulation::Finding,
-    words::{columns, percent, points, printable, row},
+    words::{columns, percent, points, printable, row, thousands},
 };
 
 /// How many rows of one kind a terminal shows.

@@ -1,53 +1,13 @@
-//! Results as text for a terminal, and verdicts as exit statuses.
+//! Results as text for a terminal.
+
+use std::iter::once;
 
 use cutcard_statistical_tests::nist::Row;
 use cutcard_statistical_tests::{Judged, Report, Verdict};
 
 use super::calibration::{Calibration, Shape};
-use crate::console::{Status, thousands};
-
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Pass => Self::Holds,
-            Verdict::Fail => Self::Fails,
-            Verdict::Insufficient => Self::Insufficient,
-        }
-    }
-}
-
-/// Six places, as NIST's suite prints them, or an exponent where they would hide the digits.
-pub(crate) fn p_value(p: f64) -> String {
-    match p {
-        1e-4.. => format!("{p:.6}"),
-        1e-300.. => format!("{p:.2e}"),
-        _ => "<1e-300".to_owned(),
-    }
-}
-
-/// Four places, unless the statistic is a count.
-pub(crate) fn statistic(value: f64) -> String {
-    match value.abs() {
-        size if size.fract() == 0.0 && size < 1e12 => format!("{value:.0}"),
-        1e-3..1e9 => format!("{value:.4}"),
-        _ => format!("{value:.3e}"),
-    }
-}
-
-/// Lays out rows under a header. A heading that starts with `>` is set to the right, with its column.
-fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let titles = header.iter().map(|title| title.trim_start_matches('>').to_owned()).collect();
-    let rows: Vec<Vec<String>> = std::iter::once(titles).chain(rows).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..header.len()).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).zip(header).map(|((cell, &width), title)| {
-            if title.starts_with('>') { format!("{cell:>width$}") } else { format!("{cell:width$}") }
-        });
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
-}
+use crate::status::Status;
+use crate::words::{columns, p_value, row, statistic, thousands};
 
 /// A line for each test.
 pub(crate) fn tests<'a>(tests: impl IntoIterator<Item = &'a Judged>) -> String {
@@ -57,11 +17,13 @@ pub(crate) fn tests<'a>(tests: impl IntoIterator<Item = &'a Judged>) -> String {
             test.statistic.map(statistic).unwrap_or_default(),
             test.df.map(|df| df.to_string()).unwrap_or_default(),
             test.p.map(p_value).unwrap_or_default(),
-            if test.verdict == Verdict::Fail { "FAIL".to_owned() } else { test.verdict.to_string() },
+            Status::from(test.verdict).words().to_owned(),
             test.note.clone().unwrap_or_default(),
         ]
     };
-    table(&["test", ">statistic", ">df", ">p", "verdict", ""], tests.into_iter().map(row))
+    let mut rows = vec![row!["test", "statistic", "df", "p", "verdict", ""]];
+    rows.extend(tests.into_iter().map(row));
+    columns(&rows, "<>>><<")
 }
 
 /// The verdict, with what it rests on.
@@ -70,13 +32,14 @@ pub(crate) fn verdict(report: &Report) -> String {
     let failed: Vec<&str> = report.with_verdict(Verdict::Fail).map(|test| test.name.as_str()).collect();
     let skipped = report.with_verdict(Verdict::Insufficient).count();
     let ran = report.tests.len() - skipped;
+    let headline = Status::from(report.verdict).headline();
     let outcome = match report.verdict {
-        Verdict::Pass => format!("PASS at {} confidence: no test failed.", report.confidence),
+        Verdict::Pass => format!("{headline} at {} confidence: no test failed.", report.confidence),
         Verdict::Fail => {
             let more = failed.len().saturating_sub(MOST_NAMED);
             let others = if more > 0 { format!(" and {more} more") } else { String::new() };
             format!(
-                "FAIL at {} confidence: {}{others}.",
+                "{headline} at {} confidence: {}{others}.",
                 report.confidence,
                 failed[..failed.len() - more].join(", ")
             )
@@ -85,7 +48,7 @@ pub(crate) fn verdict(report: &Report) -> String {
             let mut skipped = report.with_verdict(Verdict::Insufficient);
             let why = skipped.find(|test| test.name.rsplit('/').next() == Some("frequency"));
             let why = why.and_then(|test| Some(format!(" ({}: {})", test.name, test.note.as_ref()?)));
-            format!("INSUFFICIENT: too little data for a verdict{}.", why.unwrap_or_default())
+            format!("{headline} for a verdict{}.", why.unwrap_or_default())
         }
     };
     if ran == 0 {
@@ -100,7 +63,6 @@ pub(crate) fn verdict(report: &Report) -> String {
 
 /// The second-level report of SP 800-22, laid out as NIST's suite does.
 pub(crate) fn second_level(rows: &[Row]) -> String {
-    let bins = [">C1", ">C2", ">C3", ">C4", ">C5", ">C6", ">C7", ">C8", ">C9", ">C10"];
     let row = |row: &Row| {
         let mark = if row.within_nist_limits { "" } else { "*" };
         let rest = [
@@ -111,8 +73,10 @@ pub(crate) fn second_level(rows: &[Row]) -> String {
         ];
         row.histogram.iter().map(u64::to_string).chain(rest).collect()
     };
-    let mut text =
-        table(&[&bins[..], &[">uniformity", ">passed", "", "test"]].concat(), rows.iter().map(row));
+    let mut table =
+        vec![(1..=10).map(|bin| format!("C{bin}")).chain(row!["uniformity", "passed", "", "test"]).collect()];
+    table.extend(rows.iter().map(row));
+    let mut text = columns(&table, ">>>>>>>>>>>><<");
     if rows.iter().any(|row| !row.within_nist_limits) {
         text +=
             "* Outside the standard's limits for one test alone. A fair source often has a few such rows.\n";
@@ -133,17 +97,18 @@ pub(crate) fn calibration(calibration: &Calibration) -> String {
         let shape = match test.shape {
             Shape::Uniform => "uniform",
             Shape::Conservative => "conservative",
-            Shape::Alarmist => "SMALL TOO OFTEN",
+            Shape::Alarmist => "ALARMIST: small too often",
         };
         vec![test.name.clone(), thousands(test.p_values), share, p_value(test.uniformity_p), shape.to_owned()]
     });
+    let heading = row!["test", "p-values", "under 0.01", "uniformity", "shape"];
     format!(
         "Rounds at which {faulty_runs} runs of {faulty_runs} fail, at {confidence} confidence\n\n{}\n\
          Each test's p-values over {honest_runs} honest runs\n\n{}\n\
          {}: {false_alarms} of {honest_runs} honest runs failed; up to {:.1} are expected on average.\n",
-        table(&["fault", "draw", ">rounds", "caught by"], faults),
-        table(&["test", ">p-values", ">under 0.01", ">uniformity", "shape"], spreads),
-        verdict.to_string().to_uppercase(),
+        columns(&Vec::from_iter(once(row!["fault", "draw", "rounds", "caught by"]).chain(faults)), "<<><"),
+        columns(&Vec::from_iter(once(heading).chain(spreads)), "<>>><"),
+        Status::from(*verdict).headline(),
         *honest_runs as f64 * confidence.false_alarm_rate(),
     )
 }

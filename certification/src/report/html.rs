@@ -3,7 +3,7 @@
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, value::Serde};
 use serde::Serialize;
 
-use crate::{console::thousands, randomness::text::p_value, words};
+use crate::{simulation::Finding, words};
 
 /// Markup that a template or the plotting library made.
 #[derive(Clone, Debug)]
@@ -32,8 +32,8 @@ pub(crate) fn data(value: &impl Serialize) -> Value {
 }
 
 /// Fills `template`. Its filters write figures as the terminal does, and a missing figure as a dash:
-/// `percent`, `points`, `one_in`, `plain(places)`, `fixed(places)`, `about`, `thousands`, `p_value`; and `verdict` makes a
-/// badge of `pass`, `fail`, `insufficient` or `not_judged`.
+/// `percent`, `points`, `one_in`, `plain(places)`, `fixed(places)`, `about`, `thousands`, `money`, `p_value`; and
+/// `verdict` makes a badge of `pass`, `fail`, `insufficient` or `not_judged`.
 pub(crate) fn render(template: &str, context: Value) -> anyhow::Result<Html> {
     fn or_dash(figure: Option<f64>, write: impl Fn(f64) -> String) -> String {
         figure.filter(|figure| figure.is_finite()).map_or_else(|| "–".into(), write)
@@ -48,15 +48,17 @@ pub(crate) fn render(template: &str, context: Value) -> anyhow::Result<Html> {
     templates.add_filter("plain", |number, places: usize| or_dash(number, |it| words::plain(it, places)));
     templates.add_filter("fixed", |number, places: usize| or_dash(number, |it| format!("{it:.places$}")));
     templates.add_filter("about", |count| or_dash(count, words::about));
-    templates.add_filter("p_value", |p| or_dash(p, p_value));
-    templates.add_filter("thousands", thousands);
+    templates.add_filter("p_value", |p| or_dash(p, words::p_value));
+    templates.add_filter("thousands", words::thousands);
+    templates.add_filter("money", words::money);
     templates.add_filter("verdict", |verdict: &str| {
-        let (class, words) = match verdict {
-            "pass" => ("pass", "pass"),
-            "insufficient" => ("unsure", "too little data"),
-            "not_judged" => ("unsure", "not judged"),
-            _ => ("fail", "FAIL"),
+        let (class, finding) = match verdict {
+            "pass" => ("pass", Finding::Pass),
+            "insufficient" => ("unsure", Finding::Insufficient),
+            "not_judged" => ("unsure", Finding::NotJudged),
+            _ => ("fail", Finding::Fail),
         };
+        let words = finding.words();
         Value::from_safe_string(format!(r#"<span class="verdict {class}">{words}</span>"#))
     });
     Ok(Html(templates.render_str(template, context)?))

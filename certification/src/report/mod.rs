@@ -25,7 +25,7 @@ pub(crate) use self::{
     html::{Html, data, render},
     spreadsheet::{Cell, Spreadsheet, cells},
 };
-use crate::{console::Status, program};
+use crate::{program, status::Status};
 
 /// One subject of a report.
 pub(crate) struct Section {
@@ -50,7 +50,7 @@ pub(crate) fn write(
     let (html_name, json_name) = (format!("{name}.html"), format!("{name}.json"));
     let mut json = json!({
         "title": title,
-        "verdict": verdict(status_of(sections)),
+        "verdict": status_of(sections),
         "written": format!("{:.0}", jiff::Timestamp::now()),
         "version": program::VERSION,
         "binary_hash": program::hash()?.to_string(),
@@ -79,17 +79,7 @@ pub(crate) fn write(
     Ok(folder.path(&html_name))
 }
 
-/// A report fails if any section does, and holds only if all do.
+/// The verdict on a whole report.
 pub(crate) fn status_of(sections: &[Section]) -> Status {
-    let any = |status| sections.iter().any(|section| section.status == status);
-    [Status::Fails, Status::Insufficient].into_iter().find(|&status| any(status)).unwrap_or(Status::Holds)
-}
-
-/// A status as the JSON spells it.
-pub(crate) fn verdict(status: Status) -> &'static str {
-    match status {
-        Status::Holds => "pass",
-        Status::Insufficient => "insufficient",
-        Status::Fails | Status::BadInput => "fail",
-    }
+    Status::of_all(sections.iter().map(|section| section.status))
 }

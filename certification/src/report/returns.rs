@@ -11,18 +11,14 @@ use super::{
     render,
 };
 use crate::{
-    console::Status,
     sheet::{Entry, RISK, Sheet},
     simulation::{Finding, Simulated},
+    status::Status,
 };
 
 /// Lays out `sheets`, each with the ruleset that it is of.
 pub(crate) fn section(sheets: &[(Ruleset, Sheet)]) -> anyhow::Result<Section> {
-    let any = |finding| sheets.iter().any(|(_, sheet)| sheet.verdict == finding);
-    let status = [Finding::Fail, Finding::Insufficient]
-        .into_iter()
-        .find(|&it| any(it))
-        .map_or(Status::Holds, Status::from);
+    let status = Status::of_all(sheets.iter().map(|(_, sheet)| sheet.verdict));
     let (with_bets, without): (Vec<_>, Vec<_>) = sheets.iter().partition(|(_, sheet)| !sheet.bets.is_empty());
     let context = context! {
         sheets => with_bets.iter().map(|(ruleset, sheet)| page(ruleset, sheet)).collect::<Result<Vec<_>, _>>()?,

@@ -3,7 +3,7 @@
 use minijinja::context;
 
 use super::{Folder, Listed, Section, data, render};
-use crate::{console::Status, program};
+use crate::{program, status::Status};
 
 /// Writes `sources.sha256` into `folder`, and lays out the same list.
 pub(crate) fn section(folder: &Folder) -> anyhow::Result<Section> {
@@ -13,7 +13,7 @@ pub(crate) fn section(folder: &Folder) -> anyhow::Result<Section> {
     let context = context! { sources => data(&sources), version => program::VERSION };
     Ok(Section {
         key: "sources",
-        status: Status::Holds,
+        status: Status::Pass,
         summary: render(include_str!("templates/sources-summary.html"), context.clone())?,
         pages: render(include_str!("templates/sources.html"), context)?,
         json: serde_json::to_value(sources)?,

@@ -10,9 +10,8 @@ use std::cmp::Ordering;
 use num_traits::One;
 use serde::Serialize;
 
-pub(crate) use self::options::Options;
+pub(crate) use self::options::{Options, View};
 use crate::{
-    console::Status,
     exact::{Basis, Chart, Figure, Ratio, Return, Subject, TopPrize},
     simulation::{self, Finding, Plan, Simulated, Tallies},
     words::percent,
@@ -130,11 +129,6 @@ impl Sheet {
         Ok(())
     }
 
-    /// The exit status that the verdict comes to.
-    pub(crate) fn status(&self) -> Status {
-        self.verdict.into()
-    }
-
     /// Any fault fails. Otherwise the sheet passes, unless every simulation was too short to say.
     fn decide(&mut self) {
         let mut findings =
@@ -146,16 +140,6 @@ impl Sheet {
         } else {
             Finding::Pass
         };
-    }
-}
-
-impl From<Finding> for Status {
-    fn from(finding: Finding) -> Self {
-        match finding {
-            Finding::Pass | Finding::NotJudged => Self::Holds,
-            Finding::Fail => Self::Fails,
-            Finding::Insufficient => Self::Insufficient,
-        }
     }
 }
 

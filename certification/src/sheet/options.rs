@@ -4,7 +4,12 @@ use anyhow::{Context, ensure};
 use cutcard::money::{Currency, Odds};
 use num_traits::One;
 
-use crate::exact::{Ratio, Stake, Subject, ratio};
+use super::Sheet;
+use crate::{
+    console::Output,
+    exact::{Ratio, Stake, Subject, ratio},
+    status::Status,
+};
 
 /// The stake at which rounding is shown for a ruleset that no preset table plays.
 const LOWEST_STAKE: &str = "0.20";
@@ -21,6 +26,24 @@ pub(crate) struct Options {
     /// The currency of --stake, with its decimal places if it is not in ISO 4217: EUR, or USDT:6 [default: GEL].
     #[arg(long, value_name = "CODE", requires = "stake", value_parser = parse_currency)]
     currency: Option<Currency>,
+}
+
+/// How much of a sheet to print, and for whom.
+#[derive(Debug, clap::Args)]
+pub(crate) struct View {
+    /// Show every paytable line.
+    #[arg(long)]
+    pub(crate) lines: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl View {
+    /// Prints `sheet`, and returns its verdict.
+    pub(crate) fn show(&self, sheet: &Sheet) -> anyhow::Result<Status> {
+        self.output.print(sheet, || sheet.text(self.lines))?;
+        Ok(sheet.verdict.into())
+    }
 }
 
 impl Options {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{Entry, Sheet};
 use crate::{
-    console::thousands,
     exact::{Basis, Chart},
     simulation::{Finding, ShoeUse, Simulated},
-    words::{about, columns, one_in, percent, plain, points, printable, row},
+    status::Status,
+    words::{about, columns, one_in, percent, plain, points, printable, row, thousands},
 };
 
 /// A longer fraction would push the table off the screen. The JSON has them all.
@@ -131,10 +131,12 @@ impl Sheet {
     }
 
     fn conclusion(&self) -> String {
-        match self.verdict {
-            Finding::Fail => self.faults().map(|fault| format!("FAIL {fault}\n")).collect(),
-            Finding::Insufficient => "TOO FEW ROUNDS to judge the simulation: raise --simulate\n".into(),
-            Finding::Pass | Finding::NotJudged => "PASS\n".into(),
+        let status = Status::from(self.verdict);
+        let headline = status.headline();
+        match status {
+            Status::Fail => self.faults().map(|fault| format!("{headline} {fault}\n")).collect(),
+            Status::Insufficient => format!("{headline} to judge the simulation: raise --simulate\n"),
+            Status::Pass => headline + "\n",
         }
     }
 }
@@ -185,16 +187,4 @@ impl Entry {
 fn chart(chart: &Chart) -> String {
     let rows: Vec<Vec<String>> = [&chart.columns].into_iter().chain(&chart.rows).cloned().collect();
     format!("{}\n{}{}\n", chart.title, columns(&rows, &"<".repeat(chart.columns.len())), chart.note)
-}
-
-impl Finding {
-    /// The finding in a few words.
-    pub(crate) fn words(self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::Fail => "FAIL",
-            Self::Insufficient => "too little play",
-            Self::NotJudged => "not judged",
-        }
-    }
 }

@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::*;
-use crate::testing::{Fair, measured, named, reference_rows};
 use crate::tails::kolmogorov_smirnov;
+use crate::testing::{Fair, measured, named, reference_rows};
 use crate::{Confidence, Report, Verdict, binomial_at_least};
 
 type Rounds = Vec<Vec<u16>>;

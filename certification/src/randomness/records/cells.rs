@@ -1,6 +1,7 @@
 //! The words of a record, and what sort of thing a cell holds.
 
 use crate::randomness::draw::Draw;
+use crate::words::printable;
 
 /// Whether a byte stands between values, or wraps them as quotes and brackets do.
 pub(super) fn ends_word(byte: u8) -> bool {
@@ -78,7 +79,6 @@ pub(super) fn names_counts(heading: &str) -> bool {
 /// A user's text inside a message: short, and with nothing that a terminal would act on.
 pub(super) fn quoted(text: &str) -> String {
     const MOST: usize = 40;
-    let shown: String =
-        text.chars().take(MOST).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    let shown = printable(&text.chars().take(MOST).collect::<String>());
     format!("`{shown}{}`", if text.chars().count() > MOST { "..." } else { "" })
 }

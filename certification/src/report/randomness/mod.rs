@@ -11,12 +11,14 @@ use minijinja::context;
 use serde_json::json;
 
 use super::{Folder, Section, data, render};
-use crate::console::{self, parse_count};
+use crate::console;
+use crate::count::parse_count;
 use crate::randomness::bit_file::{BitFile, Format, STREAM_BITS};
 use crate::randomness::calibration::{Calibration, HONEST_RUNS};
 use crate::randomness::plan::Plan;
 use crate::randomness::production::Entropy;
 use crate::randomness::survey::{Conditions, Survey};
+use crate::status::Status;
 
 /// At most this much of the raw sample goes through SP 800-22, in streams.
 const MOST_STREAMS: u64 = 1000;
@@ -82,11 +84,7 @@ pub(crate) fn section(
     let bar = console::progress("testing the tests", Calibration::steps(options.honest_runs));
     let calibration = Calibration::run(options.honest_runs, options.confidence, &bar)?;
 
-    let verdicts = [survey.report.verdict, bits.report.verdict, calibration.verdict];
-    let verdict = [Verdict::Fail, Verdict::Insufficient]
-        .into_iter()
-        .find(|worst| verdicts.contains(worst))
-        .unwrap_or(Verdict::Pass);
+    let status = Status::of_all([survey.report.verdict, bits.report.verdict, calibration.verdict]);
     let failures = survey.report.with_verdict(Verdict::Fail).chain(bits.report.with_verdict(Verdict::Fail));
     let mut faults: Vec<String> = failures.map(tables::fault).collect();
     faults.extend(
@@ -95,7 +93,7 @@ pub(crate) fn section(
     );
 
     let json = json!({
-        "verdict": verdict,
+        "verdict": status,
         "confidence": options.confidence,
         "ranges": plan.ranges,
         "outcomes": survey,
@@ -114,7 +112,7 @@ pub(crate) fn section(
     };
     let section = Section {
         key: "randomness",
-        status: verdict.into(),
+        status,
         summary: render(include_str!("../templates/randomness-summary.html"), context.clone())?,
         pages: render(include_str!("../templates/randomness.html"), context)?,
         spreadsheets: vec![tables::test_sheet(&survey, &bits), tables::count_sheet(&survey, &subjects)],

@@ -8,11 +8,12 @@ use cutcard::fair::Digest;
 use serde::Serialize;
 use sha2::{Digest as _, Sha256};
 
-use crate::console::{self, thousands};
+use crate::console;
 use crate::randomness::plan::Subject;
 use crate::randomness::production::{Entropy, RawBytes};
 use crate::randomness::sampler::Sampler;
 use crate::report::{Folder, Listed};
+use crate::words::thousands;
 
 /// Where in the folder the raw sample goes.
 pub(super) const RAW: &str = "samples/raw.bin";

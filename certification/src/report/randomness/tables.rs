@@ -7,8 +7,8 @@ use super::histogram::histogram;
 use crate::randomness::bit_file::Examined;
 use crate::randomness::plan::Subject;
 use crate::randomness::survey::{Survey, Surveyed};
-use crate::randomness::text::p_value;
 use crate::report::{Spreadsheet, cells, data};
+use crate::words::p_value;
 
 /// How many draws stand side by side in a table of p-values.
 const DRAWS_ACROSS: usize = 13;
