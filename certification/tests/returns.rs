@@ -95,7 +95,7 @@ fn a_report_needs_no_other_file_and_keeps_a_name_as_text() {
     assert!(read("returns.csv").contains("roulette-european,'=1+1<img src=x>,straight:17,"));
     for (hash, file) in [
         (&json["returns"][0]["ruleset_hash"], folder.path().join("wheel.toml")),
-        (&json["binary_hash"], env!("CARGO_BIN_EXE_cutcard-cert").into()),
+        (&json["program_hash"], env!("CARGO_BIN_EXE_cutcard-cert").into()),
     ] {
         let expected = cutcard::fair::Digest::of(fs::read(file).unwrap()).to_string();
         assert!(*hash == expected && page.contains(&expected));
@@ -119,4 +119,27 @@ fn a_report_lists_the_checksums_of_the_sources_that_draw_and_pay() {
         assert!(list.contains(&ruleset.hash().to_string()), "{}", ruleset.id());
     }
     assert!(!list.contains("/tests") && !list.contains("Cargo.lock"));
+}
+
+/// People keep these files and build on them, so a column may be added at the end and none may move.
+#[test]
+fn a_reports_files_have_a_version_and_keep_their_columns() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "report --out . --only rtp --ruleset dragon-tiger --simulate 1k --seed 1");
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(serde_json::from_str::<Value>(&read("report.json")).unwrap()["version"], 1);
+    for (file, columns) in [
+        (
+            "returns.csv",
+            "ruleset,name,spot,rtp,numerator,denominator,basis,rtp_per_opening_stake,rtp_per_total_staked,sd,\
+             hit_rate,top_prize,published,note,verdict,ruleset_hash",
+        ),
+        ("lines.csv", "ruleset,spot,line,returns,chance,hits,expected_hits,p"),
+        (
+            "simulations.csv",
+            "ruleset,spot,shoe,bets,exact_rtp,rtp,margin_95,lower_limit,upper_limit,sd,hit_rate,verdict,seed",
+        ),
+    ] {
+        assert!(read(file).starts_with(columns), "{file}");
+    }
 }

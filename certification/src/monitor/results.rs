@@ -32,12 +32,18 @@ pub(crate) struct Results {
     pub(crate) last_event: Option<String>,
     #[serde(flatten)]
     pub(crate) thresholds: Thresholds,
-    /// The id and hash of each ruleset that was played.
-    pub(crate) rulesets: BTreeSet<(String, String)>,
+    pub(crate) rulesets: BTreeSet<Played>,
     pub(crate) period: Period,
     pub(crate) rolling_30_days: Period,
     #[serde(skip)]
     pub(crate) traces: BTreeMap<String, Vec<Point>>,
+}
+
+/// A ruleset that a bet named.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Played {
+    pub(crate) ruleset: String,
+    pub(crate) ruleset_hash: String,
 }
 
 /// The rows of a span of time.

@@ -13,6 +13,7 @@ use cutcard::{
 use foldhash::HashMap;
 use jiff::Timestamp;
 
+use super::results::Played;
 use crate::{
     band::{Law, Spread},
     exact::{Return, Stake, Subject},
@@ -88,12 +89,12 @@ impl Theories {
         self.texts.insert(Digest::of(&text), text);
     }
 
-    /// The id and hash of each ruleset that a bet named.
-    pub(super) fn used(&self) -> BTreeSet<(String, String)> {
-        self.analysed
-            .iter()
-            .map(|(hash, theory)| (theory.subject.ruleset.id().into(), hash.to_string()))
-            .collect()
+    pub(super) fn used(&self) -> BTreeSet<Played> {
+        let played = |(hash, theory): (&Digest, &Theory)| Played {
+            ruleset: theory.subject.ruleset.id().into(),
+            ruleset_hash: hash.to_string(),
+        };
+        self.analysed.iter().map(played).collect()
     }
 
     /// Sets theory beside `bet`.

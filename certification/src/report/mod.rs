@@ -23,9 +23,12 @@ use self::folder::Listed;
 pub(crate) use self::{
     folder::Folder,
     html::{Html, data, render},
-    spreadsheet::{Cell, Spreadsheet, cells},
+    spreadsheet::{Cell, Spreadsheet, spreadsheet},
 };
 use crate::{program, status::Status};
+
+/// The version of a report's JSON and CSV files. Under one version they may gain fields and columns, and lose none.
+const VERSION: u32 = 1;
 
 /// One subject of a report.
 pub(crate) struct Section {
@@ -49,11 +52,12 @@ pub(crate) fn write(
 ) -> anyhow::Result<PathBuf> {
     let (html_name, json_name) = (format!("{name}.html"), format!("{name}.json"));
     let mut json = json!({
+        "version": VERSION,
         "title": title,
         "verdict": status_of(sections),
         "written": format!("{:.0}", jiff::Timestamp::now()),
-        "version": program::VERSION,
-        "binary_hash": program::hash()?.to_string(),
+        "program_version": program::VERSION,
+        "program_hash": program::hash()?.to_string(),
     });
     let spreadsheets = || sections.iter().flat_map(|section| &section.spreadsheets);
     let files: Vec<String> =

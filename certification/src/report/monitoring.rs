@@ -3,11 +3,11 @@
 use minijinja::context;
 
 use super::{
-    Section, Spreadsheet, cells,
+    Section, Spreadsheet,
     chart::{self, Band},
-    data, render,
+    data, render, spreadsheet,
 };
-use crate::monitor::Results;
+use crate::monitor::{Period, Results};
 
 /// How many rows of one kind are printed. The JSON and the CSV have them all.
 const MOST_ROWS: usize = 100;
@@ -28,7 +28,7 @@ pub(crate) fn section(results: &Results) -> anyhow::Result<Section> {
             chart::convergence(&band, &[&trace])?.map(|svg| context! { name => name.as_str(), svg => svg }),
         );
     }
-    let span = |(name, period): (&str, &crate::monitor::Period)| {
+    let span = |(name, period): (&str, &Period)| {
         context! {
             name => name,
             start => period.from.as_str(),
@@ -52,57 +52,39 @@ pub(crate) fn section(results: &Results) -> anyhow::Result<Section> {
         summary: page(include_str!("templates/monitoring-summary.html"))?,
         pages: page(include_str!("templates/monitoring.html"))?,
         json: serde_json::to_value(results)?,
-        spreadsheets: vec![spreadsheet(results)],
+        spreadsheets: vec![rows(results)],
     })
 }
 
-fn spreadsheet(results: &Results) -> Spreadsheet {
-    let mut rows = Vec::new();
-    for (span, period) in [("period", &results.period), ("rolling_30_days", &results.rolling_30_days)] {
-        for row in &period.rows {
-            let mut cells = cells![span, period.from, period.to, row.by, row.ruleset, row.name, row.currency];
-            cells.extend(cells![
-                row.rounds,
-                row.bets,
-                row.turnover,
-                row.wins,
-                row.actual_rtp,
-                row.theoretical_rtp
-            ]);
-            cells.extend(cells![
-                row.margin_95,
-                row.lower_limit,
-                row.upper_limit,
-                row.choices_matter,
-                row.verdict
-            ]);
-            cells.extend(cells![row.alarm, row.voids, row.refunded, row.cancelled]);
-            rows.push(cells);
-        }
-    }
-    let columns = &[
-        "span",
-        "from",
-        "to",
-        "by",
-        "ruleset",
-        "name",
-        "currency",
-        "rounds",
-        "bets",
-        "turnover",
-        "wins",
-        "actual_rtp",
-        "theoretical_rtp",
-        "margin_95",
-        "lower_limit",
-        "upper_limit",
-        "choices_matter",
-        "verdict",
-        "alarm",
-        "voids",
-        "refunded",
-        "cancelled",
-    ];
-    Spreadsheet { name: "monitor", columns, rows }
+/// Each span under its name in the JSON.
+fn spans(results: &Results) -> [(&'static str, &Period); 2] {
+    [("period", &results.period), ("rolling_30_days", &results.rolling_30_days)]
+}
+
+fn rows(results: &Results) -> Spreadsheet {
+    let rows = spans(results).map(|(span, period)| period.rows.iter().map(move |row| (span, period, row)));
+    spreadsheet!("monitor", for (span, period, row) in rows.into_iter().flatten(), {
+        "span": span,
+        "from": period.from,
+        "to": period.to,
+        "by": row.by,
+        "ruleset": row.ruleset,
+        "name": row.name,
+        "currency": row.currency,
+        "rounds": row.rounds,
+        "bets": row.bets,
+        "turnover": row.turnover,
+        "wins": row.wins,
+        "actual_rtp": row.actual_rtp,
+        "theoretical_rtp": row.theoretical_rtp,
+        "margin_95": row.margin_95,
+        "lower_limit": row.lower_limit,
+        "upper_limit": row.upper_limit,
+        "choices_matter": row.choices_matter,
+        "verdict": row.verdict,
+        "alarm": row.alarm,
+        "voids": row.voids,
+        "refunded": row.refunded,
+        "cancelled": row.cancelled,
+    })
 }

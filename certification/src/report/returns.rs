@@ -4,15 +4,15 @@ use cutcard::games::Ruleset;
 use minijinja::{Value, context};
 
 use super::{
-    Section, Spreadsheet, cells,
+    Section, Spreadsheet,
     chart::{self, Band},
     data,
     published::published,
-    render,
+    render, spreadsheet,
 };
 use crate::{
     sheet::{Entry, RISK, Sheet},
-    simulation::{Finding, Simulated},
+    simulation::Simulated,
     status::Status,
 };
 
@@ -69,105 +69,61 @@ fn page(ruleset: &Ruleset, sheet: &Sheet) -> anyhow::Result<Value> {
 
 /// A fraction is two columns, since a spreadsheet reads `7/8` as a date.
 fn returns(bets: &[(&Sheet, &Entry)]) -> Spreadsheet {
-    let row = |&(sheet, bet): &(&Sheet, &Entry)| {
-        let (numerator, denominator) = bet.fraction.as_ref().and_then(|it| it.split_once('/')).unzip();
-        cells![
-            sheet.ruleset,
-            sheet.name,
-            bet.spot,
-            bet.rtp,
-            numerator,
-            denominator,
-            bet.basis,
-            bet.rtp_per_opening_stake,
-            bet.rtp_per_total_staked,
-            bet.sd,
-            bet.hit_rate,
-            bet.top_prize.map(|top| top.returns),
-            published(&sheet.ruleset_hash, &bet.spot),
-            bet.note,
-            if bet.faults.is_empty() { Finding::Pass } else { Finding::Fail },
-            sheet.ruleset_hash,
-        ]
-    };
-    let columns = &[
-        "ruleset",
-        "name",
-        "spot",
-        "rtp",
-        "numerator",
-        "denominator",
-        "basis",
-        "rtp_per_opening_stake",
-        "rtp_per_total_staked",
-        "sd",
-        "hit_rate",
-        "top_prize",
-        "published",
-        "note",
-        "verdict",
-        "ruleset_hash",
-    ];
-    Spreadsheet { name: "returns", columns, rows: bets.iter().map(row).collect() }
+    fn fraction(bet: &Entry) -> (Option<&str>, Option<&str>) {
+        bet.fraction.as_ref().and_then(|it| it.split_once('/')).unzip()
+    }
+    spreadsheet!("returns", for (sheet, bet) in bets, {
+        "ruleset": sheet.ruleset,
+        "name": sheet.name,
+        "spot": bet.spot,
+        "rtp": bet.rtp,
+        "numerator": fraction(bet).0,
+        "denominator": fraction(bet).1,
+        "basis": bet.basis,
+        "rtp_per_opening_stake": bet.rtp_per_opening_stake,
+        "rtp_per_total_staked": bet.rtp_per_total_staked,
+        "sd": bet.sd,
+        "hit_rate": bet.hit_rate,
+        "top_prize": bet.top_prize.map(|top| top.returns),
+        "published": published(&sheet.ruleset_hash, &bet.spot),
+        "note": bet.note,
+        "verdict": if bet.faults.is_empty() { Status::Pass } else { Status::Fail },
+        "ruleset_hash": sheet.ruleset_hash,
+    })
 }
 
 fn lines(bets: &[(&Sheet, &Entry)]) -> Spreadsheet {
-    let mut rows = Vec::new();
-    for (sheet, bet) in bets {
-        for (at, line) in bet.lines.iter().enumerate() {
-            let run = bet.simulations.first().map(|run| &run.lines[at]);
-            let (hits, expected, p) = (run.map(|it| it.hits), run.map(|it| it.expected), run.map(|it| it.p));
-            rows.push(cells![
-                sheet.ruleset,
-                bet.spot,
-                line.line,
-                line.returns,
-                line.chance,
-                hits,
-                expected,
-                p
-            ]);
-        }
-    }
-    let columns = &["ruleset", "spot", "line", "returns", "chance", "hits", "expected_hits", "p"];
-    Spreadsheet { name: "lines", columns, rows }
+    let lines = bets.iter().flat_map(|&(sheet, bet)| {
+        let hits = move |at: usize| bet.simulations.first().map(|run| &run.lines[at]);
+        bet.lines.iter().enumerate().map(move |(at, line)| (sheet, bet, line, hits(at)))
+    });
+    spreadsheet!("lines", for (sheet, bet, line, run) in lines, {
+        "ruleset": sheet.ruleset,
+        "spot": bet.spot,
+        "line": line.line,
+        "returns": line.returns,
+        "chance": line.chance,
+        "hits": run.map(|it| it.hits),
+        "expected_hits": run.map(|it| it.expected),
+        "p": run.map(|it| it.p),
+    })
 }
 
 fn simulations(bets: &[(&Sheet, &Entry)]) -> Spreadsheet {
-    let mut rows = Vec::new();
-    for (sheet, bet) in bets {
-        for run in &bet.simulations {
-            rows.push(cells![
-                sheet.ruleset,
-                bet.spot,
-                run.shoe,
-                run.bets,
-                bet.rtp,
-                run.rtp,
-                run.margin_95,
-                run.limits[0],
-                run.limits[1],
-                run.sd,
-                run.hit_rate,
-                run.verdict,
-                sheet.seed,
-            ]);
-        }
-    }
-    let columns = &[
-        "ruleset",
-        "spot",
-        "shoe",
-        "bets",
-        "exact_rtp",
-        "rtp",
-        "margin_95",
-        "lower_limit",
-        "upper_limit",
-        "sd",
-        "hit_rate",
-        "verdict",
-        "seed",
-    ];
-    Spreadsheet { name: "simulations", columns, rows }
+    let runs = bets.iter().flat_map(|&(sheet, bet)| bet.simulations.iter().map(move |run| (sheet, bet, run)));
+    spreadsheet!("simulations", for (sheet, bet, run) in runs, {
+        "ruleset": sheet.ruleset,
+        "spot": bet.spot,
+        "shoe": run.shoe,
+        "bets": run.bets,
+        "exact_rtp": bet.rtp,
+        "rtp": run.rtp,
+        "margin_95": run.margin_95,
+        "lower_limit": run.limits[0],
+        "upper_limit": run.limits[1],
+        "sd": run.sd,
+        "hit_rate": run.hit_rate,
+        "verdict": run.verdict,
+        "seed": sheet.seed,
+    })
 }

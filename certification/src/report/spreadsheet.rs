@@ -12,11 +12,18 @@ pub(crate) struct Spreadsheet {
 /// A cell, as it is written.
 pub(crate) struct Cell(String);
 
-/// A row of [`Cell`]s, from texts, numbers and options of either.
-macro_rules! cells {
-    ($($value:expr),* $(,)?) => { vec![$($crate::report::Cell::of(&$value)),*] };
+/// A [`Spreadsheet`] with a row for each of `items`. Each heading stands beside its value, so the two cannot drift
+/// apart. People's formulas name columns by their place, so a new one goes at the end.
+macro_rules! spreadsheet {
+    ($name:literal, for $item:pat in $items:expr, { $($heading:literal: $value:expr),* $(,)? }) => {
+        $crate::report::Spreadsheet {
+            name: $name,
+            columns: &[$($heading),*],
+            rows: $items.into_iter().map(|$item| vec![$($crate::report::Cell::of(&$value)),*]).collect(),
+        }
+    };
 }
-pub(crate) use cells;
+pub(crate) use spreadsheet;
 
 impl Cell {
     /// A number as it is, text as text, and nothing as an empty cell.
@@ -55,17 +62,18 @@ impl Spreadsheet {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use serde_json::json;
 
     #[test]
     fn text_is_never_a_formula_and_a_number_is_never_text() {
-        let rows = vec![
-            cells!["=1+1", -1.5],
-            cells![" @SUM(A1)", None::<f64>],
-            cells!["a;=1+1", 2],
-            cells!["\t=1,\"b\"", "21+3"],
+        let rows = [
+            ("=1+1", json!(-1.5)),
+            (" @SUM(A1)", json!(null)),
+            ("a;=1+1", json!(2)),
+            ("\t=1,\"b\"", json!("21+3")),
         ];
-        let csv = Spreadsheet { name: "test", columns: &["name", "value"], rows }.to_csv().unwrap();
+        let sheet = spreadsheet!("test", for (name, value) in rows, { "name": name, "value": value });
+        let csv = sheet.to_csv().unwrap();
         let expected = "name,value\n'=1+1,-1.5\n' @SUM(A1),\na;'=1+1,2\n\"\\t=1,\"\"b\"\"\",21+3\n";
         assert_eq!(String::from_utf8(csv).unwrap(), expected);
     }

@@ -7,7 +7,7 @@ use super::histogram::histogram;
 use crate::randomness::bit_file::Examined;
 use crate::randomness::plan::Subject;
 use crate::randomness::survey::{Survey, Surveyed};
-use crate::report::{Spreadsheet, cells, data};
+use crate::report::{Spreadsheet, data, spreadsheet};
 use crate::words::p_value;
 
 /// How many draws stand side by side in a table of p-values.
@@ -84,25 +84,30 @@ pub(super) fn test_sheet(survey: &Survey, bits: &Examined) -> Spreadsheet {
         .iter()
         .flat_map(|draw| survey.tests_of(draw).into_iter().map(|test| (draw.name.as_str(), test)));
     let on_bits = bits.report.tests.iter().map(|test| ("raw bits", test.clone()));
-    let row = |(subject, test): (&str, Judged)| {
-        cells![subject, test.name, test.statistic, test.df, test.p, test.p_too_good, test.verdict, test.note]
-    };
-    let columns = &["subject", "test", "statistic", "df", "p", "p_too_good", "verdict", "note"];
-    Spreadsheet { name: "randomness-tests", columns, rows: on_outcomes.chain(on_bits).map(row).collect() }
+    spreadsheet!("randomness-tests", for (subject, test) in on_outcomes.chain(on_bits), {
+        "subject": subject,
+        "test": test.name,
+        "statistic": test.statistic,
+        "df": test.df,
+        "p": test.p,
+        "p_too_good": test.p_too_good,
+        "verdict": test.verdict,
+        "note": test.note,
+    })
 }
 
 /// The figures behind the histograms.
 pub(super) fn count_sheet(survey: &Survey, subjects: &[Subject]) -> Spreadsheet {
-    let mut rows = Vec::new();
-    for (Surveyed { name, counts, .. }, Subject { draw, .. }) in survey.draws.iter().zip(subjects) {
-        let expected = draw.model.expected_counts(counts.iter().sum());
-        for ((count, (mean, deviation)), value) in counts.iter().zip(expected).zip(0..=u16::MAX) {
-            rows.push(cells![name, value, draw.label(value), count, mean, deviation]);
-        }
-    }
-    Spreadsheet {
-        name: "randomness-counts",
-        columns: &["draw", "index", "value", "count", "expected", "deviation"],
-        rows,
-    }
+    let values = survey.draws.iter().zip(subjects).flat_map(|(surveyed, Subject { draw, .. })| {
+        let expected = draw.model.expected_counts(surveyed.counts.iter().sum());
+        (0..=u16::MAX).zip(expected).map(move |(index, expected)| (surveyed, draw, index, expected))
+    });
+    spreadsheet!("randomness-counts", for (surveyed, draw, index, (mean, deviation)) in values, {
+        "draw": surveyed.name,
+        "index": index,
+        "value": draw.label(index),
+        "count": surveyed.counts[usize::from(index)],
+        "expected": mean,
+        "deviation": deviation,
+    })
 }
