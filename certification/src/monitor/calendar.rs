@@ -27,6 +27,13 @@ pub(crate) fn parse_zone(text: &str) -> Result<TimeZone, &'static str> {
         .map_err(|_| "expected a zone such as Asia/Tbilisi, UTC or +04:00")
 }
 
+/// Reads a month such as `2026-11`, as its first day and that of the next.
+pub(crate) fn parse_month(text: &str) -> Result<[Date; 2], &'static str> {
+    let first = format!("{text}-01").parse::<Date>().ok().filter(|_| text.len() == "YYYY-MM".len());
+    let month = first.and_then(|first| Some([first, first.last_of_month().tomorrow().ok()?]));
+    month.ok_or("expected a year and a month, such as 2026-11")
+}
+
 /// The first of the 30 days that end with `last`.
 pub(super) fn first_of_30_days(last: Date) -> Date {
     last.saturating_sub(Span::new().days(29))
@@ -58,15 +65,15 @@ impl Calendar {
         (date, self.from.is_none_or(|from| from <= at))
     }
 
-    /// The rolling 30 days end with the period's last day, or else with that of the `last_event`.
-    pub(super) fn first_rolling_day(&self, last_event: Timestamp) -> anyhow::Result<Date> {
+    /// The rolling 30 days end with the period's last day, or else with that of `log_end`.
+    pub(super) fn first_rolling_day(&self, log_end: Timestamp) -> anyhow::Result<Date> {
         let last = self.to.map(|to| to.checked_sub(Span::new().milliseconds(1))).transpose()?;
-        Ok(first_of_30_days(self.day_of(last.unwrap_or(last_event)).0))
+        Ok(first_of_30_days(self.day_of(last.unwrap_or(log_end)).0))
     }
 
-    /// The earliest time that either the period or the rolling days of a live journal need.
-    pub(super) fn earliest(&self) -> anyhow::Result<Option<Timestamp>> {
-        let rolling = self.start_of(self.first_rolling_day(Timestamp::now())?)?;
+    /// The earliest time that either the period or the rolling days of a live journal need `now`.
+    pub(super) fn earliest(&self, now: Timestamp) -> anyhow::Result<Option<Timestamp>> {
+        let rolling = self.start_of(self.first_rolling_day(now)?)?;
         Ok(self.from.map(|from| from.min(rolling)))
     }
 

@@ -1,13 +1,17 @@
 //! The sums of each row. Money in different currencies is never added, so every row is in one.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
 use cutcard::money::{Currency, MAX_PLACES};
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::theory::{Fate, Settled, spread_over};
-use crate::band::{Spread, Z_95};
+use super::{
+    interruptions::Interruptions,
+    theory::{Fate, Settled, spread_over},
+    trace::Traces,
+};
+use crate::band::Spread;
 
 /// What a row gathers bets by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -36,10 +40,10 @@ pub(super) struct Key {
 #[derive(Default)]
 pub(super) struct Ledger {
     pub(super) rows: HashMap<Key, Sums>,
-    pub(super) void_rounds: u64,
+    pub(super) interruptions: Interruptions,
 }
 
-/// One row's sums. Amounts are in hundred-millionths.
+/// One row's sums. Amounts are in [units](super::money).
 #[derive(Default)]
 pub(super) struct Sums {
     /// The most places that any of its tables keeps.
@@ -100,7 +104,7 @@ impl Ledger {
             if !played.is_empty() {
                 let variance = sums.add_round(&played);
                 if let Some(traces) = traces.as_mut().filter(|_| key.by == By::Ruleset) {
-                    traces.0.entry(key.clone()).or_default().add_round(&played, variance);
+                    traces.add_round(key, &played, variance);
                 }
             }
         }
@@ -108,7 +112,7 @@ impl Ledger {
 
     /// Adds the rounds of `other`.
     pub(super) fn absorb(&mut self, other: &Self) {
-        self.void_rounds += other.void_rounds;
+        self.interruptions.absorb(&other.interruptions);
         for (key, more) in &other.rows {
             self.rows.entry(key.clone()).or_default().absorb(more);
         }
@@ -178,61 +182,5 @@ impl Departure {
     fn absorb(&mut self, other: &Self) {
         self.excess += other.excess;
         self.spread.absorb(&other.spread);
-    }
-}
-
-/// How each ruleset's return has moved over the period.
-#[derive(Default)]
-pub(super) struct Traces(HashMap<Key, Trace>);
-
-#[derive(Default)]
-struct Trace {
-    rounds: u64,
-    turnover: f64,
-    wins: f64,
-    expected: f64,
-    variance: f64,
-    points: Vec<Point>,
-}
-
-/// The return after so many rounds.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Point {
-    pub(crate) rounds: u64,
-    pub(crate) actual: f64,
-    pub(crate) theoretical: f64,
-    pub(crate) margin_95: f64,
-}
-
-impl Traces {
-    /// The points of each trace, by ruleset and currency.
-    pub(super) fn finish(self) -> BTreeMap<String, Vec<Point>> {
-        let finish = |(key, mut trace): (Key, Trace)| {
-            trace.mark();
-            (format!("{}, {}", key.name.unwrap_or_default(), key.currency), trace.points)
-        };
-        self.0.into_iter().map(finish).collect()
-    }
-}
-
-impl Trace {
-    /// A point is kept each time that the rounds have grown by an eighth.
-    fn add_round(&mut self, bets: &[&Settled], variance: f64) {
-        self.rounds += 1;
-        self.variance += variance;
-        for bet in bets {
-            self.turnover += bet.staked as f64;
-            self.wins += bet.returned as f64;
-            self.expected += bet.expected;
-        }
-        if self.points.last().is_none_or(|last| self.rounds > last.rounds + last.rounds / 8) {
-            self.mark();
-        }
-    }
-
-    fn mark(&mut self) {
-        let [actual, theoretical, margin_95] =
-            [self.wins, self.expected, Z_95 * self.variance.sqrt()].map(|amount| amount / self.turnover);
-        self.points.push(Point { rounds: self.rounds, actual, theoretical, margin_95 });
     }
 }

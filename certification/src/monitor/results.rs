@@ -2,10 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cutcard::money::{Amount, Currency, MAX_PLACES};
+use cutcard::money::Currency;
 use serde::Serialize;
 
-use super::ledger::{By, Key, Ledger, Point, Sums};
+use super::{
+    interruptions::Interruptions,
+    ledger::{By, Key, Ledger, Sums},
+    money::written,
+    trace::Point,
+};
 use crate::{
     band::{Side, Z_95},
     simulation::Finding,
@@ -24,6 +29,8 @@ pub(crate) struct Thresholds {
 #[derive(Debug, Serialize)]
 pub(crate) struct Results {
     pub(crate) verdict: Finding,
+    /// What the figures leave out. It changes no verdict.
+    pub(crate) warnings: Vec<String>,
     /// The deployment.
     pub(crate) origin: String,
     pub(crate) time_zone: String,
@@ -51,7 +58,8 @@ pub(crate) struct Played {
 pub(crate) struct Period {
     pub(crate) from: String,
     pub(crate) to: String,
-    pub(crate) void_rounds: u64,
+    #[serde(flatten)]
+    pub(crate) interruptions: Interruptions,
     pub(crate) rows: Vec<Row>,
 }
 
@@ -99,7 +107,7 @@ pub(super) fn judge<const N: usize>(
         let mut rows: Vec<(Key, Sums)> = ledger.rows.into_iter().collect();
         rows.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let rows = rows.iter().map(|(key, sums)| Row::new(key, sums, risk, thresholds.resolution)).collect();
-        Period { from, to, void_rounds: ledger.void_rounds, rows }
+        Period { from, to, interruptions: ledger.interruptions, rows }
     })
 }
 
@@ -133,8 +141,7 @@ impl Row {
         let expected = sums.wins as f64 - all.excess;
         let share = |amount: f64| (sums.turnover > 0).then(|| amount / turnover);
         let currency = Currency::new(key.currency.code(), Some(sums.places)).unwrap_or(key.currency);
-        let money =
-            |amount: u128| currency.format(Amount(amount / 10_u128.pow(MAX_PLACES - currency.places())));
+        let money = |units: u128| written(units, currency);
         Self {
             by: key.by,
             ruleset: key.ruleset.as_deref().map(String::from),

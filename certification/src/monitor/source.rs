@@ -17,14 +17,24 @@ use jiff::Timestamp;
 use super::Monitor;
 use crate::{console, words::printable};
 
+/// Where a monitor's events came from.
+#[derive(Default)]
+pub(crate) struct Source {
+    /// The deployment's name.
+    pub(super) origin: String,
+    /// Whether events that matter may have come before the first.
+    pub(super) starts_late: bool,
+    /// When a running service was asked. Nothing is missing up to then.
+    pub(super) asked_at: Option<Timestamp>,
+}
+
 /// Reads the export in the file `export` (`-` is standard input), or else that of the service at `server`.
-/// Returns the deployment's name.
 pub(crate) fn read(
     monitor: &mut Monitor,
     export: Option<&Path>,
     server: Option<&str>,
     target: &Target,
-) -> anyhow::Result<String> {
+) -> anyhow::Result<Source> {
     match export {
         Some(path) if path == Path::new("-") => {
             feed(monitor, io::stdin().lock()).context("cannot read standard input")
@@ -36,7 +46,7 @@ pub(crate) fn read(
     }
 }
 
-fn feed(monitor: &mut Monitor, input: impl BufRead) -> anyhow::Result<String> {
+fn feed(monitor: &mut Monitor, input: impl BufRead) -> anyhow::Result<Source> {
     let export = Export::open(input)?;
     let (origin, range) = (export.origin().to_string(), export.range());
     let bar = console::progress("reading", range.end - range.start);
@@ -45,26 +55,27 @@ fn feed(monitor: &mut Monitor, input: impl BufRead) -> anyhow::Result<String> {
             Entry::Ruleset(text) => monitor.ruleset(text),
             Entry::Event(index, event) => {
                 monitor.event(event).with_context(|| format!("event {index}"))?;
-                if index.is_multiple_of(4096) {
+                if index.is_multiple_of(256) {
                     bar.set_position(index - range.start);
                 }
             }
-            // What settled before the export's range belongs to an earlier one.
+            Entry::Earlier(event) => monitor.earlier_event(&event)?,
             _ => {}
         }
     }
-    Ok(origin)
+    Ok(Source { origin, starts_late: range.start > 0, asked_at: None })
 }
 
 /// Asks for no more of the log than the period and the rolling days need.
-fn ask(monitor: &mut Monitor, server: &str, target: &Target) -> anyhow::Result<String> {
+fn ask(monitor: &mut Monitor, server: &str, target: &Target) -> anyhow::Result<Source> {
     let place = |at: Option<Timestamp>| {
         let time =
             |at: Timestamp| prost_types::Timestamp { seconds: at.as_second(), nanos: at.subsec_nanosecond() };
         Some(LogPlace { place: at.map(time).map(Place::Time) })
     };
+    let now = Timestamp::now();
     let request =
-        ExportLogRequest { from: place(monitor.calendar.earliest()?), to: place(monitor.calendar.to) };
+        ExportLogRequest { from: place(monitor.calendar.earliest(now)?), to: place(monitor.calendar.to) };
     let refused = |why: &str| io::Error::other(format!("the service answered: {}", printable(why)));
 
     // A worker keeps the connection alive while a slow analysis holds up the reading.
@@ -76,8 +87,9 @@ fn ask(monitor: &mut Monitor, server: &str, target: &Target) -> anyhow::Result<S
         let part = runtime.block_on(parts.message()).map_err(|status| refused(status.message()))?;
         Ok(part.map(|part| part.lines))
     };
-    feed(monitor, BufReader::new(Joined { next, part: Cursor::default() }))
-        .with_context(|| format!("cannot read the log of {server}"))
+    let source = feed(monitor, BufReader::new(Joined { next, part: Cursor::default() }))
+        .with_context(|| format!("cannot read the log of {server}"))?;
+    Ok(Source { starts_late: false, asked_at: Some(now), ..source })
 }
 
 /// The parts that `next` yields, as one stream of bytes.

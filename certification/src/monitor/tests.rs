@@ -1,7 +1,10 @@
 //! Generated play through the monitor. Pays are written out here, so that they do not come from the rules.
 
 use cutcard::{
-    api::{BetResult, BetSettled, RoundEnded},
+    api::{
+        Acted, BetResult, BetSettled, Call, RoundAbandoned, RoundEnded, SlipPlaced, StoreRestored,
+        slip_placed,
+    },
     fair::{Digest, Key, Stream},
     games::Ruleset,
     money::{Amount, Currency},
@@ -9,7 +12,7 @@ use cutcard::{
 use jiff::tz::TimeZone;
 
 use super::{ledger::By, *};
-use crate::{band::Z_95, simulation::Finding};
+use crate::{band::Z_95, report, simulation::Finding};
 
 const USUAL: Thresholds = Thresholds { false_alarms: 0.01, resolution: 0.1 };
 
@@ -32,14 +35,22 @@ impl Journal {
         Self { monitor, hash: ruleset.hash(), at: "2026-11-01T12:00Z".parse().unwrap(), operator: "north" }
     }
 
-    fn record(&mut self, kind: Kind) {
-        let event = Event {
+    fn event(&self, kind: Kind) -> Event {
+        Event {
             at_millis: self.at.as_millisecond(),
             table: "one".into(),
+            call: Some(Call { operator: self.operator.into(), ..Call::default() }),
             kind: Some(kind),
             ..Event::default()
-        };
-        self.monitor.event(event).unwrap();
+        }
+    }
+
+    fn record(&mut self, kind: Kind) {
+        self.monitor.event(self.event(kind)).unwrap();
+    }
+
+    fn call_off(&mut self) {
+        self.record(Kind::RoundEnded(RoundEnded { void_reason: "a fault".into(), ..RoundEnded::default() }));
     }
 
     /// Settles a bet. The amounts, in tetri, are its opening stake, its total stake and its return.
@@ -71,8 +82,22 @@ impl Journal {
     }
 
     fn results(self) -> Results {
-        self.monitor.finish("test".into(), USUAL).unwrap()
+        self.monitor.finish(Source::default(), USUAL).unwrap()
     }
+}
+
+fn slip(currency: &str, stakes: &[&str]) -> Kind {
+    let bet = |&stake: &&str| slip_placed::Bet { stake: stake.into(), ..Default::default() };
+    let bets = stakes.iter().map(bet).collect();
+    Kind::SlipPlaced(SlipPlaced { currency: currency.into(), bets, ..SlipPlaced::default() })
+}
+
+/// The files of `monitor --out`, by name.
+fn files(results: &Results) -> impl Fn(&str) -> String + use<> {
+    let folder = tempfile::tempdir().unwrap();
+    let section = report::monitoring::section(results).unwrap();
+    report::write(&report::Folder::prepare(folder.path()).unwrap(), "monitor", "Test", &[section]).unwrap();
+    move |name| std::fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
 fn wheel(seed: u8) -> Stream {
@@ -127,7 +152,7 @@ fn honest_play_raises_an_alarm_no_more_often_than_stated() {
                 ("low", 500, if (1..=18).contains(&pocket) { 1000 } else { 0 }),
             ]);
         }
-        journal.monitor.finish("test".into(), Thresholds { false_alarms: 0.05, ..USUAL }).unwrap().verdict
+        journal.monitor.finish(Source::default(), Thresholds { false_alarms: 0.05, ..USUAL }).unwrap().verdict
             == Finding::Fail
     };
     let alarms = (0..300).filter(alarm).count();
@@ -205,12 +230,87 @@ fn voids_are_counted_and_are_no_turnover() {
     let mut journal = Journal::of("roulette-european");
     journal.settle("red", [700, 700, 700], BetResult::Cancelled);
     journal.settle("red", [500, 500, 500], BetResult::Void);
-    journal.record(Kind::RoundEnded(RoundEnded { void_reason: "a fault".into(), ..RoundEnded::default() }));
+    journal.call_off();
+    journal.call_off();
     journal.round(&[("red", 100, 200)]);
     let period = journal.results().period;
     let red = row(&period, By::Spot, "red");
-    assert_eq!((period.void_rounds, red.rounds, red.bets, red.voids, red.cancelled), (1, 1, 1, 1, 1));
+    assert_eq!((period.interruptions.void_rounds, period.interruptions.void_rounds_with_bets), (2, 1));
+    assert_eq!((red.rounds, red.bets, red.voids, red.cancelled), (1, 1, 1, 1));
     assert_eq!([&red.turnover, &red.wins, &red.refunded], ["1.00", "2.00", "5.00"]);
+}
+
+#[test]
+fn stakes_that_a_restore_left_open_are_reported_and_are_neither_voids_nor_turnover() {
+    let mut journal = Journal::of("blackjack");
+    // Staked before the export's range: a hand, and a side bet that has lost. Then the hand is doubled.
+    journal.monitor.earlier_event(&journal.event(slip("GEL", &["1000.00", "2.00"]))).unwrap();
+    journal.settle("perfect-pairs", [200, 200, 0], BetResult::Lost);
+    let [operator, currency, price] = ["north", "GEL", "1000.00"].map(String::from);
+    journal.record(Kind::Acted(Acted { operator, currency, price, ..Acted::default() }));
+    journal.operator = "south";
+    journal.record(slip("GEL", &["0.50"]));
+    journal.record(slip("JPY", &["300"]));
+    journal.operator = "west";
+    journal.record(slip("GEL", &["7.00"]));
+    journal.settle("perfect-pairs", [700, 700, 700], BetResult::Cancelled);
+    journal.record(Kind::StoreRestored(StoreRestored::default()));
+    journal.record(Kind::RoundAbandoned(RoundAbandoned {}));
+    journal.call_off();
+
+    let results = journal.results();
+    let Period { interruptions, .. } = &results.period;
+    assert_eq!((interruptions.abandoned_rounds, interruptions.void_rounds), (1, 0));
+    assert_eq!(row(&results.period, By::Currency, "GEL").turnover, "2.00");
+    let read = files(&results);
+    for page in [results.text(), read("monitor.html")] {
+        assert!(
+            page.contains("abandoned 1 round. Stakes of 2,000.50 GEL and 300 JPY were neither"),
+            "{page}"
+        );
+        assert!(page.contains("The store was restored at 2026-11-01T12:00:00+00:00"));
+    }
+    let expected = "span,at,table,round,operator,currency,staked\n\
+        period,2026-11-01T12:00:00+00:00,one,0,north,GEL,2000.00\n\
+        period,2026-11-01T12:00:00+00:00,one,0,south,GEL,0.50\n\
+        period,2026-11-01T12:00:00+00:00,one,0,south,JPY,300\n\
+        rolling_30_days,";
+    assert!(read("monitor-abandoned.csv").starts_with(expected));
+}
+
+#[test]
+fn a_log_that_covers_less_than_the_period_is_warned_of() {
+    // November in Tbilisi runs from 20:00 UTC on 31 October to 20:00 UTC on 30 November.
+    for (first, last, starts_late, expected) in [
+        ("2026-10-31T20:00:05Z", "2026-11-30T19:59:55Z", true, None),
+        ("2026-11-01T00:00:05Z", "2026-11-30T23:59:55Z", true, Some("Export from 2026-11-01T00:00:00+04:00")),
+        ("2026-11-15T00:00:00Z", "2026-11-30T23:59:55Z", false, None),
+        ("2026-10-01T00:00:00Z", "2026-11-29T00:00:00Z", true, Some("reaches 2026-12-01T00:00:00+04:00")),
+    ] {
+        let zone = parse_zone("Asia/Tbilisi").unwrap();
+        let calendar = Calendar::new(zone, Some("2026-11-01"), Some("2026-12-01")).unwrap();
+        let mut journal = Journal::over("roulette-european", calendar);
+        for at in [first, last] {
+            journal.at = at.parse().unwrap();
+            journal.round(&[("red", 100, 0)]);
+        }
+        let warnings =
+            journal.monitor.finish(Source { starts_late, ..Source::default() }, USUAL).unwrap().warnings;
+        assert_eq!(warnings.len(), usize::from(expected.is_some()), "{warnings:?}");
+        assert!(expected.is_none_or(|advice| warnings[0].contains(advice)), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_month_runs_up_to_the_first_day_of_the_next() {
+    for (month, days) in
+        [("2026-12", ["2026-12-01", "2027-01-01"]), ("2028-02", ["2028-02-01", "2028-03-01"])]
+    {
+        assert_eq!(parse_month(month).unwrap().map(|day| day.to_string()), days);
+    }
+    for text in ["", "2026", "2026-13", "11/2026", "2026-11-05", "2026-11-05T06:00", "9999-12"] {
+        assert!(parse_month(text).is_err(), "{text}");
+    }
 }
 
 #[test]
@@ -244,16 +344,7 @@ fn a_name_stays_text_in_the_report() {
     let mut journal = Journal::of("roulette-european");
     journal.operator = "=1+1<script>";
     (0..30).for_each(|_| journal.round(&[("red", 100, 200)]));
-    let folder = tempfile::tempdir().unwrap();
-    let section = crate::report::monitoring::section(&journal.results()).unwrap();
-    crate::report::write(
-        &crate::report::Folder::prepare(folder.path()).unwrap(),
-        "monitor",
-        "Test",
-        &[section],
-    )
-    .unwrap();
-    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let read = files(&journal.results());
     assert!(read("monitor.html").contains("=1+1&lt;script&gt;") && !read("monitor.html").contains("<script"));
     assert!(read("monitor.csv").contains(",'=1+1<script>,"));
 }

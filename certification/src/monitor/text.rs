@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::{Period, Results, Row};
+use super::{Period, Results, Row, interruptions::Interruptions, ledger::By};
 use crate::{
     simulation::Finding,
-    words::{columns, percent, points, printable, row, thousands},
+    status::Status,
+    words::{columns, counted, money, percent, points, printable, row, thousands},
 };
 
 /// How many rows of one kind a terminal shows.
@@ -25,10 +26,13 @@ impl Results {
     /// Each span with its name. The rolling days are left out where they hold just the period's bets.
     pub(crate) fn spans(&self) -> Vec<(&'static str, &Period)> {
         let sums = |row: &Row| (row.bets, row.voids, row.weight);
-        if self.period.rows.iter().map(sums).eq(self.rolling_30_days.rows.iter().map(sums)) {
-            return vec![("The period, which is also all the play of the rolling 30 days", &self.period)];
+        let (period, rolling) = (&self.period, &self.rolling_30_days);
+        if period.rows.iter().map(sums).eq(rolling.rows.iter().map(sums))
+            && period.interruptions == rolling.interruptions
+        {
+            return vec![("The period (the rolling 30 days hold the same bets)", period)];
         }
-        vec![("The period", &self.period), ("The rolling 30 days", &self.rolling_30_days)]
+        vec![("The period", period), ("The rolling 30 days", rolling)]
     }
 
     /// Every alarm, as a sentence.
@@ -61,13 +65,19 @@ impl Results {
             None => format!("{}: no events\n", self.origin),
         };
         for (name, period) in self.spans() {
-            text += &format!(
-                "\n{name}\n{} to {}, with {} void rounds\n",
-                period.from, period.to, period.void_rounds
-            );
+            text += &format!("\n{name}\n{} to {}: {}\n", period.from, period.to, period.unfinished());
             for Excerpt { by, rows, left_out } in period.excerpts(MOST_ROWS) {
                 let mut table = vec![row![
-                    by, "", "bets", "turnover", "wins", "actual", "theory", "95% band", "voids", "verdict"
+                    by,
+                    "",
+                    "bets",
+                    "turnover",
+                    "wins",
+                    "actual",
+                    "theory",
+                    "95% band (points)",
+                    "voids",
+                    "verdict"
                 ]];
                 table.extend(rows.into_iter().map(Row::cells));
                 text += &format!("\n{}", columns(&table, "<<>>>>>>><"));
@@ -76,18 +86,49 @@ impl Results {
                 }
             }
         }
-        text + "\n"
-            + &match self.verdict {
-                Finding::Fail => self.alarms().iter().map(|alarm| format!("FAIL {alarm}\n")).collect(),
-                Finding::Insufficient => {
-                    "TOO LITTLE PLAY to say: no alarm, but only a gross fault could raise one\n".into()
-                }
-                Finding::Pass | Finding::NotJudged => String::from("PASS\n"),
+        text += "\n";
+        text.extend(self.warnings.iter().map(|warning| format!("WARNING {warning}\n")));
+        let headline = Status::from(self.verdict).headline();
+        match self.verdict {
+            Finding::Fail => text.extend(self.alarms().iter().map(|alarm| format!("{headline} {alarm}\n"))),
+            _ => text += &format!("{headline}. {}\n", self.without_alarm()),
+        }
+        text
+    }
+
+    /// How much it says that no row raised an alarm.
+    pub(crate) fn without_alarm(&self) -> String {
+        let rows = &self.period.rows;
+        let thin = rows.iter().filter(|row| row.verdict == Finding::Insufficient).count();
+        match self.verdict {
+            _ if rows.is_empty() => "No bet settled in the period: check its dates against the log's.".into(),
+            Finding::Insufficient => {
+                "No row raised an alarm, but only a gross fault could have: take a longer period.".into()
             }
+            _ if thin == 0 => "No row lies outside the limits that chance explains.".into(),
+            _ => format!(
+                "No row lies outside the limits that chance explains. Data were insufficient for {} of the period's {}.",
+                thousands(thin as u64),
+                counted(rows.len() as u64, "row"),
+            ),
+        }
     }
 }
 
 impl Period {
+    /// The rounds that did not play to their end.
+    pub(crate) fn unfinished(&self) -> String {
+        let Interruptions { void_rounds, void_rounds_with_bets, abandoned_rounds, .. } = self.interruptions;
+        let mut text = counted(void_rounds, "void round");
+        if void_rounds > 0 {
+            text += &format!(", {} of them with bets", thousands(void_rounds_with_bets));
+        }
+        if abandoned_rounds > 0 {
+            text += &format!("; {}", counted(abandoned_rounds, "abandoned round"));
+        }
+        text
+    }
+
     /// For each kind of row, at most `most`: those with an alarm first, and then those of the largest turnover.
     pub(crate) fn excerpts(&self, most: usize) -> Vec<Excerpt<'_>> {
         let mut excerpts = Vec::new();
@@ -122,10 +163,10 @@ impl Row {
             [self.actual_rtp, self.theoretical_rtp].map(|rtp| percent(rtp.unwrap_or(f64::NAN)));
         row![
             self.label(),
-            self.currency,
+            if self.by == By::Currency { "" } else { &self.currency },
             thousands(self.bets),
-            self.turnover,
-            self.wins,
+            money(&self.turnover),
+            money(&self.wins),
             actual,
             format!("{}{theory}", if self.choices_matter { "≤" } else { "" }),
             self.margin_95.map_or("-".into(), |margin| format!("±{}", points(margin))),

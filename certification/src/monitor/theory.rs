@@ -8,24 +8,25 @@ use cutcard::{
     api::{BetResult, BetSettled},
     fair::Digest,
     games::{Ruleset, Seating},
-    money::{Currency, MAX_PLACES},
+    money::Currency,
 };
 use foldhash::HashMap;
 use jiff::Timestamp;
 
-use super::results::Played;
+use super::{
+    money::{currency_of, units},
+    results::Played,
+};
 use crate::{
     band::{Law, Spread},
     exact::{Return, Stake, Subject},
     simulation::law_of,
 };
 
-/// Money is summed in hundred-millionths, since tables may keep one currency to different places.
-pub(super) const UNIT: u128 = 10_u128.pow(MAX_PLACES);
 /// How many different stakes of one spot are remembered.
 const MOST_STAKES: usize = 256;
 
-/// A bet that has ended. Amounts are in [`UNIT`]s.
+/// A bet that has ended. Amounts are in [units](super::money).
 pub(super) struct Settled {
     pub(super) at: Timestamp,
     pub(super) operator: Rc<str>,
@@ -121,9 +122,7 @@ impl Theories {
         }
         let (spot, stakes) = spots.get_mut(&bet.spot).expect("it was just read");
 
-        // The journal writes an amount with all the places that its table keeps.
-        let places = bet.stake.split_once('.').map_or(0, |(_, fraction)| fraction.len() as u32);
-        let currency = Currency::new(&bet.currency, Some(places))?;
+        let currency = currency_of(&bet.currency, &bet.stake)?;
         let stake = Stake { amount: currency.parse_stake(&bet.stake)?, currency };
         if !stakes.contains_key(&stake) {
             if stakes.len() == MOST_STAKES {
@@ -249,15 +248,4 @@ pub(super) fn spread_over(bets: &[&Settled], spread: &mut Spread) -> f64 {
         spread.add(&spot.law, all / spot.sd, sd / all);
     }
     all * all
-}
-
-/// Reads a journal's amount. A win may be larger than any stake, so this allows more digits than a stake has.
-fn units(text: &str) -> anyhow::Result<u128> {
-    let read = || {
-        let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
-        let spare = MAX_PLACES.checked_sub(fraction.len().try_into().ok()?)?;
-        let whole = whole.parse::<u128>().ok().filter(|_| whole.len() <= 24)?;
-        Some(whole * UNIT + fraction.parse::<u128>().ok()? * 10_u128.pow(spare))
-    };
-    read().with_context(|| format!("{text:?} is not an amount"))
 }

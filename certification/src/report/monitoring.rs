@@ -33,13 +33,15 @@ pub(crate) fn section(results: &Results) -> anyhow::Result<Section> {
             name => name,
             start => period.from.as_str(),
             end => period.to.as_str(),
-            void_rounds => period.void_rounds,
+            unfinished => period.unfinished(),
             excerpts => data(&period.excerpts(MOST_ROWS)),
         }
     };
     let context = context! {
         results => data(results),
         alarms => results.alarms(),
+        without_alarm => results.without_alarm(),
+        most_rows => MOST_ROWS,
         spans => results.spans().into_iter().map(span).collect::<Vec<_>>(),
         charts => charts,
     };
@@ -52,7 +54,7 @@ pub(crate) fn section(results: &Results) -> anyhow::Result<Section> {
         summary: page(include_str!("templates/monitoring-summary.html"))?,
         pages: page(include_str!("templates/monitoring.html"))?,
         json: serde_json::to_value(results)?,
-        spreadsheets: vec![rows(results)],
+        spreadsheets: vec![rows(results), abandoned(results)],
     })
 }
 
@@ -86,5 +88,19 @@ fn rows(results: &Results) -> Spreadsheet {
         "voids": row.voids,
         "refunded": row.refunded,
         "cancelled": row.cancelled,
+    })
+}
+
+fn abandoned(results: &Results) -> Spreadsheet {
+    let stakes = spans(results)
+        .map(|(span, period)| period.interruptions.abandoned_stakes.iter().map(move |stake| (span, stake)));
+    spreadsheet!("monitor-abandoned", for (span, stake) in stakes.into_iter().flatten(), {
+        "span": span,
+        "at": stake.at,
+        "table": stake.table,
+        "round": stake.round,
+        "operator": stake.operator,
+        "currency": stake.currency,
+        "staked": stake.staked,
     })
 }
