@@ -2,6 +2,7 @@
 //!
 //! This file only parses the command line and turns a command's answer into an exit status.
 
+mod advice;
 mod band;
 mod commands;
 mod console;
@@ -40,6 +41,8 @@ Exit status:
 
 Examples:
   cutcard-cert rtp roulette-european
+  cutcard-cert monitor journal.jsonl --month 2026-11 --out november
+  cutcard-cert report --out lab
   cutcard-cert rng
   cutcard-cert outcomes spins.csv --draw roulette-european";
 
@@ -48,7 +51,47 @@ fn main() -> ExitCode {
         Ok(status) => status.into(),
         Err(error) => {
             console::note(&format!("error: {error:#}"));
+            if let Some(advice) = advice::after(&error) {
+                console::note(&format!("hint: {advice}"));
+            }
             BAD_INPUT.into()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    /// The words of each call of this program in a line of shell.
+    fn calls(line: &str) -> impl Iterator<Item = Vec<&str>> {
+        let commands = line.split(['|', '>', '(', ')']).map(str::trim);
+        commands.filter(|command| command.starts_with("cutcard-cert ")).map(|command| {
+            let parts = command.split('\'').enumerate();
+            parts
+                .flat_map(
+                    |(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() },
+                )
+                .collect()
+        })
+    }
+
+    #[test]
+    fn every_help_has_an_example_and_every_example_parses() {
+        let program = Cli::command();
+        program.clone().debug_assert();
+        for command in program.get_subcommands().chain([&program]) {
+            let (name, help) =
+                (command.get_name(), command.clone().term_width(0).render_long_help().to_string());
+            let (_, examples) =
+                help.split_once("\nExample").unwrap_or_else(|| panic!("{name} has no example"));
+            let calls: Vec<Vec<&str>> = examples.lines().flat_map(calls).collect();
+            assert!(calls.iter().any(|call| call[..2].contains(&name)), "no example runs {name}");
+            for call in calls {
+                assert_eq!(Cli::try_parse_from(&call).err().map(|error| error.to_string()), None, "{call:?}");
+            }
         }
     }
 }

@@ -72,6 +72,13 @@ fn bad_input_is_named_and_too_few_rounds_are_no_pass() {
         ("rtp roulette-european --spot straight:0 --simulate 50 --seed 1", 3, "INSUFFICIENT DATA"),
         ("report --out notes/lab", 2, "cannot write to notes/lab"),
         ("monitor notes", 2, "not an export"),
+        ("monitor notes", 2, "hint: give the file that `cutcard export"),
+        ("monitor absent", 2, "hint: check the path"),
+        ("monitor .", 2, "hint: "),
+        ("merge notes", 2, "hint: run that shard again"),
+        ("rtp notes", 2, "hint: correct the file"),
+        ("rtp sic-bo --stake 1 --currency USDT", 2, "write it as EUR or USDT:6"),
+        ("monitor notes --month 11/2026", 2, "such as 2026-11"),
         ("monitor notes --tz Mars/Olympus", 2, "such as Asia/Tbilisi"),
         ("monitor notes --from 01/11/2026", 2, "write a date as"),
     ] {

@@ -71,11 +71,7 @@ impl Args {
 
     fn examine(&self) -> anyhow::Result<Examined> {
         let file = BitFile::open(&self.file, self.format)?;
-        let bytes = self.file.metadata().map_or(0, |metadata| metadata.len());
-        let in_file =
-            bytes.saturating_mul(if file.format == Format::Packed { 8 } else { 1 }) / self.stream_bits as u64;
-        let progress = console::progress("testing", self.streams.unwrap_or(in_file));
-        file.examine(self.stream_bits, self.streams.unwrap_or(u64::MAX), self.confidence, &progress)
+        file.examine(self.stream_bits, self.streams.unwrap_or(u64::MAX), self.confidence)
     }
 }
 

@@ -20,7 +20,10 @@ use crate::{
 /// A match takes as long as thousands of rounds, and its return cannot vary.
 const ROUNDS_FOR_A_MATCH: u64 = 10_000;
 
-/// Write the package for a test lab: one HTML document that prints to PDF, with JSON and CSV beside it.
+/// Write the package for a test lab: exact returns, simulations and tests of the generator.
+///
+/// It is one HTML document that prints to PDF, with JSON and CSV beside it. It reads no live play: for that, see
+/// `monitor`.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -28,7 +31,7 @@ Examples:
   cutcard-cert report --out lab --ruleset blackjack --ruleset my-baccarat.toml --simulate 100M --min 85%
   cutcard-cert report --out lab --only rng --sample-bytes 125M --sample-rounds 10M")]
 pub(crate) struct Args {
-    /// The folder to write to. An earlier report there is replaced.
+    /// The folder to write to. Files of the same names are replaced, and others are left.
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// A built-in id or a TOML file to cover; may be repeated [default: every built-in ruleset].
@@ -71,8 +74,11 @@ impl Args {
         if self.only != Some(Half::Rng) {
             let seed = self.seed.clone().map_or_else(fresh_seed, Ok)?;
             let risk = RISK / rulesets.len() as f64;
-            let sheet = |ruleset: &Ruleset| Ok((ruleset.clone(), self.sheet(ruleset, &seed, risk)?));
-            let sheets = rulesets.iter().map(sheet).collect::<anyhow::Result<Vec<_>>>()?;
+            let mut sheets = Vec::new();
+            for (number, ruleset) in (1..).zip(&rulesets) {
+                console::note(&format!("returns {number}/{}: {}", rulesets.len(), ruleset.id()));
+                sheets.push((ruleset.clone(), self.sheet(ruleset, &seed, risk)?));
+            }
             sections.push(report::returns::section(&sheets)?);
             faults.extend(sheets.iter().flat_map(|(_, sheet)| sheet.faults()));
         }
@@ -99,8 +105,6 @@ impl Args {
     fn sheet(&self, ruleset: &Ruleset, seed: &str, risk: f64) -> anyhow::Result<Sheet> {
         let subject = Subject::of(ruleset)?;
         let spots = subject.spots(&[])?;
-        let bar = console::progress(ruleset.id(), 1);
-        bar.tick();
         let mut sheet = Sheet::new(&subject, &spots, &self.options)?;
         let rounds =
             self.simulate.div_ceil(if ruleset.seating() == Seating::Match { ROUNDS_FOR_A_MATCH } else { 1 });
@@ -108,7 +112,7 @@ impl Args {
         let shoes = if subject.analyser.has_running_shoe() { &shoes[..] } else { &shoes[..1] };
         for &shoe in shoes {
             let plan = Plan { rounds, seed: seed.into(), shoe, spots: spots.clone() };
-            bar.reset();
+            let bar = console::progress("simulating", rounds);
             sheet.add(&subject, &plan, &plan.run(&subject, Part::WHOLE, &bar)?, risk / shoes.len() as f64)?;
         }
         Ok(sheet)

@@ -75,7 +75,7 @@ impl Args {
         for draw in &self.draws {
             anyhow::ensure!(
                 subjects.iter().all(|subject| subject.name != draw.to_string()),
-                "--draw {draw} is given twice"
+                "--draw {draw} is given twice; give it once"
             );
             subjects.push(Subject::new(draw.clone(), self.rounds));
         }

@@ -19,6 +19,7 @@ use super::{
 };
 use crate::{
     band::{Law, Spread},
+    console,
     exact::{Return, Stake, Subject},
     simulation::law_of,
 };
@@ -155,6 +156,7 @@ impl Theories {
 impl Spot {
     fn of(subject: &Subject, text: &str) -> anyhow::Result<Self> {
         let (spot, is_match) = (subject.analyser.spot(text)?, subject.ruleset.seating() == Seating::Match);
+        let _working = console::working(format!("working out {} {spot}", subject.ruleset.id()));
         let exact = subject.exact(&spot)?;
         let law = law_of(subject, &spot, &exact)?.coarse();
         let name =

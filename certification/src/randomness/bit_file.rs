@@ -6,7 +6,6 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use cutcard_statistical_tests::nist::{Bits, Row, Suite, Tally};
 use cutcard_statistical_tests::{Confidence, Report};
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -73,7 +72,6 @@ impl<'a> BitFile<'a> {
         stream_bits: usize,
         most: u64,
         confidence: Confidence,
-        progress: &ProgressBar,
     ) -> anyhow::Result<Examined> {
         let first = self.next(stream_bits)?;
         let (length, mut ended) = (first.len(), first.len() < stream_bits);
@@ -93,7 +91,6 @@ impl<'a> BitFile<'a> {
             }
             let findings: Vec<_> = batch.par_drain(..).map(|stream| suite.run(&stream)).collect();
             findings.iter().for_each(|findings| tally.add(findings));
-            progress.inc(findings.len() as u64);
         }
         Ok(Examined {
             report: Report::judge(tally.findings(), confidence),
@@ -139,7 +136,7 @@ impl<'a> BitFile<'a> {
                     b'\n' => self.line += 1,
                     _ if is_spacing(character) => {}
                     _ => bail!(
-                        "line {}: `{}` is not a bit; only 0, 1 and spacing may appear",
+                        "line {}: `{}` is not a bit; remove all but 0, 1 and spacing",
                         self.line,
                         character.escape_ascii()
                     ),

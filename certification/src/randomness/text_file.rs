@@ -10,14 +10,21 @@ use anyhow::Context;
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::console;
+
 pub(crate) type Source<'a> = Box<dyn Read + Send + 'a>;
 
-/// The file at `path`, or standard input for `-`.
+/// The file at `path`, or standard input for `-`. A bar shows how much of it has been read.
 pub(super) fn open(path: &Path) -> anyhow::Result<Source<'static>> {
     if path == Path::new("-") {
-        return Ok(Box::new(io::stdin()));
+        return Ok(Box::new(console::working("testing").wrap_read(io::stdin())));
     }
-    Ok(Box::new(File::open(path).context("cannot open the file")?))
+    let file = File::open(path).context("cannot open the file")?;
+    let bar = match file.metadata().map_or(0, |metadata| metadata.len()) {
+        0 => console::working("testing"),
+        bytes => console::progress("testing", bytes),
+    };
+    Ok(Box::new(bar.wrap_read(file)))
 }
 
 /// Up to `count` bytes from the front of `source`, and a source that still starts with them.

@@ -12,6 +12,7 @@ use serde::Serialize;
 
 pub(crate) use self::options::{Options, View};
 use crate::{
+    console,
     exact::{Basis, Chart, Figure, Ratio, Return, Subject, TopPrize},
     simulation::{self, Finding, Plan, Simulated, Tallies},
     words::percent,
@@ -92,6 +93,7 @@ pub(crate) struct Aside {
 impl Sheet {
     /// The exact figures of `spots`.
     pub(crate) fn new(subject: &Subject, spots: &[String], options: &Options) -> anyhow::Result<Self> {
+        let _working = console::working(format!("working out {}", subject.ruleset.id()));
         let bets =
             spots.iter().map(|spot| Entry::new(subject, spot, options)).collect::<Result<Vec<_>, _>>()?;
         let has_strategy = bets.iter().any(|bet| bet.exact.choices_matter);

@@ -77,11 +77,11 @@ fn parse_share(text: &str) -> Result<Ratio, String> {
     if share <= Ratio::one() { Ok(share) } else { Err(advice()) }
 }
 
-fn parse_currency(text: &str) -> anyhow::Result<Currency> {
-    Ok(match text.split_once(':') {
-        Some((code, places)) => Currency::new(code, Some(places.parse()?))?,
-        None => Currency::new(text, None)?,
-    })
+fn parse_currency(text: &str) -> Result<Currency, String> {
+    let advice = "write it as EUR or USDT:6";
+    let (code, places) = text.split_once(':').map_or((text, None), |(code, places)| (code, Some(places)));
+    let places = places.map(str::parse).transpose().map_err(|_| advice)?;
+    Currency::new(code, places).map_err(|why| format!("{why}; {advice}"))
 }
 
 #[cfg(test)]

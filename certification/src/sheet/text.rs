@@ -157,6 +157,9 @@ impl Entry {
         }
         remarks
             .extend(self.other_returns.iter().map(|aside| format!("{} {}", percent(aside.rtp), aside.when)));
+        if self.hit_rate.is_none() {
+            remarks.push("no exact hit rate is worked out, so only a simulation gives one".into());
+        }
         remarks
     }
 

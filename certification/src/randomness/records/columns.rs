@@ -152,7 +152,7 @@ impl<'a> Columns<'a> {
             let columns = lists.collect::<anyhow::Result<Vec<Vec<usize>>>>()?.concat();
             ensure!(
                 columns.iter().collect::<HashSet<_>>().len() == columns.len(),
-                "--column names a column twice"
+                "--column names a column twice; name each once"
             );
             return Ok(columns);
         }

@@ -49,8 +49,11 @@ impl Table {
 impl Layout {
     /// Decides from the first lines of a file.
     pub(super) fn find(head: &[u8], draw: &Draw, hints: &Hints) -> anyhow::Result<Self> {
+        // A fixed-width export may leave a NUL after a name. A binary file is full of such bytes.
+        let controls =
+            head.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
         ensure!(
-            !head.contains(&0),
+            !head.contains(&0) || 50 * controls <= head.len(),
             "the file is not text. Save a spreadsheet as CSV first, or use `nist` for raw bytes"
         );
         let (delimiter, rows) = split(head)?;
@@ -63,7 +66,7 @@ impl Layout {
                     return Ok(Self::List { first_line: rows.first().map_or(1, |header| header.line + 1) });
                 }
                 _ => bail!(
-                    "line {}: found {} and no outcomes; those of {draw} are {}",
+                    "line {}: found {} and no outcomes; those of {draw} are {}, so check --draw",
                     rows[rows.len().min(2) - 1].line,
                     quoted(&rows[rows.len().min(2) - 1].cells.join(" ")),
                     draw.range()

@@ -25,7 +25,7 @@ pub(super) fn list(text: Source<'_>, first_line: u64, rounds: &mut Rounds<'_>) -
             if !ends_word(byte) {
                 ensure!(
                     word.len() < LONGEST_WORD,
-                    "line {line}: this is not a list of outcomes; nothing parts its values"
+                    "line {line}: this is not a list of outcomes; part its values with commas, spaces or line ends"
                 );
                 word.push(byte);
                 continue;
@@ -78,7 +78,7 @@ pub(super) fn table(
         // An unclosed quote swallows the rows after it, even from a column that is not read.
         ensure!(
             !row.cells.iter().any(|cell| swallows_rows(cell, table)),
-            "line {line}: a quote is not closed, and takes in the rows after it"
+            "line {line}: a quote is not closed, and takes in the rows after it; close or remove it"
         );
         if skip_empty && columns.iter().all(|&column| row.cell(column).is_empty()) {
             skipped += 1;
@@ -141,7 +141,7 @@ pub(super) fn counts(
             let sum: u128 = counts.iter().map(|&count| u128::from(count)).sum();
             ensure!(
                 sum == u128::from(times),
-                "line {line}: the total is {times}, but the counts above add up to {sum}"
+                "line {line}: the total is {times}, but the counts above add up to {sum}; look for a missing row"
             );
             continue;
         }
@@ -157,7 +157,7 @@ pub(super) fn counts(
     }
     Battery::of_counts(&draw.model, &counts).map_err(|error| match error {
         DataError::Exhausted(value) => anyhow::anyhow!(
-            "line {}: {} cannot have come so often in the rounds that these counts add up to",
+            "line {}: {} cannot have come so often in the rounds that these counts add up to; check --draw",
             lines[usize::from(value)].unwrap_or_default(),
             draw.label(value)
         ),

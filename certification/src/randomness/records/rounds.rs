@@ -37,7 +37,7 @@ pub(super) fn value_of(word: &str, draw: &Draw, line: u64) -> anyhow::Result<u16
         let hint = if word == "37" && draw.has_double_zero() {
             "; if 37 stands for 00, use --draw 0-37"
         } else {
-            ""
+            "; correct or remove the line, or check --draw"
         };
         anyhow::anyhow!(
             "line {line}: {} is not an outcome of {draw}, whose values are {}{hint}",
@@ -81,7 +81,9 @@ impl<'a> Rounds<'a> {
         match std::mem::take(&mut self.words) {
             0 => return Ok(()),
             found if found < per_round => {
-                bail!("line {line}: a round of {draw} has {per_round} values, but this has {found}")
+                bail!(
+                    "line {line}: a round of {draw} has {per_round} values, but this has {found}; correct the line, or check --draw"
+                )
             }
             found if found > per_round && !self.ignore_extra => bail!(
                 "line {line}: a round of {draw} has {per_round} values, but this has {found}; \
@@ -92,7 +94,10 @@ impl<'a> Rounds<'a> {
         for battery in std::iter::once(&mut self.as_written).chain(&mut self.unordered) {
             match battery.push(&self.round) {
                 Err(DataError::Exhausted(value)) => {
-                    bail!("line {line}: {} comes more often than a round of {draw} allows", draw.label(value))
+                    bail!(
+                        "line {line}: {} comes more often than a round of {draw} allows; correct the line, or check --draw",
+                        draw.label(value)
+                    )
                 }
                 pushed => pushed?,
             }

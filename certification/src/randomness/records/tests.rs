@@ -72,6 +72,12 @@ fn the_same_spins_give_the_same_results_however_they_are_written() {
 }
 
 #[test]
+fn a_nul_in_a_column_that_is_not_read_does_not_make_a_file_binary() {
+    let text = spins("dealer,number\n", "Ann,{v}\n").replacen("Ann", "Ann\0", 1);
+    assert_eq!(read(text.as_bytes(), "roulette-european", "").unwrap().results.rounds, 24);
+}
+
+#[test]
 fn a_list_longer_than_the_part_that_is_looked_at_is_read_to_its_end() {
     for row in ["{v},", "{v}\n"] {
         let results = read(spins("", row).repeat(2000).as_bytes(), "roulette-european", "").unwrap().results;

@@ -7,6 +7,7 @@ mod tables;
 
 use cutcard::{fair::Digest, games::Ruleset};
 use cutcard_statistical_tests::{Confidence, Verdict};
+use indicatif::ProgressBar;
 use minijinja::context;
 use serde_json::json;
 
@@ -65,23 +66,14 @@ pub(crate) fn section(
     let plan = Plan::new(rulesets);
     let subjects = plan.subjects(options.rng_rounds);
     let conditions = Conditions { seed: number("tests"), fault: None, confidence };
-    let survey =
-        Survey::run(&subjects, conditions, &console::progress("testing outcomes", Survey::steps(&subjects)))?;
+    let survey = Survey::run(&subjects, conditions, &stage("testing outcomes", Survey::steps(&subjects)))?;
 
     let sampled = plan.subjects(options.sample_rounds);
     let samples = samples::write(folder, &sampled, options.sample_bytes, Entropy::from(number("samples")))?;
-    let bar = console::progress(
-        "testing bits",
-        (options.sample_bytes / (STREAM_BITS as u64 / 8)).min(MOST_STREAMS),
-    );
-    let bits = BitFile::open(&folder.path(samples::RAW), Some(Format::Packed))?.examine(
-        STREAM_BITS,
-        MOST_STREAMS,
-        confidence,
-        &bar,
-    )?;
-    drop(bar);
-    let bar = console::progress("testing the tests", Calibration::steps(options.honest_runs));
+    console::note("generator: testing bits");
+    let raw = BitFile::open(&folder.path(samples::RAW), Some(Format::Packed))?;
+    let bits = raw.examine(STREAM_BITS, MOST_STREAMS, confidence)?;
+    let bar = stage("testing the tests", Calibration::steps(options.honest_runs));
     let calibration = Calibration::run(options.honest_runs, options.confidence, &bar)?;
 
     let status = Status::of_all([survey.report.verdict, bits.report.verdict, calibration.verdict]);
@@ -119,4 +111,10 @@ pub(crate) fn section(
         json,
     };
     Ok((section, faults))
+}
+
+/// Announces a stage, so that a log shows it too, and returns its bar.
+fn stage(name: &str, steps: u64) -> ProgressBar {
+    console::note(&format!("generator: {name}"));
+    console::progress(name, steps)
 }

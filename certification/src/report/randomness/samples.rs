@@ -8,7 +8,6 @@ use cutcard::fair::Digest;
 use serde::Serialize;
 use sha2::{Digest as _, Sha256};
 
-use crate::console;
 use crate::randomness::plan::Subject;
 use crate::randomness::production::{Entropy, RawBytes};
 use crate::randomness::sampler::Sampler;
@@ -33,7 +32,7 @@ pub(super) fn write(
     raw_bytes: u64,
     entropy: Entropy,
 ) -> anyhow::Result<Vec<Sample>> {
-    let bar = console::progress("writing samples", subjects.len() as u64 + 1);
+    let bar = super::stage("writing samples", subjects.len() as u64 + 1);
     let listed = |file: &str, holds: String| {
         bar.inc(1);
         let sha256 = hash(folder, file).with_context(|| format!("cannot read {file} back"))?;
