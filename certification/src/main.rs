@@ -84,9 +84,11 @@ mod tests {
         program.clone().debug_assert();
         for command in program.get_subcommands().chain([&program]) {
             let (name, help) =
-                (command.get_name(), command.clone().term_width(0).render_long_help().to_string());
+                (command.get_name(), command.clone().term_width(100).render_long_help().to_string());
             let (_, examples) =
                 help.split_once("\nExample").unwrap_or_else(|| panic!("{name} has no example"));
+            let is_whole = |line: &str| line.contains("cutcard-cert ");
+            assert!(examples.trim_end().lines().skip(1).all(is_whole), "an example of {name} wraps");
             let calls: Vec<Vec<&str>> = examples.lines().flat_map(calls).collect();
             assert!(calls.iter().any(|call| call[..2].contains(&name)), "no example runs {name}");
             for call in calls {

@@ -98,6 +98,7 @@ fn a_report_needs_no_other_file_and_keeps_a_name_as_text() {
     let read = |name: &str| fs::read_to_string(folder.path().join("lab").join(name)).unwrap();
     let (page, json) = (read("report.html"), serde_json::from_str::<Value>(&read("report.json")).unwrap());
     assert!(page.contains("=1+1&lt;img src=x&gt;") && page.contains("<svg"));
+    assert!(page.contains("evidence for a certification, and not one"));
     assert!(["<img", "<script", "<link"].iter().all(|tag| !page.contains(tag)));
     assert!(read("returns.csv").contains("roulette-european,'=1+1<img src=x>,straight:17,"));
     for (hash, file) in [

@@ -44,7 +44,7 @@ pub(crate) struct Args {
     /// The most that the chance may be of honest play's raising any alarm in this run.
     #[arg(long, value_name = "CHANCE", default_value_t = 0.01, value_parser = |text: &str| between(text, 1e-12, 0.5))]
     false_alarms: f64,
-    /// A row has too little play if it could be this many points off and raise no alarm.
+    /// A row has insufficient data if it could be this many points off and raise no alarm.
     #[arg(long, value_name = "POINTS", default_value_t = 10.0, value_parser = |text: &str| between(text, 0.001, 100.0))]
     resolution: f64,
     /// Also write monitor.html to this folder, with the same figures as JSON and CSV.
@@ -67,12 +67,8 @@ impl Args {
         let thresholds = Thresholds { false_alarms: self.false_alarms, resolution: self.resolution / 100.0 };
         let results = monitor.finish(source, thresholds)?;
         if let Some(folder) = folder {
-            let path = report::write(
-                &folder,
-                "monitor",
-                "Return monitoring",
-                &[report::monitoring::section(&results)?],
-            )?;
+            let path =
+                report::write(&folder, &report::MONITORING, &[report::monitoring::section(&results)?])?;
             console::note(&format!("wrote {}", path.display()));
         }
         self.output.print(&results, || results.text())?;

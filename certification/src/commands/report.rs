@@ -28,7 +28,7 @@ const ROUNDS_FOR_A_MATCH: u64 = 10_000;
 #[command(after_help = "\
 Examples:
   cutcard-cert report --out lab
-  cutcard-cert report --out lab --ruleset blackjack --ruleset my-baccarat.toml --simulate 100M --min 85%
+  cutcard-cert report --out lab --ruleset blackjack --ruleset my-wheel.toml --simulate 100M
   cutcard-cert report --out lab --only rng --sample-bytes 125M --sample-rounds 10M")]
 pub(crate) struct Args {
     /// The folder to write to. Files of the same names are replaced, and others are left.
@@ -90,7 +90,7 @@ impl Args {
         }
         sections.push(report::sources::section(&folder)?);
 
-        let path = report::write(&folder, "report", "Certification report", &sections)?;
+        let path = report::write(&folder, &report::CERTIFICATION, &sections)?;
         let status = report::status_of(&sections);
         let json =
             serde_json::json!({ "verdict": status, "faults": faults, "report": path.to_string_lossy() });

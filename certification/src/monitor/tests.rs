@@ -96,7 +96,7 @@ fn slip(currency: &str, stakes: &[&str]) -> Kind {
 fn files(results: &Results) -> impl Fn(&str) -> String + use<> {
     let folder = tempfile::tempdir().unwrap();
     let section = report::monitoring::section(results).unwrap();
-    report::write(&report::Folder::prepare(folder.path()).unwrap(), "monitor", "Test", &[section]).unwrap();
+    report::write(&report::Folder::prepare(folder.path()).unwrap(), &report::MONITORING, &[section]).unwrap();
     move |name| std::fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
@@ -270,12 +270,11 @@ fn stakes_that_a_restore_left_open_are_reported_and_are_neither_voids_nor_turnov
         );
         assert!(page.contains("The store was restored at 2026-11-01T12:00:00+00:00"));
     }
-    let expected = "span,at,table,round,operator,currency,staked\n\
-        period,2026-11-01T12:00:00+00:00,one,0,north,GEL,2000.00\n\
-        period,2026-11-01T12:00:00+00:00,one,0,south,GEL,0.50\n\
-        period,2026-11-01T12:00:00+00:00,one,0,south,JPY,300\n\
-        rolling_30_days,";
-    assert!(read("monitor-abandoned.csv").starts_with(expected));
+    let expected = "at,table,round,operator,currency,staked\n\
+        2026-11-01T12:00:00+00:00,one,0,north,GEL,2000.00\n\
+        2026-11-01T12:00:00+00:00,one,0,south,GEL,0.50\n\
+        2026-11-01T12:00:00+00:00,one,0,south,JPY,300\n";
+    assert_eq!(read("monitor-abandoned.csv"), expected);
 }
 
 #[test]
@@ -347,4 +346,11 @@ fn a_name_stays_text_in_the_report() {
     let read = files(&journal.results());
     assert!(read("monitor.html").contains("=1+1&lt;script&gt;") && !read("monitor.html").contains("<script"));
     assert!(read("monitor.csv").contains(",'=1+1<script>,"));
+}
+
+#[test]
+fn the_spreadsheet_keeps_its_columns() {
+    let columns = "span,from,to,by,ruleset,name,currency,rounds,bets,turnover,wins,actual_rtp,theoretical_rtp,\
+        margin_95,lower_limit,upper_limit,choices_matter,verdict,alarm,voids,refunded,cancelled";
+    assert!(files(&Journal::of("sic-bo").results())("monitor.csv").starts_with(columns));
 }

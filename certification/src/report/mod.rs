@@ -30,6 +30,28 @@ use crate::{program, status::Status};
 /// The version of a report's JSON and CSV files. Under one version they may gain fields and columns, and lose none.
 const VERSION: u32 = 1;
 
+/// What a report is.
+pub(crate) struct Cover {
+    /// Its files' name, without the extension.
+    name: &'static str,
+    title: &'static str,
+    preface: &'static str,
+}
+
+/// The package for a test lab.
+pub(crate) const CERTIFICATION: Cover = Cover {
+    name: "report",
+    title: "Certification report",
+    preface: "This report is evidence for a certification, and not one: only a test lab can certify.",
+};
+
+/// The report on live play.
+pub(crate) const MONITORING: Cover = Cover {
+    name: "monitor",
+    title: "Return monitoring",
+    preface: "This report takes the service's log as it is. It is no audit of that log.",
+};
+
 /// One subject of a report.
 pub(crate) struct Section {
     /// Its key in the JSON.
@@ -43,13 +65,9 @@ pub(crate) struct Section {
     pub(crate) spreadsheets: Vec<Spreadsheet>,
 }
 
-/// Writes `name.html`, `name.json` and the sections' spreadsheets, and returns the HTML file's path.
-pub(crate) fn write(
-    folder: &Folder,
-    name: &str,
-    title: &str,
-    sections: &[Section],
-) -> anyhow::Result<PathBuf> {
+/// Writes the HTML, the JSON and the sections' spreadsheets, and returns the HTML file's path.
+pub(crate) fn write(folder: &Folder, cover: &Cover, sections: &[Section]) -> anyhow::Result<PathBuf> {
+    let Cover { name, title, preface } = *cover;
     let (html_name, json_name) = (format!("{name}.html"), format!("{name}.json"));
     let mut json = json!({
         "version": VERSION,
@@ -66,6 +84,7 @@ pub(crate) fn write(
         include_str!("templates/document.html"),
         context! {
             cover => data(&json),
+            preface => preface,
             files => files,
             style => Html::trusted(include_str!("templates/style.css").into()),
             summaries => sections.iter().map(|section| section.summary.clone()).collect::<Vec<_>>(),

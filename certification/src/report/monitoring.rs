@@ -58,13 +58,9 @@ pub(crate) fn section(results: &Results) -> anyhow::Result<Section> {
     })
 }
 
-/// Each span under its name in the JSON.
-fn spans(results: &Results) -> [(&'static str, &Period); 2] {
-    [("period", &results.period), ("rolling_30_days", &results.rolling_30_days)]
-}
-
 fn rows(results: &Results) -> Spreadsheet {
-    let rows = spans(results).map(|(span, period)| period.rows.iter().map(move |row| (span, period, row)));
+    let spans = [("period", &results.period), ("rolling_30_days", &results.rolling_30_days)];
+    let rows = spans.map(|(span, period)| period.rows.iter().map(move |row| (span, period, row)));
     spreadsheet!("monitor", for (span, period, row) in rows.into_iter().flatten(), {
         "span": span,
         "from": period.from,
@@ -91,11 +87,9 @@ fn rows(results: &Results) -> Spreadsheet {
     })
 }
 
+/// Only the period's, so that the column of stakes can be added up.
 fn abandoned(results: &Results) -> Spreadsheet {
-    let stakes = spans(results)
-        .map(|(span, period)| period.interruptions.abandoned_stakes.iter().map(move |stake| (span, stake)));
-    spreadsheet!("monitor-abandoned", for (span, stake) in stakes.into_iter().flatten(), {
-        "span": span,
+    spreadsheet!("monitor-abandoned", for stake in &results.period.interruptions.abandoned_stakes, {
         "at": stake.at,
         "table": stake.table,
         "round": stake.round,
