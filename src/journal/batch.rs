@@ -36,7 +36,8 @@ pub(crate) struct Batch {
 pub(crate) struct Entry {
     /// Empty for events of no table.
     pub(crate) table: String,
-    /// The round of the last event. An entry that ends a round also opens the next, and counts as that one's.
+    /// The rounds of the first event and of the last. They differ where it ends a round and opens the next.
+    pub(crate) first_round: u64,
     pub(crate) round: u64,
     /// The sequence number of the first event.
     pub(crate) sequence: u64,
@@ -102,6 +103,7 @@ impl Batch {
         }
         self.entries.push(Entry {
             table: first.table.clone(),
+            first_round: first.round,
             round: last.round,
             sequence: first.sequence,
             call: first.call.as_ref().map(|call| CallKey::new(&call.operator, &call.id)),

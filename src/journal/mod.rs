@@ -59,7 +59,7 @@ pub(crate) trait Journal: Send + Sync {
     /// The number of a table's current or last round, or `None` if there is no such table.
     fn current_round(&self, table: &TableId) -> Result<Option<u64>, Error>;
 
-    /// From one moment, a table's [entries](Entry) of `round` and its first of the round after.
+    /// From one moment and in order, a table's [entries](Entry) that hold an event of `round`, and perhaps one more.
     fn entries_around(&self, table: &TableId, round: u64) -> Result<Vec<Leaf>, Error>;
 
     /// The events that other processes added to a table after event `sequence`, if it is still in `round`.

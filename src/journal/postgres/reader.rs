@@ -40,26 +40,23 @@ impl Journal for Pool {
     }
 
     fn current_round(&self, table: &TableId) -> Result<Option<u64>, Error> {
-        let query = "SELECT round FROM entries WHERE table_no = (SELECT no FROM tables WHERE id = $1)
-                     ORDER BY round DESC LIMIT 1";
-        self.number(query, &[&table.as_str()])
+        self.number("SELECT round FROM latest WHERE id = $1", &[&table.as_str()])
     }
 
     fn entries_around(&self, table: &TableId, round: u64) -> Result<Vec<Leaf>, Error> {
         let query = "WITH named AS (SELECT no FROM tables WHERE id = $1)
-                     SELECT first, leaves FROM entries WHERE table_no = (SELECT no FROM named) AND round = $2
+                     SELECT first, leaves FROM entries WHERE table_no = (SELECT no FROM named) AND first_round = $2
                      UNION ALL
-                     (SELECT first, leaves FROM entries WHERE table_no = (SELECT no FROM named) AND round >= $3
-                      ORDER BY round, sequence LIMIT 1)
+                     (SELECT first, leaves FROM entries WHERE table_no = (SELECT no FROM named) AND first_round < $2
+                      ORDER BY first_round DESC, sequence DESC LIMIT 1)
                      ORDER BY first";
-        self.leaves(query, &[&table.as_str(), &signed(round), &signed(round.saturating_add(1))])
+        self.leaves(query, &[&table.as_str(), &signed(round)])
     }
 
     fn missed(&self, table: &TableId, round: u64, sequence: u64) -> Result<Option<Vec<Leaf>>, Error> {
-        let query = "WITH named AS (SELECT no FROM tables WHERE id = $1)
-                     SELECT first, leaves FROM entries WHERE table_no = (SELECT no FROM named) AND sequence > $3
-                       AND $2 = (SELECT round FROM entries WHERE table_no = (SELECT no FROM named)
-                                 ORDER BY round DESC LIMIT 1)
+        let query = "SELECT first, leaves FROM entries
+                     WHERE table_no = (SELECT no FROM latest WHERE id = $1 AND round = $2)
+                       AND first_round = $2 AND sequence > $3
                      ORDER BY sequence";
         let found = self.leaves(query, &[&table.as_str(), &signed(round), &signed(sequence)])?;
         Ok(Some(found).filter(|found| !found.is_empty()))
@@ -123,13 +120,10 @@ impl Journal for Pool {
     }
 
     fn rounds_at(&self, index: u64, after: &str) -> Result<Vec<(String, u64)>, Error> {
-        let query = "SELECT id, round FROM tables,
+        let query = "SELECT id, earlier.round FROM latest,
                          LATERAL (SELECT round FROM entries WHERE table_no = no AND first < $1
-                                  ORDER BY round DESC LIMIT 1) AS earlier
-                     WHERE id > $2
-                       AND ((SELECT NOT closed FROM listings WHERE table_no = no LIMIT 1)
-                            OR $1 < (SELECT first + count FROM entries WHERE table_no = no
-                                     ORDER BY sequence DESC LIMIT 1))
+                                  ORDER BY first_round DESC, sequence DESC LIMIT 1) AS earlier
+                     WHERE id > $2 AND ($1 < until OR (SELECT NOT closed FROM listings WHERE table_no = no LIMIT 1))
                      ORDER BY id LIMIT 1000";
         // It passes over closed tables one by one, and there may be millions.
         let rows = self

@@ -13,18 +13,19 @@ CREATE TABLE barrier (
 );
 INSERT INTO barrier (passes) VALUES (0);
 
--- The log. A row holds `count` events, from index `first` on. The first is its table's event `sequence`.
+-- The log. A row holds `count` events, from index `first` on. The first is its table's event `sequence`, in
+-- `first_round`. The last is in `round`, which is the next if the row ends that one.
 CREATE TABLE entries (
-    first    bigint PRIMARY KEY,
-    table_no bigint,
-    round    bigint NOT NULL,
-    sequence bigint NOT NULL,
-    count    integer NOT NULL,
-    leaves   bytea NOT NULL
+    first       bigint PRIMARY KEY,
+    table_no    bigint,
+    first_round bigint NOT NULL,
+    round       bigint NOT NULL,
+    sequence    bigint NOT NULL,
+    count       integer NOT NULL,
+    leaves      bytea NOT NULL
 );
 -- Two nodes that go on from the same state of a table write the same key here, and only one can.
-CREATE UNIQUE INDEX fence ON entries (table_no, sequence) WHERE table_no IS NOT NULL;
-CREATE INDEX entries_by_round ON entries (table_no, round, sequence) WHERE table_no IS NOT NULL;
+CREATE UNIQUE INDEX fence ON entries (table_no, first_round, sequence) WHERE table_no IS NOT NULL;
 
 CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
@@ -93,11 +94,11 @@ BEGIN
     RETURN coalesce((SELECT first + count FROM entries ORDER BY first DESC LIMIT 1), 0);
 END $$;
 
--- The sequence number of a table's latest event.
-CREATE FUNCTION head(of_table bigint) RETURNS bigint LANGUAGE plpgsql STABLE AS $$
-BEGIN
-    RETURN (SELECT sequence + count - 1 FROM entries WHERE table_no = of_table ORDER BY sequence DESC LIMIT 1);
-END $$;
+-- Each table's latest entry. `head` is the sequence number of its latest event.
+CREATE VIEW latest AS
+SELECT id, deadline, no, round, sequence + count - 1 AS head, first + count AS until
+FROM tables, LATERAL (SELECT first, round, sequence, count FROM entries WHERE table_no = no
+                      ORDER BY first_round DESC, sequence DESC LIMIT 1) AS entry;
 
 -- Writes a batch, given column by column, and returns the index of its first event. Places count from there.
 -- If `alone`, it also commits, so that a node that freezes cannot keep the turn.
@@ -106,8 +107,8 @@ CREATE PROCEDURE append(
     table_ids text[], table_deadlines bigint[], table_summaries bytea[],
     listed_tables text[], listed_operators text[], listed_rulesets text[], listed_closed boolean[],
     listed_currencies text[], listed_stakes text[],
-    entry_places bigint[], entry_tables text[], entry_rounds bigint[], entry_sequences bigint[],
-    entry_counts integer[], entry_leaves bytea[],
+    entry_places bigint[], entry_tables text[], entry_first_rounds bigint[], entry_rounds bigint[],
+    entry_sequences bigint[], entry_counts integer[], entry_leaves bytea[],
     call_keys bytea[], call_places bigint[],
     ruleset_hashes bytea[], ruleset_texts text[],
     total_operators text[], total_currencies text[], total_settlements bigint[],
@@ -135,9 +136,9 @@ BEGIN
     END IF;
 
     INSERT INTO entries
-    SELECT start + place, (SELECT no FROM tables WHERE id = new.id), round, sequence, count, leaves
-    FROM unnest(entry_places, entry_tables, entry_rounds, entry_sequences, entry_counts, entry_leaves)
-        AS new (place, id, round, sequence, count, leaves);
+    SELECT start + place, (SELECT no FROM tables WHERE id = new.id), first_round, round, sequence, count, leaves
+    FROM unnest(entry_places, entry_tables, entry_first_rounds, entry_rounds, entry_sequences, entry_counts,
+        entry_leaves) AS new (place, id, first_round, round, sequence, count, leaves);
 
     INSERT INTO calls SELECT key, start + place FROM unnest(call_keys, call_places) AS new (key, place);
 

@@ -24,21 +24,21 @@ const TAKE_TURN: &str = "BEGIN; SELECT take_turn()";
 /// One statement, and so one snapshot.
 const LOOK: &str = "
     WITH clock AS MATERIALIZED (SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now),
-    due AS (SELECT no, id, deadline FROM tables WHERE deadline <= (SELECT now FROM clock) ORDER BY deadline LIMIT $3)
-    SELECT (SELECT now FROM clock), (SELECT version FROM version), (SELECT epoch FROM identity), latest.*,
+    due AS (SELECT no, id, deadline, head FROM latest WHERE deadline <= (SELECT now FROM clock) ORDER BY deadline LIMIT $3)
+    SELECT (SELECT now FROM clock), (SELECT version FROM version), (SELECT epoch FROM identity), last.*,
         ARRAY(SELECT (SELECT first FROM calls WHERE key = wanted)
               FROM unnest($1::bytea[]) WITH ORDINALITY AS _ (wanted, place) ORDER BY place) AS calls,
-        ARRAY(SELECT (SELECT head(no) FROM tables WHERE id = wanted)
+        ARRAY(SELECT (SELECT head FROM latest WHERE id = wanted)
               FROM unnest($2::text[]) WITH ORDINALITY AS _ (wanted, place) ORDER BY place) AS heads,
         ARRAY(SELECT id FROM due ORDER BY deadline, no) AS due,
-        ARRAY(SELECT head(no) FROM due ORDER BY deadline, no) AS due_heads,
+        ARRAY(SELECT head FROM due ORDER BY deadline, no) AS due_heads,
         (SELECT min(deadline) FROM tables WHERE deadline > (SELECT now FROM clock)) AS next_deadline
     FROM clock LEFT JOIN (SELECT first, first + count AS size, substring(leaves FOR $4::integer) AS opening
-                          FROM entries ORDER BY first DESC LIMIT 1) AS latest ON true";
+                          FROM entries ORDER BY first DESC LIMIT 1) AS last ON true";
 
 const APPEND: &str =
     "CALL append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-                                  $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, NULL)";
+                                  $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, NULL)";
 
 impl Store for Postgres {
     fn identity(&mut self) -> Result<Option<Identity>, Error> {
@@ -196,6 +196,7 @@ fn append(
             &column(&listings, |(table, _)| table.stake()),
             &places,
             &column(entries, |entry| &entry.table),
+            &column(entries, |entry| signed(entry.first_round)),
             &column(entries, |entry| signed(entry.round)),
             &column(entries, |entry| signed(entry.sequence)),
             &column(entries, |entry| entry.count as i32),
