@@ -1,17 +1,14 @@
 //! A round's state, and the one door through which it changes.
 
-use std::sync::Arc;
-
 use super::{
-    Refusal, Settings, Time,
+    Plan, Refusal, Time,
     book::{Book, End},
-    clocks::{Clocks, Expiry},
+    clocks::Clocks,
     replay::Fault,
 };
 use crate::{
     api::{self, BetResult, Event, event::Kind},
-    cards::Shoe,
-    fair::{Cut, Digest, Keys, Origin, Seed, TableId, Terms},
+    fair::{Digest, Keys, Origin, Seed, TableId, Terms},
     games::{AnyPlay, Line, Ruleset, Seating},
     money::Amount,
 };
@@ -47,15 +44,6 @@ pub(crate) struct Round {
     consequences: Vec<Event>,
 }
 
-/// What a round is to be played with.
-#[derive(Clone, Debug)]
-pub(crate) struct Plan {
-    pub(crate) owner: Arc<str>,
-    pub(crate) ruleset: Ruleset,
-    pub(crate) settings: Arc<Settings>,
-    pub(crate) shoe: Option<Shoe>,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
     Betting,
@@ -75,20 +63,6 @@ pub(super) struct Drawn {
     pub(super) booked: usize,
     /// The turn whose clock is running.
     pub(super) clocked_turn: u32,
-}
-
-impl Plan {
-    /// A plan with a full shoe.
-    pub(crate) fn new(owner: &str, ruleset: Ruleset, settings: api::TableSettings) -> Result<Self, Refusal> {
-        let settings = Arc::new(Settings::new(settings, &ruleset)?);
-        let shoe = ruleset.game().shoe().map(|rule| rule.full());
-        Ok(Self { owner: owner.into(), ruleset, settings, shoe })
-    }
-
-    /// The shoe as it is hashed.
-    pub(crate) fn shoe_text(&self) -> String {
-        self.shoe.map_or_else(|| "-".into(), |shoe| shoe.to_string())
-    }
 }
 
 impl Round {
@@ -212,34 +186,6 @@ impl Round {
         Ok(std::mem::take(&mut self.consequences))
     }
 
-    /// A call must come before the deadline. Without a call, only what the deadline demands may happen, or a restore.
-    fn check_timing(&self, kind: &Kind, called: bool, at: Time) -> Result<(), Refusal> {
-        let untimely = |why: &dyn std::fmt::Display| Err(Refusal::malformed("event", why));
-        if self.is_over() {
-            return Err(Refusal::TableClosed);
-        }
-        if at < self.now {
-            return untimely(&format_args!("its time, {at}, is before the last event's, {}", self.now));
-        }
-        if !called && matches!(kind, Kind::RoundAbandoned(_)) {
-            return Ok(());
-        }
-        if let Kind::ClocksRestarted(restart) = kind {
-            let from = Time(restart.from_millis);
-            let fits = !called && from <= at && self.clock_restart(from).is_some();
-            return if fits { Ok(()) } else { untimely(&"no clock was running that it could restart") };
-        }
-        match self.deadline().filter(|(deadline, _)| *deadline <= at) {
-            None if called => Ok(()),
-            Some((_, due)) if !called && due == *kind => Ok(()),
-            Some((closed_at, Kind::BettingClosed(_))) if called => Err(Refusal::BettingClosed { closed_at }),
-            Some((deadline, _)) => {
-                untimely(&format_args!("the deadline of {deadline} had to be applied first"))
-            }
-            None => untimely(&"it comes from no call, and no deadline was due"),
-        }
-    }
-
     fn on_call(&mut self, call: &api::Call, kind: &Kind) -> Result<(), Refusal> {
         self.check_admits(&call.operator)?;
         let cost = match kind {
@@ -275,67 +221,6 @@ impl Round {
             }
             _ => Err(Refusal::malformed("event", "no call makes such an event")),
         }
-    }
-
-    fn on_deadline(&mut self, kind: &Kind) -> Result<(), Refusal> {
-        match kind {
-            Kind::BettingClosed(_) => self.close_betting()?,
-            Kind::Drawn(drawn) => self.draw(&drawn.openings)?,
-            Kind::TimedOut(timed_out) => self.time_out(timed_out.seat),
-            Kind::RoundVoided(voided) => self.void(&voided.reason),
-            Kind::ClocksRestarted(restart) => {
-                self.waiting_since = Time(restart.from_millis);
-                self.clocks.restart(self.waiting_since);
-            }
-            Kind::RoundAbandoned(_) => {
-                self.closing = true;
-                self.reveal(Some("the store was restored".into()));
-            }
-            _ => return Err(Refusal::malformed("event", "no deadline makes such an event")),
-        }
-        Ok(())
-    }
-
-    /// The next deadline, and the input that it brings. Betting also closes when a beacon becomes public.
-    pub(crate) fn deadline(&self) -> Option<(Time, Kind)> {
-        let void = |reason: &str| Kind::RoundVoided(api::RoundVoided { reason: reason.into() });
-        let settings = self.settings();
-        let timed = settings.betting_millis > 0;
-        let beacons = || self.keys.cuts.iter().filter_map(Cut::public_at).map(Time);
-        match (&self.phase, &self.drawn) {
-            (Phase::Ended { .. }, _) => None,
-            (_, Some(drawn)) => self.clocks.expiry().map(|(at, whose)| {
-                let timed_out = |seat| Kind::TimedOut(api::TimedOut { turn: drawn.clocked_turn, seat });
-                match whose {
-                    Expiry::Undecided => (at, timed_out(None)),
-                    Expiry::Seat(seat) => (at, timed_out(Some(seat.0))),
-                    Expiry::Both => (at, void("both players ran out of time at once")),
-                }
-            }),
-            (Phase::Betting, None) if self.is_match() => {
-                let ends = self.waiting_since + settings.betting_millis;
-                Some((self.clocks.expiry().map_or(ends, |(left, _)| left.min(ends)), void("nobody joined")))
-            }
-            (Phase::Betting, None) => {
-                let window_ends =
-                    (timed && !settings.paused).then(|| self.opened_at + settings.betting_millis);
-                Some((beacons().chain(window_ends).min()?, Kind::BettingClosed(api::BettingClosed {})))
-            }
-            (Phase::Closed(_), None) if self.keys.cuts.iter().any(Cut::needs_opening) => {
-                let openable = beacons().fold(self.waiting_since, Time::max);
-                Some((openable + settings.opening_millis, void("the openings did not come in time")))
-            }
-            (Phase::Closed(at), None) => timed.then(|| (*at, Kind::Drawn(api::Drawn::default()))),
-        }
-    }
-
-    /// The input that gives everyone their time back, if this round's clocks ran through an outage that
-    /// ended at `resumed_at`.
-    pub(crate) fn clock_restart(&self, resumed_at: Time) -> Option<Kind> {
-        let someone_would_lose =
-            |(_, due): (Time, Kind)| matches!(due, Kind::TimedOut(_) | Kind::RoundVoided(_));
-        (self.now < resumed_at && self.deadline().is_some_and(someone_would_lose))
-            .then_some(Kind::ClocksRestarted(api::ClocksRestarted { from_millis: resumed_at.0 }))
     }
 
     /// The event that `kind` would be as this round's next input, at `now` or as soon after as it may be.
@@ -416,7 +301,7 @@ impl Round {
     }
 
     /// Reveals the seed. This is the only place where it leaves a round that is not over.
-    fn reveal(&mut self, void_reason: Option<String>) {
+    pub(super) fn reveal(&mut self, void_reason: Option<String>) {
         self.emit(Kind::RoundEnded(api::RoundEnded {
             server_seed: self.keys.seed.expose().to_vec(),
             outcome: self.drawn.as_ref().map(|drawn| drawn.play.view(None).into()),
@@ -424,32 +309,6 @@ impl Round {
             next_commitment: Vec::new(),
         }));
         self.phase = Phase::Ended { void_reason };
-    }
-
-    /// The hash of the ruleset that the next round would have.
-    pub(crate) fn next_ruleset(&self) -> Digest {
-        let updated =
-            self.update.as_ref().and_then(|update| Digest::try_from(update.ruleset_hash.as_slice()).ok());
-        updated.unwrap_or(self.plan.ruleset.hash())
-    }
-
-    /// The plan for the round after this ended one, given its [ruleset](Self::next_ruleset), or `None` if the
-    /// table closes. The shoe goes on only from a round that was played out under the same ruleset.
-    pub(crate) fn next_plan(&self, ruleset: Ruleset) -> Result<Option<Plan>, Refusal> {
-        if self.closing {
-            return Ok(None);
-        }
-        let played_out =
-            self.phase == Phase::Ended { void_reason: None } && ruleset.hash() == self.plan.ruleset.hash();
-        let left = self.drawn.as_ref().filter(|_| played_out).map(|drawn| drawn.play.shoe());
-        let shoe = ruleset.game().shoe().map(|rule| left.map_or(rule.full(), |left| rule.after(left)));
-        let plan = match &self.update {
-            Some(update) => {
-                Plan::new(&self.plan.owner, ruleset, update.settings.clone().unwrap_or_default())?
-            }
-            None => self.plan.clone(),
-        };
-        Ok(Some(Plan { shoe, ..plan }))
     }
 
     pub(crate) fn table(&self) -> &TableId {
