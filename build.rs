@@ -36,6 +36,8 @@ fn compile_api(out: &Path) -> Result<(), Box<dyn Error>> {
     large
         .into_iter()
         .fold(tonic_prost_build::configure(), tonic_prost_build::Builder::boxed)
+        .enum_attribute(".", "#[non_exhaustive]")
+        .server_mod_attribute(".", "#[doc(hidden)]")
         .build_client(with_grpc)
         .build_server(with_grpc)
         .btree_map(".")

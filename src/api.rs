@@ -1,4 +1,7 @@
 //! The messages of the gRPC API and of the journal, generated from `proto/cutcard/v1`.
+//!
+//! A later release may add a field to any message. So end a message's literal with `..Default::default()`, and a
+//! pattern with `..`.
 
 use std::sync::LazyLock;
 
@@ -6,7 +9,7 @@ use prost_reflect::{DescriptorPool, DynamicMessage, SerializeOptions};
 
 pub use generated::*;
 
-#[allow(clippy::large_enum_variant, clippy::doc_lazy_continuation)]
+#[allow(missing_docs, clippy::large_enum_variant, clippy::doc_lazy_continuation)]
 mod generated {
     include!(concat!(env!("OUT_DIR"), "/cutcard.v1.rs"));
 }

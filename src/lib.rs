@@ -10,6 +10,11 @@
 //! - [`audit`]: proofs and exports, and their replay offline.
 //! - `journal`: durable events.
 //! - [`service`]: gRPC, keys and timers.
+//! - [`client`]: a connection to a running service.
+//!
+//! Beside them stand [`api`], the generated messages; [`files`], which reads what people hand to a command; and
+//! [`sources`], the checksums of the files that decide outcomes. Without the default feature `service`, the crate
+//! leaves out the journal, the service, the client and the files, and does no I/O.
 
 pub mod api;
 pub mod audit;

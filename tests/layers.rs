@@ -1,9 +1,9 @@
 //! Each layer uses only those before it, and the pure ones do no I/O.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::Command};
 
 /// From the bottom up.
-const PURE: [&str; 8] = ["api", "fair", "money", "cards", "games", "table", "log", "audit"];
+const PURE: [&str; 9] = ["api", "fair", "money", "cards", "games", "table", "log", "audit", "sources"];
 const IMPURE: [&str; 4] = ["files", "journal", "service", "client"];
 const OUTSIDE: [&str; 13] = [
     "tokio",
@@ -77,5 +77,22 @@ fn the_pure_layers_touch_no_socket_file_clock_or_source_of_randomness() {
         let outside: Vec<String> =
             paths_in(layer).into_iter().filter(|name| OUTSIDE.contains(&name.as_str())).collect();
         assert_eq!(outside, [""; 0], "{layer}");
+    }
+}
+
+#[test]
+fn without_the_service_feature_no_crate_for_sockets_databases_or_randomness_is_built() {
+    let crates = |flags: &[&str]| {
+        let mut tree = Command::new(env!("CARGO"));
+        tree.args(["tree", "--frozen", "--package=cutcard", "--edges=normal", "--prefix=none"]).args(flags);
+        let listed = String::from_utf8(tree.output().unwrap().stdout).unwrap();
+        listed.lines().filter_map(|line| line.split(' ').next().map(String::from)).collect::<Vec<_>>()
+    };
+    let (pure, all) = (crates(&["--no-default-features"]), crates(&[]));
+    assert!(pure.contains(&"sha2".into()));
+    for name in
+        ["tokio", "mio", "socket2", "hyper", "tonic", "rusqlite", "tokio-postgres", "getrandom", "tempfile"]
+    {
+        assert_eq!([&all, &pure].map(|built| built.contains(&name.into())), [true, false], "{name}");
     }
 }

@@ -5,6 +5,7 @@ use crate::log::{BadNote, Checkpoint, VerifierKey};
 
 /// What the house signed earlier and somebody kept. A proof or an export must agree with all of it.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Kept {
     /// The house's key, from a source that the checker trusts. Without it the file's own is used.
     pub key: Option<VerifierKey>,

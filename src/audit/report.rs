@@ -8,6 +8,7 @@ use crate::fair::Assurance;
 
 /// The steps that held, and the one that failed if any did. Nothing is checked after a failure.
 #[derive(Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Verification {
     /// What held, in order.
     pub checks: Vec<Check>,
@@ -24,6 +25,7 @@ pub struct Verification {
 
 /// A step that held.
 #[derive(Debug, Serialize)]
+#[non_exhaustive]
 pub struct Check {
     /// Which.
     pub step: Step,
@@ -34,6 +36,7 @@ pub struct Check {
 /// A step that failed.
 #[derive(Debug, Serialize, thiserror::Error)]
 #[error("{step}: {problem}")]
+#[non_exhaustive]
 pub struct Failure {
     /// Which.
     pub step: Step,

@@ -15,6 +15,7 @@ pub(super) const LOCAL_OPERATOR: &str = "local";
 
 /// A round to play outside any table, and so without limits.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Scenario {
     /// The rules.
     pub ruleset: Ruleset,
@@ -32,6 +33,7 @@ pub struct Scenario {
 
 /// Where a scenario's draws come from.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Draws {
     /// The values that they yield, with spaces between, in the order that the game asks.
     Given(String),
@@ -41,6 +43,7 @@ pub enum Draws {
 
 /// How a scenario ended.
 #[derive(Debug, Serialize)]
+#[non_exhaustive]
 pub struct Settled {
     /// The key of the shared stream, unless the draws were given.
     pub key: Option<String>,
@@ -56,6 +59,7 @@ pub struct Settled {
 
 /// How one bet of a scenario ended.
 #[derive(Debug, Serialize)]
+#[non_exhaustive]
 pub struct SettledBet {
     /// Whose it is.
     pub seat: u32,
@@ -95,6 +99,11 @@ pub enum BadScenario {
 }
 
 impl Scenario {
+    /// A round from a full shoe, without bets or decisions so far.
+    pub fn new(ruleset: Ruleset, draws: Draws, currency: Currency) -> Self {
+        Self { ruleset, draws, shoe: None, currency, bets: Vec::new(), actions: Vec::new() }
+    }
+
     /// Plays the round to its end.
     pub fn settle(&self) -> Result<Settled, BadScenario> {
         let shoe = match &self.shoe {

@@ -8,7 +8,6 @@ use std::{
 
 use anyhow::Context;
 use cutcard::audit::{AbandonedBet, Export, Report, VoidMoney};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
     Verdict,
@@ -47,10 +46,8 @@ impl Args {
         let export = open(&self.export)?;
         let scratch = tempfile::tempfile()
             .context("cannot make a scratch file: set TMPDIR to a folder that you can write")?;
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} events, {eta} left")?;
-        let bar = ProgressBar::new(export.range().end - export.range().start).with_style(style);
-        let report = export.audit(&kept, scratch, |events| bar.set_position(events));
-        bar.finish_and_clear();
+        let (mut progress, all) = (output::progress(), export.range().end - export.range().start);
+        let report = export.audit(&kept, scratch, move |done| progress(done, all));
         let report = report.with_context(|| format!("cannot audit {}", self.export.display()))?;
 
         let (verdict, name) = match (report.offences, report.unchecked.len()) {
@@ -154,10 +151,11 @@ fn show(report: &Report) -> anyhow::Result<()> {
 
 /// Prints the first `most` of the bets that a restore left open.
 pub(super) fn list_abandoned(bets: &[AbandonedBet], most: usize) -> anyhow::Result<()> {
-    let rows =
-        bets.iter().map(|AbandonedBet { operator, player, bet, table, round, spot, currency, staked }| {
+    let rows = bets.iter().map(
+        |AbandonedBet { operator, player, bet, table, round, spot, currency, staked, .. }| {
             [operator, player, bet, table, &round.to_string(), spot, currency, staked].map(String::clone)
-        });
+        },
+    );
     let heads = ["operator", "player", "bet", "table", "round", "spot", "currency", "staked"];
     list("Bets that a restore left unsettled", heads, 7, rows, most)
 }

@@ -28,7 +28,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
-        let checkpoint = service::backup(&self.store.config()?, &self.out)?;
+        let checkpoint = service::backup(&self.store.config()?, &self.out, output::progress())?;
         report(&checkpoint, self.json, &format!("are in {}", self.out.display()))
     }
 }

@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use cutcard::api::{ExportLogRequest, LogPlace, log_place};
+use cutcard::{
+    api::{self, ExportLogRequest, LogPlace, log_place},
+    audit::Export,
+};
 use jiff::Timestamp;
 
 use super::{
     Verdict,
     fetch::{Place, refused},
-    kept,
+    kept, output,
 };
 
 /// Fetch the signed log, or a range of it, as the file that `cutcard audit` reads.
@@ -43,18 +46,29 @@ impl Args {
             end: Some(LogPlace { place: self.to }),
         };
         self.place.fetch(
-            |store, out| Ok(store.export(&request, out)?),
+            |store, out| Ok(store.export(&request, out, output::progress())?),
             async |client, out| {
                 let mut parts =
                     client.audit().export_log(request.clone()).await.map_err(refused)?.into_inner();
-                while let Some(part) = parts.message().await.map_err(refused)? {
-                    out.write_all(part.lines.as_bytes())?;
+                let (mut progress, mut done, mut events) = (output::progress(), 0, None);
+                while let Some(api::ExportLogResponse { lines, .. }) =
+                    parts.message().await.map_err(refused)?
+                {
+                    out.write_all(lines.as_bytes())?;
+                    let all = *events.get_or_insert_with(|| events_announced(&lines));
+                    done = all.min(done + lines.lines().count() as u64);
+                    progress(done, all);
                 }
                 Ok(())
             },
         )?;
         Ok(Verdict::Holds)
     }
+}
+
+/// How many events the export that begins with `lines` will have.
+fn events_announced(lines: &str) -> u64 {
+    Export::open(lines.as_bytes()).map_or(0, |export| export.range().end - export.range().start)
 }
 
 fn place(text: &str) -> Result<log_place::Place, &'static str> {

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, anyhow};
 use cutcard::{
-    client::{Client, Target},
+    client::{self, Client, Target},
     service::{Config, DatabaseUrl, Offline},
 };
 
@@ -51,7 +51,7 @@ impl Place {
             None => tokio::runtime::Builder::new_current_thread()
                 .enable_all()
                 .build()?
-                .block_on(async { running(self.target.connect(&self.server).await?, out).await }),
+                .block_on(async { running(connect(&self.target, &self.server).await?, out).await }),
         };
         match &self.out {
             Some(path) => write_whole(path, fetch),
@@ -77,7 +77,20 @@ pub(super) fn write_whole(
     Ok(())
 }
 
+pub(super) async fn connect(target: &Target, address: &str) -> anyhow::Result<Client> {
+    target.connect(address).await.map_err(|why| {
+        // The transport's errors wrap each other in the same words, so only the last cause is worth showing.
+        let cause = anyhow::Chain::new(&why).last().map(ToString::to_string).unwrap_or_default();
+        anyhow!("{why}: {cause}. Start one with `cutcard serve`, or name a running one with --server")
+    })
+}
+
 /// A refusal in its own words, without its encoded details.
 pub(super) fn refused(status: tonic::Status) -> anyhow::Error {
-    anyhow!("the service answered: {}", super::output::printable(status.message()))
+    let advice = match client::reason(&status).as_deref() {
+        Some("UNAUTHENTICATED") => ". Give a key from `cutcard keys create` in CUTCARD_API_KEY",
+        Some(_) => "",
+        None => ". If it speaks TLS, name its certificate authority with --server-ca",
+    };
+    anyhow!("the service answered: {}{advice}", super::output::printable(status.message()))
 }

@@ -27,16 +27,13 @@ pub(super) struct Flags {
 
 impl Flags {
     pub(super) fn read(&self) -> anyhow::Result<Kept> {
-        Ok(Kept {
-            key: self.key.as_deref().map(key).transpose()?,
-            checkpoints: self.checkpoints.iter().map(|path| checkpoint(path)).collect::<Result<_, _>>()?,
-            receipts: self
-                .receipts
-                .iter()
-                .map(|path| receipts(path))
-                .collect::<Result<Vec<_>, _>>()?
-                .concat(),
-        })
+        let mut kept = Kept::default();
+        kept.key = self.key.as_deref().map(key).transpose()?;
+        kept.checkpoints = self.checkpoints.iter().map(|path| checkpoint(path)).collect::<Result<_, _>>()?;
+        for path in &self.receipts {
+            kept.receipts.extend(receipts(path)?);
+        }
+        Ok(kept)
     }
 }
 

@@ -2,11 +2,7 @@
 
 use cutcard::service;
 
-use super::{
-    Verdict,
-    backup::report,
-    store::{Store, progress},
-};
+use super::{Verdict, backup::report, output, store::Store};
 
 /// Move a stopped SQLite store to an empty PostgreSQL database.
 ///
@@ -26,7 +22,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
-        let checkpoint = service::migrate(&self.store.config()?, progress()?)?;
+        let checkpoint = service::migrate(&self.store.config()?, output::progress())?;
         report(&checkpoint, self.json, "are now in PostgreSQL: serve them with --database and the same keys")
     }
 }

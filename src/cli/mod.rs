@@ -32,7 +32,11 @@ use clap::{Parser, Subcommand};
 
 /// Provably fair draws and bet settlement for live-casino games.
 #[derive(Parser)]
-#[command(name = "cutcard", version, after_help = "Example:\n  cutcard demo")]
+#[command(
+    name = "cutcard",
+    version,
+    after_help = "Examples:\n  cutcard demo\n  cutcard serve\n  cutcard verify proof.json"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
 /// Writes a line to standard output, and returns early if that fails.
 macro_rules! say {
     ($($arguments:tt)*) => {{
@@ -38,4 +40,17 @@ pub(super) fn printable(text: &str) -> String {
     text.chars()
         .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
         .collect()
+}
+
+/// Shows on a terminal's standard error how many events are done, until it is dropped.
+pub(super) fn progress() -> impl FnMut(u64, u64) {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} events, {eta} left");
+    let style = style.expect("the template is valid");
+    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    move |done, all| {
+        if bar.length() != Some(all) {
+            bar.set_length(all);
+        }
+        bar.set_position(done);
+    }
 }

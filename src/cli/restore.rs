@@ -8,7 +8,7 @@ use super::{
     Verdict,
     audit::list_abandoned,
     output::{self, say},
-    store::{Store, progress},
+    store::Store,
 };
 
 /// Go on from a backup, or from a store that has lost its latest events. Stop every node first.
@@ -39,8 +39,12 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
-        let restored =
-            service::restore(&self.store.config()?, self.backup.as_deref(), self.epoch.into(), progress()?)?;
+        let restored = service::restore(
+            &self.store.config()?,
+            self.backup.as_deref(),
+            self.epoch.into(),
+            output::progress(),
+        )?;
         if self.json {
             output::json(&restored)?;
             return Ok(Verdict::Holds);

@@ -82,14 +82,12 @@ impl Args {
             let stake = currency.parse_stake(&stake).with_context(|| format!("the bet on {spot}"))?;
             Ok((spot, stake))
         });
-        let scenario = Scenario {
-            ruleset: find_ruleset(&self.ruleset)?.with_options(&self.options.into_iter().collect())?,
-            draws,
-            shoe: self.shoe,
-            currency,
-            bets: bets.collect::<anyhow::Result<_>>()?,
-            actions: self.actions.iter().flat_map(|list| list.split_whitespace()).map(String::from).collect(),
-        };
+        let ruleset = find_ruleset(&self.ruleset)?.with_options(&self.options.into_iter().collect())?;
+        let mut scenario = Scenario::new(ruleset, draws, currency);
+        scenario.shoe = self.shoe;
+        scenario.bets = bets.collect::<anyhow::Result<_>>()?;
+        scenario.actions =
+            self.actions.iter().flat_map(|list| list.split_whitespace()).map(String::from).collect();
         let settled = scenario.settle()?;
         if self.json {
             output::json(&settled)?;

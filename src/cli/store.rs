@@ -4,7 +4,6 @@ use std::{io, path::PathBuf};
 
 use clap::Args as _;
 use cutcard::service::{Config, DatabaseUrl};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{serve, settings_file};
 
@@ -42,14 +41,4 @@ impl Store {
 /// The cause of a fault in the store goes to the log, which for a command is the terminal.
 pub(super) fn log_to_terminal() {
     tracing_subscriber::fmt().with_writer(io::stderr).without_time().with_ansi(false).init();
-}
-
-/// Shows how many events have been copied, until it is dropped.
-pub(super) fn progress() -> anyhow::Result<impl FnMut(u64, u64)> {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} events, {eta} left")?;
-    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-    Ok(move |copied, all| {
-        bar.set_length(all);
-        bar.set_position(copied);
-    })
 }

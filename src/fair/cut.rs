@@ -5,10 +5,11 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 use super::{Digest, Error, beacon, digest::write_hex};
 
 /// The most cuts that a round takes.
-pub const MAX_CUTS: usize = 8;
+pub(crate) const MAX_CUTS: usize = 8;
 
 /// Entropy added to a round after its commitment. Parsing is the only check of its bounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Cut {
     /// `seed:<hex>`: 1 to 64 bytes in the open.
     Seed(Vec<u8>),
@@ -24,6 +25,7 @@ pub struct Opening(Vec<u8>);
 
 /// How much a round's cuts take out of the house's hands, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Assurance {
     /// The house could not change the draws after the bets, but could have chosen them before.
     NoCut,
@@ -37,12 +39,12 @@ pub enum Assurance {
 
 impl Cut {
     /// Whether the draw waits for an opening of this cut.
-    pub fn needs_opening(&self) -> bool {
+    pub(crate) fn needs_opening(&self) -> bool {
         !matches!(self, Self::Seed(_))
     }
 
     /// What this cut proves if its opening came only after betting closed.
-    pub fn assurance(&self) -> Assurance {
+    pub(crate) fn assurance(&self) -> Assurance {
         match self {
             Self::Seed(_) => Assurance::Seed,
             Self::Sha256(_) => Assurance::Sha256,
@@ -51,7 +53,7 @@ impl Cut {
     }
 
     /// When a `drand` cut's beacon becomes public, in milliseconds since 1970.
-    pub fn public_at(&self) -> Option<i64> {
+    pub(crate) fn public_at(&self) -> Option<i64> {
         match self {
             Self::Drand(round) => Some(beacon::published_at(*round)),
             _ => None,
@@ -71,7 +73,7 @@ impl Cut {
 }
 
 /// Checks that `openings` open, in order, exactly those of `cuts` that need it.
-pub fn check_openings(cuts: &[Cut], openings: &[Opening]) -> Result<(), Error> {
+pub(crate) fn check_openings(cuts: &[Cut], openings: &[Opening]) -> Result<(), Error> {
     let closed = || cuts.iter().filter(|cut| cut.needs_opening());
     if closed().count() != openings.len() {
         return Err(Error::OpeningCount { needed: closed().count(), given: openings.len() });

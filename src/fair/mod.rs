@@ -16,7 +16,8 @@ mod stream;
 mod tests;
 
 pub use commitment::Terms;
-pub use cut::{Assurance, Cut, MAX_CUTS, Opening, check_openings};
+pub use cut::{Assurance, Cut, Opening};
+pub(crate) use cut::{MAX_CUTS, check_openings};
 pub use digest::Digest;
 pub(crate) use digest::to_hex;
 pub use key::{BetTag, Key, Keys, Purpose};

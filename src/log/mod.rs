@@ -11,6 +11,7 @@ mod tests;
 mod tree;
 
 pub use checkpoint::Checkpoint;
-pub use note::{BadNote, Note, Signer, VerifierKey};
+pub use note::{BadNote, VerifierKey};
+pub(crate) use note::{Note, Signer};
 pub(crate) use tree::{Frontier, Subtree, Subtrees, leaf_hash, path_length};
 pub use tree::{is_consistent, is_included};

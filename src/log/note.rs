@@ -16,7 +16,7 @@ const MAX_SIGNATURES: usize = 100;
 
 /// A text with signatures, none of which has been checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
+pub(crate) struct Note {
     text: String,
     signatures: Vec<SignatureLine>,
 }
@@ -36,7 +36,7 @@ pub struct VerifierKey {
 }
 
 /// The house's signing key. It is wiped when dropped, and `Debug` shows only its public half.
-pub struct Signer {
+pub(crate) struct Signer {
     key: SigningKey,
     public: VerifierKey,
 }
@@ -62,12 +62,12 @@ pub enum BadNote {
 
 impl Note {
     /// The signed lines, each with its line feed.
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
     /// Checks that `key` signed this note.
-    pub fn check(&self, key: &VerifierKey) -> Result<(), BadNote> {
+    pub(crate) fn check(&self, key: &VerifierKey) -> Result<(), BadNote> {
         let id = key.id();
         let by_key = self.signatures.iter().filter(|line| line.name == key.name);
         let mut signatures = by_key.filter_map(|line| line.bytes.strip_prefix(&id)).peekable();
@@ -152,13 +152,13 @@ impl fmt::Display for VerifierKey {
 
 impl Signer {
     /// The key of the deployment `origin`, from its 32 secret bytes.
-    pub fn new(origin: &Origin, secret: &[u8; 32]) -> Self {
+    pub(crate) fn new(origin: &Origin, secret: &[u8; 32]) -> Self {
         let key = SigningKey::from_bytes(secret);
         Self { public: VerifierKey { name: origin.to_string(), key: key.verifying_key() }, key }
     }
 
     /// What checks this key's signatures.
-    pub fn public(&self) -> &VerifierKey {
+    pub(crate) fn public(&self) -> &VerifierKey {
         &self.public
     }
 

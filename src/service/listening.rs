@@ -88,8 +88,9 @@ impl Listener {
             socket.bind(address)?;
             Ok::<_, std::io::Error>((socket.local_addr()?, socket.listen(BACKLOG)?))
         };
-        let (address, socket) =
-            bind().map_err(|why| refuse(format_args!("cannot listen on {address}: {why}")))?;
+        let (address, socket) = bind().map_err(|why| {
+            refuse(format_args!("cannot listen on {address}: {why}. Choose another address or port"))
+        })?;
         Ok(Self { address, incoming: TcpIncoming::from(socket).with_nodelay(Some(true)), server })
     }
 

@@ -28,12 +28,20 @@ impl Offline {
         Ok(self.archive.proof(&Caller::local(), request)?)
     }
 
-    /// Writes what `ExportLog` sends.
-    pub fn export(&self, request: &api::ExportLogRequest, out: &mut dyn io::Write) -> io::Result<()> {
+    /// Writes what `ExportLog` sends. `progress` is told about how many events are written, and their number.
+    pub fn export(
+        &self,
+        request: &api::ExportLogRequest,
+        out: &mut dyn io::Write,
+        mut progress: impl FnMut(u64, u64),
+    ) -> io::Result<()> {
         let mut written = Ok(());
         let exported = self.archive.range_to_export(&Caller::local(), request).and_then(|range| {
+            let (mut done, all) = (0, range.end - range.start);
             self.archive.export(range, |lines| {
                 written = out.write_all(lines.as_bytes());
+                done = all.min(done + lines.lines().count() as u64);
+                progress(done, all);
                 written.as_ref().copied().map_err(|_| Failure::Unavailable)
             })
         });

@@ -136,7 +136,11 @@ impl Rounds for Arc<Context> {
         let (caller, request) = Caller::of(request)?;
         let (table, first) = (table_id(&request.table)?, read_token(&request.page_token)?.unwrap_or(0));
         let list = move |archive: &Archive| {
-            let round = archive.round(&caller.operator, &table, request.round)?;
+            let number = match request.round {
+                0 => archive.journal.current_round(&table)?.unwrap_or(0),
+                number => number,
+            };
+            let round = archive.round(&caller.operator, &table, number)?;
             let bets =
                 round.bets(Viewer { operator: &caller.operator, player: &request.player }, first as usize);
             Ok(page(

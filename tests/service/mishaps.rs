@@ -110,6 +110,7 @@ async fn a_caller_that_gives_up_leaves_each_call_whole_or_undone() {
                 accepted.extend(answer.slip.unwrap().bets.into_iter().map(|bet| bet.id))
             }
             Resolved::Refusal(refusal) => assert_eq!(refusal.reason, "ID_BARRED"),
+            other => panic!("{other:?}"),
         }
     }
     service.draw("t", 1).await.unwrap();

@@ -370,3 +370,16 @@ async fn a_crowd_of_watchers_leaves_room_for_bets_and_each_sees_its_own_result()
         assert!(ended.bets.iter().all(|bet| bet.settlement.as_ref().unwrap().player == player));
     }
 }
+
+#[tokio::test]
+async fn a_list_of_bets_that_names_no_round_is_of_the_current_one() {
+    let service = Service::start().await;
+    service.table("t", "roulette-european").await;
+    service.play(play("t", 1, "ann", "red=1")).await.unwrap();
+    let placed = service.place(slip("t", 2, "ann", "black=2")).await.unwrap();
+    let list = async |table: &str| {
+        service.rounds().list_bets(api::ListBetsRequest { table: table.into(), ..Default::default() }).await
+    };
+    assert_eq!(list("t").await.unwrap().into_inner().bets, placed.bets);
+    assert_eq!(open_reason(list("other").await), "UNKNOWN_TABLE");
+}

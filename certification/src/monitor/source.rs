@@ -75,7 +75,7 @@ fn ask(monitor: &mut Monitor, server: &str, target: &Target) -> anyhow::Result<S
     };
     let now = Timestamp::now();
     let request =
-        ExportLogRequest { from: place(monitor.calendar.earliest(now)?), to: place(monitor.calendar.to) };
+        ExportLogRequest { start: place(monitor.calendar.earliest(now)?), end: place(monitor.calendar.to) };
     let refused = |why: &str| io::Error::other(format!("the service answered: {}", printable(why)));
 
     // A worker keeps the connection alive while a slow analysis holds up the reading.

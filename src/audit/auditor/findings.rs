@@ -16,6 +16,7 @@ const MOST_VOIDS: usize = 10_000;
 
 /// The result of an [audit](crate::audit::Export::audit).
 #[derive(Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     /// The deployment.
     pub origin: String,
@@ -63,6 +64,7 @@ pub struct Report {
 
 /// One thing that an honest log never holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Finding {
     /// Its name.
     pub offence: Offence,
@@ -120,6 +122,7 @@ pub enum Offence {
 /// One operator's money in one currency, as `GetTotals` gives it. For a range, what the range adds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct Totals {
     pub operator: String,
     pub currency: String,
@@ -134,6 +137,7 @@ pub struct Totals {
 /// A ruleset, and how much it was played.
 #[derive(Clone, Debug, Serialize)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct RulesetUse {
     pub id: String,
     pub hash: String,
@@ -145,6 +149,7 @@ pub struct RulesetUse {
 /// A round that was called off with bets on it.
 #[derive(Clone, Debug, Serialize)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct Void {
     pub table: String,
     pub round: u64,
@@ -155,6 +160,7 @@ pub struct Void {
 
 /// What a void did to the players' money in one currency.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct VoidMoney {
     /// The currency.
     pub currency: String,
@@ -168,6 +174,7 @@ pub struct VoidMoney {
 /// A round that has not ended.
 #[derive(Clone, Debug, Serialize)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct OpenRound {
     pub table: String,
     pub round: u64,

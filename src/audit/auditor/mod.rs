@@ -20,7 +20,7 @@ use std::{
     io::{self, BufRead, Read, Seek, Write},
 };
 
-use prost::Message;
+use prost::{Message, bytes::Bytes};
 use rayon::prelude::*;
 
 pub use self::findings::{Finding, Offence, OpenRound, Report, RulesetUse, Totals, Void, VoidMoney};
@@ -316,8 +316,9 @@ impl Parsed {
             }
             Record::Event { index, leaf } => {
                 // Bytes that are no event become an event of no kind, which is an offence further on.
-                let event = Event::decode(leaf.as_slice()).unwrap_or_default();
-                Self::Event { index, hash: log::leaf_hash(&leaf), marks: marks(index, &event), event }
+                let (hash, event) =
+                    (log::leaf_hash(&leaf), Event::decode(Bytes::from(leaf)).unwrap_or_default());
+                Self::Event { index, hash, marks: marks(index, &event), event }
             }
         })
     }

@@ -14,6 +14,7 @@ use crate::{
 
 /// A point at which the house went on from an older copy of its log.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Restore {
     /// The index of the event that declares it.
     pub index: u64,
@@ -28,6 +29,7 @@ pub struct Restore {
 /// A bet that was open at a restore. It may have been settled in events that were lost, and is not in this log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct AbandonedBet {
     pub operator: String,
     pub player: String,

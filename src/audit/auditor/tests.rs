@@ -113,7 +113,7 @@ fn an_honest_log_of_every_game_passes_whole_and_in_any_range() {
     }
     let all = report(&house);
     assert_eq!((all.findings.as_slice(), all.warnings.len()), (&[][..], 0));
-    assert_eq!(all.rounds as usize, house.events.iter().filter_map(round::ended).count());
+    assert_eq!(all.rounds as usize, house.events.iter().filter_map(Event::ended).count());
     assert!(all.voids_with_bets > 0 && all.rulesets.iter().all(|used| used.built_in));
 
     let size = house.events.len();

@@ -15,6 +15,7 @@ use tokio::runtime::Builder;
 
 use super::{
     Verdict,
+    fetch::{connect, refused},
     output::{self, say},
     serve,
 };
@@ -57,7 +58,9 @@ impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
         let measure = |address: &str| {
             let runtime = Builder::new_current_thread().enable_all().build()?;
-            runtime.block_on(async { self.measure(self.target.connect(address).await?).await })
+            let measured =
+                runtime.block_on(async { self.measure(connect(&self.target, address).await?).await });
+            measured.map_err(|why| why.downcast().map_or_else(|why| why, refused))
         };
         if let Some(address) = &self.server {
             return measure(address);
@@ -93,11 +96,11 @@ impl Args {
                 "{} rounds, {:.0} a second; latency {:.2} ms at the median and {:.2} ms at the 99th percentile",
                 took.calls, took.per_second, took.median_ms, took.p99_ms
             );
-            let refused = format!(
+            let turned_away = format!(
                 "; {} calls refused for load, in {:.2} ms at the median",
                 took.refused, took.refused_median_ms
             );
-            let text = if took.refused > 0 { text + &refused } else { text };
+            let text = if took.refused > 0 { text + &turned_away } else { text };
             (serde_json::to_value(took)?, text)
         };
         if let Some(ended) = feed.filter(|feed| feed.is_finished()) {

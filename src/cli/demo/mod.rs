@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use cutcard::{
     api,
     audit::{Kept, Proof},
@@ -35,6 +35,9 @@ pub(super) struct Args {
     /// The folder for proofs/*.json, journal.jsonl and public.key. An earlier demo's files in it are replaced.
     #[arg(long, value_name = "DIR", default_value = "cutcard-demo")]
     out: PathBuf,
+    /// Keep the store and its keys in this new folder, for `cutcard serve --data` [default: a temporary one]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
     /// Print one JSON value.
     #[arg(long)]
     json: bool,
@@ -42,11 +45,17 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
+        if let Some(data) = self.data.as_ref().filter(|data| data.exists()) {
+            bail!(
+                "{} exists, and the demo plays only on a store of its own: name a new folder",
+                data.display()
+            );
+        }
         clear_proofs(&self.out.join("proofs"))
             .with_context(|| format!("cannot write to {}", self.out.display()))?;
-        let data = tempfile::tempdir().context("cannot make a folder for the demo's store")?;
+        let temporary = tempfile::tempdir().context("cannot make a folder for the demo's store")?;
         let summary = tokio::runtime::Runtime::new()?.block_on(async {
-            let mut config = Config::new(data.path());
+            let mut config = Config::new(self.data.as_deref().unwrap_or(temporary.path()));
             config.origin = Some("demo.example".parse()?);
             let server = Server::start(config).await?;
             let summary = self.play_and_check(&server.address().to_string()).await;

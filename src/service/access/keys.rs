@@ -19,6 +19,7 @@ use crate::{
 /// What a key may do, always within its own operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Role {
     /// Runs tables, bets, and reads.
     Backend,

@@ -30,11 +30,16 @@ pub(super) struct Backup {
 }
 
 /// Writes the log of `config`'s store, which may be in service, to the new file `path`. The file appears once it
-/// has been read back and is durable. Returns the checkpoint that it ends at.
-pub fn backup(config: &Config, path: &Path) -> Result<Checkpoint, StoreError> {
+/// has been read back and is durable. Returns the checkpoint that it ends at. `progress` is told how many events
+/// have been written, and then how many read back, with their number.
+pub fn backup(
+    config: &Config,
+    path: &Path,
+    mut progress: impl FnMut(u64, u64),
+) -> Result<Checkpoint, StoreError> {
     if path.exists() {
         return Err(StoreError::new(format_args!(
-            "{} exists, and a backup overwrites nothing",
+            "{} exists, and a backup overwrites nothing: give it a new name",
             path.display()
         )));
     }
@@ -45,8 +50,8 @@ pub fn backup(config: &Config, path: &Path) -> Result<Checkpoint, StoreError> {
 
     let cannot = |why| StoreError::new(format_args!("cannot write {}: {why}", path.display()));
     let mut file = files::draft(path).map_err(cannot)?;
-    store.export(&api::ExportLogRequest::default(), &mut file).map_err(cannot)?;
-    let written = Backup::check(file.path(), &store.archive.vault).map_err(|why| {
+    store.export(&api::ExportLogRequest::default(), &mut file, &mut progress).map_err(cannot)?;
+    let written = Backup::check(file.path(), &store.archive.vault, &mut progress).map_err(|why| {
         StoreError::new(format_args!("the store is damaged, or the disk that the backup went to: {why}"))
     })?;
     files::publish(file, path).map_err(cannot)?;
@@ -54,7 +59,11 @@ pub fn backup(config: &Config, path: &Path) -> Result<Checkpoint, StoreError> {
 }
 
 impl Backup {
-    pub(super) fn check(path: &Path, vault: &Vault) -> Result<Self, StoreError> {
+    pub(super) fn check(
+        path: &Path,
+        vault: &Vault,
+        progress: &mut dyn FnMut(u64, u64),
+    ) -> Result<Self, StoreError> {
         let export = open(path)?;
         let (origin, checkpoint) = (export.origin().clone(), export.checkpoint().clone());
         if export.range().start > 0 {
@@ -68,6 +77,7 @@ impl Backup {
         let (backup, mut tree) = (Self { path: path.into(), identity, checkpoint }, Frontier::default());
         backup.read(|leaf| {
             tree.push(leaf_hash(&leaf));
+            progress(tree.size(), backup.checkpoint.size());
             Ok(())
         })?;
         if tree.root() != backup.checkpoint.root() {

@@ -61,7 +61,7 @@ pub fn restore(
 ) -> Result<Restored, StoreError> {
     let watermark = Watermark::in_folder(&config.keys);
     let (kept, vault) = (watermark.read()?, read_vault(&config.keys)?);
-    let backup = backup.map(|path| Backup::check(path, &vault)).transpose()?;
+    let backup = backup.map(|path| Backup::check(path, &vault, &mut progress)).transpose()?;
     let mut store = if backup.is_some() { open_store(config)? } else { open_existing(config)? };
     let old = match (backup, store.identity()?) {
         (Some(_), Some(Identity { standing: Standing::Restoring, .. })) => {
