@@ -71,6 +71,18 @@ pub fn psql(url: &str, statements: &str) -> Command {
     psql
 }
 
+/// The schema `cutcard` with its rows, as SQL.
+pub fn dump(url: &str) -> String {
+    let dump = run(Command::new(program("pg_dump")).args(["--no-owner", "--schema=cutcard", url]));
+    // Only a recent `psql` knows these two commands.
+    let is_sql = |line: &&str| !line.starts_with("\\restrict") && !line.starts_with("\\unrestrict");
+    dump.split_inclusive('\n').filter(is_sql).collect()
+}
+
+pub fn load(url: &str, dump: &Path) {
+    run(Command::new(program("psql")).args(["-Xq", "-v", "ON_ERROR_STOP=1", url, "-f"]).arg(dump));
+}
+
 /// Runs a command that must succeed, and returns its output.
 #[track_caller]
 pub fn run(command: &mut Command) -> String {

@@ -60,8 +60,12 @@ impl Service {
 
     /// The same, with its folder in `parent`.
     pub async fn within(parent: &std::path::Path, database: Option<String>, flags: &[&str]) -> Self {
-        let (folder, mut flags) =
-            (TempDir::new_in(parent).unwrap(), flags.iter().map(|flag| flag.to_string()).collect::<Vec<_>>());
+        Self::in_folder(TempDir::new_in(parent).unwrap(), database, flags).await
+    }
+
+    /// The same in `folder`, whose `data` may hold a store or keys already.
+    pub async fn in_folder(folder: TempDir, database: Option<String>, flags: &[&str]) -> Self {
+        let mut flags: Vec<String> = flags.iter().map(|flag| flag.to_string()).collect();
         flags.extend(database.iter().map(|url| format!("--database={url}")));
         let (process, address) = Self::spawn(&folder, &flags);
         let backend = Backend(Client::connect(&address).await.unwrap());
@@ -146,10 +150,15 @@ impl Deref for Backend {
     }
 }
 
+static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+
 /// A call id that no other call has.
 pub fn id() -> String {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    format!("call-{}", NEXT.fetch_add(1, Ordering::Relaxed))
+    format!("call-{}", NEXT_ID.fetch_add(1, Ordering::Relaxed))
+}
+
+pub fn skip_ids(count: u64) {
+    NEXT_ID.fetch_add(count, Ordering::Relaxed);
 }
 
 /// Settings with limits of 0.20 to 1000 GEL.

@@ -10,9 +10,10 @@ use crate::{cluster::*, harness::*};
 #[test]
 fn the_whole_suite_passes_on_postgresql() {
     let Some(cluster) = Cluster::new() else { return };
-    // Tests with these names start servers of their own.
+    // Tests with these names choose their own stores, or have none.
     let mut suite = Command::new(env::current_exe().unwrap());
-    let suite = suite.args(["--skip", "postgres", "--skip", "faults::"]).env(SUITE_SERVER, cluster.url());
+    let skipped = ["postgres", "faults::", "released::", "command_line::"].map(|name| ["--skip", name]);
+    let suite = suite.args(skipped.as_flattened()).env(SUITE_SERVER, cluster.url());
     let output = suite.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
     let databases = sql(&format!("{}/postgres", cluster.url()), "SELECT count(*) FROM pg_database");

@@ -1,0 +1,77 @@
+//! Makes the files of a new release. `tests/data/released/README.md` says when and how.
+
+use std::{fs, path::Path, process::Command};
+
+use cutcard::{fair::Digest, games::Ruleset};
+use tempfile::TempDir;
+
+use super::{OPENING, check_files, check_postgres, check_sqlite, copy, kept};
+use crate::{
+    audit::{audited, says},
+    cluster::{self, Cluster, run},
+    harness::*,
+};
+
+/// Leaves a round open in each way that a store must keep: sealed seeds, a closed cut, a sale, a turn and a secret.
+async fn leave_rounds_open(service: &Service) {
+    for (table, ruleset) in
+        [("wheel", "roulette-european"), ("tickets", "big-draw"), ("stud", "casino-stud"), ("bura", "bura-5")]
+    {
+        service.table(table, ruleset).await;
+    }
+    service.cut("wheel", 1, &format!("sha256:{}", Digest::of(hex::decode(OPENING).unwrap()))).await.unwrap();
+    for name in ["standing", "cancelled", "ticket", "ante", "seat"] {
+        service.place(kept(name)).await.unwrap();
+    }
+    service.cancel(&kept("cancelled")).await.unwrap();
+    service.place(kept("refused")).await.unwrap_err();
+    service.resolve(&kept("barred").id).await;
+    service.draw("stud", 1).await.unwrap();
+}
+
+#[tokio::test]
+#[ignore = "makes the files of a release"]
+async fn the_files_of_this_version_are_made_and_hold() {
+    let release = Path::new(env!("CARGO_TARGET_TMPDIR")).join(env!("CARGO_PKG_VERSION"));
+    fs::remove_dir_all(&release).ok();
+    ["proofs", "data/keys"].iter().for_each(|folder| fs::create_dir_all(release.join(folder)).unwrap());
+
+    let folder = TempDir::new().unwrap();
+    run(cutcard().current_dir(&folder).args(["demo", "--rounds", "1", "--data", "data", "--out", "demo"]));
+    for id in Ruleset::built_in().iter().map(Ruleset::id) {
+        let names =
+            ["1-ann", "match1-1-ann", "1-spectator"].map(|name| format!("demo/proofs/{id}-{name}.json"));
+        let proof = names.iter().map(|name| folder.path().join(name)).find(|path| path.exists());
+        copy(&proof.unwrap(), &release.join(format!("proofs/{id}.json")));
+    }
+
+    // Later tests make up the ids `call-1` and on, which this store must not have used.
+    skip_ids(1 << 40);
+    let mut service = Service::in_folder(folder, None, &[]).await;
+    leave_rounds_open(&service).await;
+    fs::write(release.join("cursor"), service.totals().await.cursor).unwrap();
+    run(Command::new("kill").arg(service.pid().to_string()));
+    eventually(async || service.exit_status()).await;
+    says(&service, "backup --data data --out export.jsonl", 0, "");
+    let report = audited(&service, "export.jsonl");
+    fs::write(release.join("audit.json"), format!("{report:#}\n")).unwrap();
+    let from = report["to"].as_u64().unwrap() - 8;
+    says(&service, &format!("export --data data --from {from} --out range.jsonl"), 0, "");
+    let keys = ["master.key", "public.key", "checkpoint"].map(|name| format!("data/keys/{name}"));
+    for name in keys.iter().map(String::as_str).chain(["data/journal.sqlite", "export.jsonl", "range.jsonl"])
+    {
+        copy(&service.folder.path().join(name), &release.join(name));
+    }
+
+    let cluster = Cluster::new().expect("a release needs PostgreSQL");
+    let url = cluster.database();
+    run(service.command("migrate").args(["--database", &url]));
+    fs::write(release.join("postgres.sql"), cluster::dump(&url)).unwrap();
+    let key = run(service.command("keys").args(["create", "--operator", "local", "--role", "auditor"]));
+    fs::write(release.join("api-key"), key).unwrap();
+    copy(&service.data().join("keys/api"), &release.join("api-keys"));
+
+    check_files(&release);
+    check_sqlite(&release).await;
+    check_postgres(&release, &cluster).await;
+}
