@@ -1,36 +1,48 @@
 //! Cards counted by value alone, which is all that the main bet can tell apart.
 
-use std::ops::{Add, RangeInclusive, Sub};
+use std::ops::{Add, Sub};
 
 use cutcard::{cards::Card, games::blackjack::value};
 
 /// The values of cards, with the ace as 1.
-pub(super) const VALUES: RangeInclusive<u8> = 1..=10;
+pub(super) const VALUES: [u8; 10] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
-/// How many cards there are of each value: a byte each, in one word, so that sets add and compare at once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Cards(u128);
+/// The bits that count one value: enough for the 32 of eight decks, or the 42 aces that two hands could ask
+/// for. The tens, of which there are 128, have the rest of the word.
+const BITS: u8 = 6;
+
+/// How many cards there are of each value, in one word, so that sets add and compare at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Cards(u64);
 
 impl Cards {
     /// A full shoe.
     pub(super) fn shoe(decks: u8) -> Self {
-        Self(Card::all().map(|card| Self::one(value(card)).0).sum::<u128>() * u128::from(decks))
+        assert!(decks <= 8, "a ruleset has at most eight decks");
+        Self(Card::all().map(|card| Self::one(value(card)).0).sum::<u64>() * u64::from(decks))
     }
 
     /// One card.
     #[inline]
     pub(super) fn one(value: u8) -> Self {
-        Self(1 << (8 * value))
+        Self(1 << (BITS * (value - 1)))
     }
 
     #[inline]
     pub(super) fn count(self, value: u8) -> u8 {
-        self.0.to_le_bytes()[usize::from(value)]
+        let from_here = (self.0 >> (BITS * (value - 1))) as u8;
+        if value == 10 { from_here } else { from_here % (1 << BITS) }
     }
 
     #[inline]
     pub(super) fn len(self) -> u32 {
-        VALUES.map(|value| u32::from(self.count(value))).sum()
+        VALUES.into_iter().map(|value| u32::from(self.count(value))).sum()
+    }
+
+    /// Whether all of `some` are among these.
+    #[inline]
+    pub(super) fn holds(self, some: Self) -> bool {
+        VALUES.into_iter().all(|value| some.count(value) <= self.count(value))
     }
 
     /// The chance that a card drawn from these has `value`.

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use cutcard::games::blackjack::{Action, Blackjack, Standing};
+use foldhash::HashMap;
 
 use super::{
     cards::{Cards, VALUES},
@@ -17,6 +18,9 @@ use crate::exact::{Outcomes, Return, Stake};
 /// How a hand finished, and whether it was doubled.
 type Finish = (Standing, bool);
 
+/// The sets of cards with which a hand comes to each finish, each with the number of orders in which it is drawn.
+type Finished = BTreeMap<Finish, Vec<(Cards, f64)>>;
+
 /// The rounds under one up card.
 pub(super) struct Endings {
     /// The chance of a hand's finish, with the second hand's if any, and each of the dealer's ends.
@@ -26,16 +30,16 @@ pub(super) struct Endings {
     peeks: bool,
 }
 
-/// Where a strategy leads one hand: sets of cards, each with the number of orders in which it is drawn.
+/// Where a strategy leads one hand.
 #[derive(Default)]
 struct Paths {
-    finished: BTreeMap<Finish, Vec<(Cards, f64)>>,
+    finished: Finished,
     held: Vec<(HandNo, f64)>,
 }
 
 impl Endings {
     /// Plays `strategy` against `dealer`, whose up card has the chance `weight`.
-    pub(super) fn under(strategy: &Strategy, hands: &Hands, dealer: &mut Dealer, weight: f64) -> Self {
+    pub(super) fn under(strategy: &Strategy, hands: &Hands, dealer: &Dealer, weight: f64) -> Self {
         let (shoe, peeks) = (dealer.shoe, dealer.peeks);
         let mut chances: BTreeMap<_, Chances> = BTreeMap::new();
         let unsplit = Paths::of(strategy, hands, shoe, None);
@@ -43,7 +47,7 @@ impl Endings {
             let sum = chances.entry((finish, None)).or_default();
             for &(cards, orders) in sets {
                 let is_bust = finish.0 == Standing::Bust;
-                let ends = if is_bust { dealer.chances_after_a_bust(cards) } else { dealer.chances(cards) };
+                let ends = if is_bust { dealer.chances_after_a_bust(cards) } else { *dealer.chances(cards) };
                 add(sum, weight * orders * shoe.chance_to_deal(cards), ends);
             }
         }
@@ -81,7 +85,7 @@ impl Paths {
             if choice == Action::Stand {
                 finish(standing(hand, split), hand.cards);
             } else if choice != Action::Split {
-                for value in VALUES.filter(|&value| shoe.count(value) > hand.cards.count(value)) {
+                for value in VALUES.into_iter().filter(|&value| shoe.count(value) > hand.cards.count(value)) {
                     match hand.hit(value) {
                         Some(next) if choice == Action::Hit => reached[next] += orders,
                         Some(next) => finish(standing(&hands[next], split), hands[next].cards),
@@ -101,25 +105,11 @@ impl Paths {
 fn both_hands(
     Paths { mut finished, .. }: Paths,
     value: u8,
-    dealer: &mut Dealer,
+    dealer: &Dealer,
 ) -> BTreeMap<(Finish, Finish), Chances> {
     const BUST: Finish = (Standing::Bust, false);
     let can_bust = finished.get_mut(&BUST).map(|sets| *sets = vec![(Cards::one(value), 1.0)]).is_some();
-    let mut table: BTreeMap<(Finish, Finish), Chances> = BTreeMap::new();
-    for (&first, firsts) in &finished {
-        for (&second, seconds) in finished.range(first..) {
-            let mut sum = Chances::default();
-            for &(one, orders) in firsts {
-                for &(other, more) in seconds {
-                    let chance = orders * more * dealer.shoe.chance_to_deal(one + other);
-                    if chance > 0.0 {
-                        add(&mut sum, chance, dealer.chances(one + other));
-                    }
-                }
-            }
-            table.extend([((first, second), sum), ((second, first), sum)]);
-        }
-    }
+    let mut table = both_finishes(&finished, dealer);
     if can_bust {
         for order in [|(a, b)| (a, b), |(a, b)| (b, a)] as [fn((Finish, Finish)) -> (Finish, Finish); 2] {
             for &one in finished.keys() {
@@ -129,6 +119,44 @@ fn both_hands(
                 }
             }
         }
+    }
+    table
+}
+
+/// The chance that two hands come to each pair of finishes, and the dealer to each end.
+fn both_finishes(finished: &Finished, dealer: &Dealer) -> BTreeMap<(Finish, Finish), Chances> {
+    let finishes =
+        || finished.iter().flat_map(|first| finished.range(first.0..).map(move |second| (first, second)));
+
+    // Many pairs of hands make up the same cards, which are weighed only once. Cards that the shoe cannot
+    // deal have a chance of 0, and the dealer then meets an untouched shoe in their place.
+    let (mut joined, mut chances, mut places, mut pairs) =
+        (Vec::new(), Vec::new(), HashMap::default(), Vec::new());
+    for ((_, firsts), (_, seconds)) in finishes() {
+        for &(one, _) in firsts {
+            for &(other, _) in seconds {
+                let cards = one + other;
+                pairs.push(places.get(&cards).copied().unwrap_or_else(|| {
+                    let (place, chance) = (joined.len() as u32, dealer.shoe.chance_to_deal(cards));
+                    joined.push(if chance > 0.0 { cards } else { Cards::default() });
+                    chances.push(chance);
+                    places.insert(cards, place);
+                    place
+                }));
+            }
+        }
+    }
+    let ends = dealer.chances_of_each(&joined);
+
+    let (mut pairs, mut table) = (pairs.into_iter(), BTreeMap::new());
+    for ((&first, firsts), (&second, seconds)) in finishes() {
+        let mut sum = Chances::default();
+        for &(_, orders) in firsts {
+            for (&(_, more), place) in seconds.iter().zip(&mut pairs) {
+                add(&mut sum, orders * more * chances[place as usize], ends[place as usize]);
+            }
+        }
+        table.extend([((first, second), sum), ((second, first), sum)]);
     }
     table
 }

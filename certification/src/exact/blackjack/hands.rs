@@ -32,7 +32,7 @@ impl Hands {
         let mut known = HashMap::default();
         let mut at = 0;
         while let Some(&Hand { cards, size, total, .. }) = hands.get(at) {
-            for value in VALUES.filter(|&value| total.plus(value).points() <= 21) {
+            for value in VALUES.into_iter().filter(|&value| total.plus(value).points() <= 21) {
                 let cards = cards + Cards::one(value);
                 let next = *known.entry(cards).or_insert_with(|| {
                     hands.push(Hand { cards, size: size + 1, total: total.plus(value), next: [0; 11] });
@@ -43,6 +43,10 @@ impl Hands {
             at += 1;
         }
         Self(hands)
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Hand> {
+        self.0.iter()
     }
 
     pub(super) fn len(&self) -> usize {
@@ -74,6 +78,6 @@ impl Hand {
 
     /// The value of both cards, if this is a pair.
     pub(super) fn pair(&self) -> Option<u8> {
-        VALUES.clone().find(|&value| self.size == 2 && self.cards.count(value) == 2)
+        VALUES.into_iter().find(|&value| self.size == 2 && self.cards.count(value) == 2)
     }
 }

@@ -55,7 +55,7 @@ impl Analysis {
             let solve = |up: u8| {
                 let mut dealer = Dealer::showing(&self.game, shoe, up);
                 let strategy = Strategy::best(&self.game, &hands, &mut dealer);
-                let endings = Endings::under(&strategy, &hands, &mut dealer, shoe.chance_of(up));
+                let endings = Endings::under(&strategy, &hands, &dealer, shoe.chance_of(up));
                 (strategy, endings)
             };
             let (strategies, endings) = cards::VALUES.into_par_iter().map(solve).unzip();

@@ -71,7 +71,7 @@ fn busts(game: &Blackjack, shoe: Cards) -> BTreeMap<Option<usize>, Ratio> {
             ends[size][usize::from(total.points() > 21)] += ways;
             return;
         }
-        for value in VALUES.filter(|&value| left.count(value) > 0) {
+        for value in VALUES.into_iter().filter(|&value| left.count(value) > 0) {
             let ways = ways * u128::from(left.count(value));
             draw(game, left - Cards::one(value), (total.plus(value), size + 1), ways, ends);
         }

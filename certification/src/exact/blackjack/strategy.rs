@@ -23,6 +23,9 @@ impl Strategy {
     pub(super) fn best(game: &Blackjack, hands: &Hands, dealer: &mut Dealer) -> Self {
         let results = net_results(game, dealer.peeks);
         let mut solve = |split: Option<u8>| {
+            let shoe = dealer.shoe;
+            let held = hands.iter().filter(|hand| may_stand_on(hand, split));
+            dealer.study(held.map(|hand| seen(hand, split)).filter(|&seen| shoe.holds(seen)));
             let (means, choices) = (vec![None; hands.len()], vec![Action::Stand; hands.len()]);
             let mut solver = Solver { game, hands, dealer, results: &results, split, means, choices };
             let mean = solver.mean(split.map_or(Hands::EMPTY, |value| hands[Hands::EMPTY].plus(value)));
@@ -59,6 +62,17 @@ pub(super) fn standing(hand: &Hand, split: Option<u8>) -> Standing {
     }
 }
 
+/// Whether a player can come to stand on `hand`. A hand that is `split` from a value has a card of it, and a
+/// split ace gets only one more.
+fn may_stand_on(hand: &Hand, split: Option<u8>) -> bool {
+    hand.size >= 2 && split.is_none_or(|value| hand.cards.count(value) > 0 && (value != 1 || hand.size == 2))
+}
+
+/// The cards that `hand` knows to be out, besides the up card.
+fn seen(hand: &Hand, split: Option<u8>) -> Cards {
+    hand.cards + split.map(Cards::one).unwrap_or_default()
+}
+
 /// What one stake nets against each of the dealer's ends, by [`place`].
 fn net_results(game: &Blackjack, peeks: bool) -> [Chances; 23] {
     const STAKE: Amount = Amount(1_000_000_000_000);
@@ -87,7 +101,7 @@ pub(super) fn place(standing: Standing) -> usize {
 struct Solver<'a> {
     game: &'a Blackjack,
     hands: &'a Hands,
-    dealer: &'a mut Dealer,
+    dealer: &'a Dealer,
     results: &'a [Chances; 23],
     split: Option<u8>,
     means: Vec<Option<f64>>,
@@ -119,16 +133,16 @@ impl Solver<'_> {
 
     fn stand(&mut self, number: HandNo) -> f64 {
         let hand = &self.hands[number];
-        let chances = self.dealer.chances(self.seen(hand));
-        self.net(standing(hand, self.split), &chances)
+        let chances = self.dealer.chances(seen(hand, self.split));
+        self.net(standing(hand, self.split), chances)
     }
 
     /// The mean of taking one card, after which a hand that has not bust is worth `then`.
     fn draw(&mut self, hand: &Hand, then: fn(&mut Self, HandNo) -> f64) -> f64 {
-        let seen = self.seen(hand);
+        let seen = seen(hand, self.split);
         let left = self.dealer.shoe - seen;
         let mut sum = 0.0;
-        for value in VALUES.filter(|&value| left.count(value) > 0) {
+        for value in VALUES.into_iter().filter(|&value| left.count(value) > 0) {
             let worth = match hand.hit(value) {
                 Some(next) => then(self, next),
                 None => self.net(Standing::Bust, &self.dealer.chances_after_a_bust(seen + Cards::one(value))),
@@ -136,11 +150,6 @@ impl Solver<'_> {
             sum += f64::from(left.count(value)) * worth;
         }
         sum / f64::from(left.len())
-    }
-
-    /// The cards that `hand` knows to be out, besides the up card.
-    fn seen(&self, hand: &Hand) -> Cards {
-        hand.cards + self.split.map(Cards::one).unwrap_or_default()
     }
 
     fn net(&self, standing: Standing, chances: &Chances) -> f64 {
