@@ -1,8 +1,14 @@
 //! The sums that a simulation keeps for one spot. All are whole numbers, so they add up in any order.
 
-use std::{collections::BTreeMap, ops::AddAssign};
+use std::{
+    collections::BTreeMap,
+    hash::{Hash, Hasher},
+    ops::AddAssign,
+    ptr,
+};
 
 use cutcard::games::Line;
+use foldhash::HashMap;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
@@ -77,37 +83,61 @@ impl AddAssign<&Self> for Totals {
     }
 }
 
-/// A [`Tally`] in the making, quick enough to be told of every bet.
+/// A [`Tally`] in the making, quick enough to be told of every bet: it only counts those that ended alike.
 #[derive(Clone, Default)]
-pub(super) struct Counter {
-    totals: Totals,
-    tally: Tally,
-    lines: Vec<(Line, u64)>,
+pub(super) struct Counter(HashMap<Alike, u64>);
+
+/// An ending as a key. Addresses are quicker to compare than names, and a name that has two is joined up at
+/// the end.
+#[derive(Clone)]
+struct Alike(Ending);
+
+impl PartialEq for Alike {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let fields = |Ending { opening, staked, payout }| {
+            (opening, staked, payout.returned, ptr::from_ref(payout.line.name), payout.line.number)
+        };
+        fields(self.0) == fields(other.0)
+    }
+}
+
+impl Eq for Alike {}
+
+impl Hash for Alike {
+    /// Endings seldom differ in anything but their money.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u128((self.0.staked.0 << 64) ^ self.0.payout.returned.0);
+    }
 }
 
 impl Counter {
     #[inline]
-    pub(super) fn count(&mut self, Ending { opening, staked, payout }: Ending) {
-        let (staked, returned, line) = (staked.0, payout.returned.0, payout.line);
-        self.totals.bets += 1;
-        self.totals.opening.add(opening.0);
-        self.totals.staked.add(staked);
-        self.totals.returned.add(returned);
-        self.tally.staked_squared.add_product(staked, staked);
-        self.tally.returned_squared.add_product(returned, returned);
-        self.tally.staked_by_returned.add_product(staked, returned);
-        self.tally.gains += u64::from(returned > staked);
-        // Addresses are quicker to compare than names. A name that has two is joined up at the end.
-        let same = |known: &Line| std::ptr::eq(known.name, line.name) && known.number == line.number;
-        match self.lines.iter_mut().find(|(known, _)| same(known)) {
-            Some((_, hits)) => *hits += 1,
-            None => self.lines.push((line, 1)),
+    pub(super) fn count(&mut self, ending: Ending) {
+        match self.0.get_mut(&Alike(ending)) {
+            Some(bets) => *bets += 1,
+            None => _ = self.0.insert(Alike(ending), 1),
         }
     }
 }
 
 impl From<Counter> for Tally {
-    fn from(Counter { totals, mut tally, lines }: Counter) -> Self {
+    fn from(Counter(endings): Counter) -> Self {
+        let (mut tally, mut totals) = (Self::default(), Totals::default());
+        let mut lines: HashMap<Line, u64> = HashMap::default();
+        for (Alike(Ending { opening, staked, payout }), bets) in endings {
+            let (staked, returned) = (staked.0, payout.returned.0);
+            totals.bets += bets;
+            totals.opening.add_product([bets.into(), opening.0]);
+            totals.staked.add_product([bets.into(), staked]);
+            totals.returned.add_product([bets.into(), returned]);
+            tally.staked_squared.add_product([bets.into(), staked, staked]);
+            tally.returned_squared.add_product([bets.into(), returned, returned]);
+            tally.staked_by_returned.add_product([bets.into(), staked, returned]);
+            tally.gains += if returned > staked { bets } else { 0 };
+            *lines.entry(payout.line).or_default() += bets;
+        }
         tally.stretches.insert(0, totals);
         for (line, hits) in lines {
             *tally.lines.entry(line.to_string()).or_default() += hits;
@@ -125,7 +155,6 @@ pub(super) struct Sum {
 }
 
 impl Sum {
-    #[inline]
     fn add(&mut self, term: u128) {
         match self.recent.checked_add(term) {
             Some(sum) => self.recent = sum,
@@ -133,9 +162,11 @@ impl Sum {
         }
     }
 
-    #[inline]
-    fn add_product(&mut self, a: u128, b: u128) {
-        if (a | b) >> 64 == 0 { self.add(a * b) } else { self.spilled += BigUint::from(a) * b }
+    fn add_product<const N: usize>(&mut self, factors: [u128; N]) {
+        match factors.into_iter().try_fold(1, u128::checked_mul) {
+            Some(product) => self.add(product),
+            None => self.spilled += factors.into_iter().map(BigUint::from).product::<BigUint>(),
+        }
     }
 
     pub(super) fn exact(&self) -> BigUint {
@@ -171,5 +202,26 @@ impl TryFrom<String> for Sum {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         Ok(Self { recent: 0, spilled: text.parse()? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cutcard::money::Amount;
+
+    use super::*;
+
+    #[test]
+    fn sums_stay_exact_beyond_128_bits_and_lines_of_equal_money_stay_apart() {
+        let (stake, mut counter) = (Amount(10_u128.pow(19)), Counter::default());
+        for (name, bets) in [("one", 5), ("other", 2)] {
+            let payout = Line::named(name).returning(stake * 3);
+            (0..bets).for_each(|_| counter.count(Ending { opening: stake, staked: stake * 2, payout }));
+        }
+        let tally = Tally::from(counter);
+        let sums = [tally.staked_squared, tally.staked_by_returned, tally.returned_squared];
+        assert_eq!(sums.map(String::from), [28, 42, 63].map(|sum| format!("{sum}{}", "0".repeat(38))));
+        assert_eq!(tally.lines, BTreeMap::from([("one".into(), 5), ("other".into(), 2)]));
+        assert_eq!(tally.gains, 7);
     }
 }
