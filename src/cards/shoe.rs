@@ -3,13 +3,23 @@
 //! Each card is drawn as it is dealt, so a round can be verified at once, and its seed says nothing
 //! about the next round's cards.
 
-use std::{fmt, str::FromStr};
+use std::{array, fmt, str::FromStr};
 
 use super::Card;
 
+/// How many running totals fit the vector registers that every processor has.
+const LANES: usize = 8;
+/// The 52 cards, and padding that makes whole vectors.
+const PLACES: usize = 52_usize.next_multiple_of(LANES);
+
 /// How many of each card are left, written as 52 digits in card order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shoe([u8; 52]);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Shoe {
+    /// How many cards are left up to and including each. They are signed, since x86-64 compares only
+    /// those as vectors.
+    running_totals: [i16; PLACES],
+    left: u16,
+}
 
 /// Why a shoe cannot be dealt from.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,25 +38,68 @@ pub enum BadShoe {
 
 impl Shoe {
     /// A shoe of `decks` whole decks.
-    pub const fn full(decks: u8) -> Self {
-        Self([decks; 52])
+    pub fn full(decks: u8) -> Self {
+        Self::of([decks; 52])
+    }
+
+    /// The shoe that has `counts` of each card, in card order.
+    fn of(counts: [u8; 52]) -> Self {
+        let mut left = 0;
+        let running_totals = array::from_fn(|card| {
+            left += counts.get(card).map_or(0, |&count| i16::from(count));
+            left
+        });
+        Self { running_totals, left: left as u16 }
     }
 
     /// How many cards are left.
     #[inline]
     pub fn left(&self) -> u32 {
-        self.0.iter().map(|&count| u32::from(count)).sum()
+        self.left.into()
     }
 
     /// How many of each card are left, in card order.
-    pub fn counts(&self) -> &[u8; 52] {
-        &self.0
+    #[inline]
+    pub(crate) fn counts(&self) -> [u8; 52] {
+        let totals = &self.running_totals;
+        let mut counts = [totals[0] as u8; 52];
+        for card in 1..52 {
+            counts[card] = totals[card].wrapping_sub(totals[card - 1]) as u8;
+        }
+        counts
     }
 
-    /// The counts, as an urn to take from.
+    /// Removes a `card`.
+    ///
+    /// # Panics
+    /// If none is left.
     #[inline]
-    pub(crate) fn urn(&mut self) -> &mut [u8] {
-        &mut self.0
+    pub(crate) fn remove(&mut self, card: Card) {
+        let last_place = self.running_totals[card.index()] as u32 - 1;
+        assert_eq!(self.remove_at(last_place), card, "a card is dealt from those that are left");
+    }
+
+    /// Removes the first card whose running total exceeds `place`.
+    ///
+    /// The totals that exceed it are just those that lose a card, so one pass without a branch both finds
+    /// the card and removes it.
+    ///
+    /// # Panics
+    /// If `place` is not below [`left`](Self::left).
+    #[inline(always)]
+    pub(crate) fn remove_at(&mut self, place: u32) -> Card {
+        assert!(place < self.left(), "a card is dealt from those that are left");
+        // Nothing here can wrap, and a check for it would keep the loop from running as vectors.
+        let mut exceeding = [0_u16; LANES];
+        for totals in self.running_totals.as_chunks_mut::<LANES>().0 {
+            for lane in 0..LANES {
+                let exceeds = totals[lane] > place as i16;
+                totals[lane] = totals[lane].wrapping_sub(exceeds.into());
+                exceeding[lane] = exceeding[lane].wrapping_add(exceeds.into());
+            }
+        }
+        self.left -= 1;
+        Card::at(PLACES.wrapping_sub(exceeding.into_iter().fold(0, u16::wrapping_add).into()))
     }
 }
 
@@ -56,13 +109,19 @@ impl FromStr for Shoe {
     fn from_str(text: &str) -> Result<Self, BadShoe> {
         let digits =
             <[u8; 52]>::try_from(text.as_bytes()).ok().filter(|digits| digits.iter().all(u8::is_ascii_digit));
-        Ok(Self(digits.ok_or(BadShoe::Spelling)?.map(|digit| digit - b'0')))
+        Ok(Self::of(digits.ok_or(BadShoe::Spelling)?.map(|digit| digit - b'0')))
     }
 }
 
 impl fmt::Display for Shoe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|count| write!(f, "{count}"))
+        self.counts().iter().try_for_each(|count| write!(f, "{count}"))
+    }
+}
+
+impl fmt::Debug for Shoe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Shoe({self})")
     }
 }
 
@@ -77,26 +136,58 @@ pub struct ShoeRule {
 
 impl ShoeRule {
     /// A full shoe.
-    pub const fn full(self) -> Shoe {
+    pub fn full(self) -> Shoe {
         Shoe::full(self.decks)
+    }
+
+    /// Whether `shoe` is refilled before the next round.
+    #[inline]
+    pub fn refills(self, shoe: &Shoe) -> bool {
+        shoe.left() < self.refill_below
     }
 
     /// The shoe that a round starts with when the last one left `shoe`.
     #[inline]
     pub fn after(self, shoe: Shoe) -> Shoe {
-        if shoe.left() < self.refill_below { self.full() } else { shoe }
+        if self.refills(&shoe) { self.full() } else { shoe }
     }
 
     /// Checks that a round could start with `shoe`.
     pub fn check(self, shoe: &Shoe) -> Result<(), BadShoe> {
-        if let Some(card) = Card::all().find(|card| shoe.0[card.index()] > self.decks) {
-            return Err(BadShoe::TooMany { card, count: shoe.0[card.index()], decks: self.decks });
+        if let Some((card, count)) = Card::all().zip(shoe.counts()).find(|&(_, count)| count > self.decks) {
+            return Err(BadShoe::TooMany { card, count, decks: self.decks });
         }
         match shoe.left() {
             left if left < self.refill_below => {
                 Err(BadShoe::TooFew { left, refill_below: self.refill_below })
             }
             _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_place_holds_the_card_that_a_sorted_shoe_has_there() {
+        let uneven = "0080100000234567800000000000000111100000008000000090";
+        let last_card = format!("{}1", "0".repeat(51));
+        for text in [uneven, &"8".repeat(52), &"1".repeat(52), &last_card] {
+            let shoe: Shoe = text.parse().unwrap();
+            let copies = |(card, digit): (Card, u8)| std::iter::repeat_n(card, usize::from(digit - b'0'));
+            let sorted: Vec<Card> = Card::all().zip(text.bytes()).flat_map(copies).collect();
+            assert_eq!((shoe.left() as usize, shoe.to_string().as_str()), (sorted.len(), text));
+            for (place, &card) in sorted.iter().enumerate() {
+                let (mut dealt, mut digits) = (shoe, text.as_bytes().to_vec());
+                digits[card.index()] -= 1;
+                assert_eq!(dealt.remove_at(place as u32), card, "{text} at {place}");
+                let mut without = shoe;
+                without.remove(card);
+                assert_eq!(without, dealt);
+                assert_eq!(Ok(dealt), str::from_utf8(&digits).unwrap().parse());
+            }
         }
     }
 }

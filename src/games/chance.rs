@@ -2,7 +2,7 @@
 
 use super::BetNo;
 use crate::{
-    cards::Card,
+    cards::{Card, Shoe},
     fair::{Purpose, Stream},
 };
 
@@ -23,6 +23,13 @@ pub trait Chance {
     #[inline]
     fn on<T>(&mut self, _purpose: Purpose<BetNo>, draw: impl FnOnce(&mut Self) -> T) -> T {
         draw(self)
+    }
+
+    /// Takes a card from `shoe`: a `take` over its counts. A source may find the same card a quicker way.
+    fn card(&mut self, shoe: &mut Shoe) -> Card {
+        let card = Card::at(self.take(&mut shoe.counts(), Faces::Cards));
+        shoe.remove(card);
+        card
     }
 
     /// A six-sided die.
@@ -71,5 +78,30 @@ impl Chance for Stream {
     #[inline]
     fn take(&mut self, urn: &mut [u8], _: Faces<'_>) -> usize {
         Stream::take(self, urn)
+    }
+
+    /// The same word gives the same card as in `take`, but from running totals that the shoe has kept.
+    #[inline(always)]
+    fn card(&mut self, shoe: &mut Shoe) -> Card {
+        shoe.remove_at(Stream::below(self, shoe.left()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fair::Key;
+
+    #[test]
+    fn a_stream_deals_a_shoe_as_it_takes_from_an_urn() {
+        for decks in 1..=8 {
+            let key = Key::from([decks; 32]);
+            let (mut dealing, mut shoe) = (key.stream(), Shoe::full(decks));
+            let (mut taking, mut urn) = (key.stream(), [decks; 52]);
+            for _ in 0..shoe.left() {
+                assert_eq!(dealing.card(&mut shoe).index(), taking.take(&mut urn));
+                assert_eq!(shoe.counts(), urn);
+            }
+        }
     }
 }

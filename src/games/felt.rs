@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::{Chance, Faces, Price};
+use super::{Chance, Price};
 use crate::{
     cards::{Card, Shoe},
     money::{Amount, Currency},
@@ -122,11 +122,18 @@ impl<S: Copy> Felt<S> {
     }
 
     /// Empties the felt for another round, keeping its memory.
+    #[inline]
     pub fn clear(&mut self, shoe: Shoe) {
+        self.clear_bets();
+        self.shoe = shoe;
+    }
+
+    /// The same, but goes on with the cards that are left.
+    #[inline]
+    pub fn clear_bets(&mut self) {
         self.bets.clear();
         self.accounts.clear();
         self.settled.clear();
-        self.shoe = shoe;
     }
 
     /// Puts down a bet that the game has admitted.
@@ -177,15 +184,17 @@ impl<S: Copy> Felt<S> {
     }
 
     /// Takes the next card from the shoe.
-    #[inline]
+    #[inline(always)]
     pub(super) fn deal(&mut self, chance: &mut impl Chance) -> Card {
-        Card::at(chance.take(self.shoe.urn(), Faces::Cards))
+        chance.card(&mut self.shoe)
     }
 
     /// Ends a bet.
     #[inline]
     pub(super) fn settle(&mut self, bet: BetNo, payout: Payout) {
-        assert!(self.accounts[bet.0].payout.replace(payout).is_none(), "a bet settles only once");
+        let account = &mut self.accounts[bet.0];
+        assert!(account.payout.is_none(), "a bet settles only once");
+        account.payout = Some(payout);
         self.settled.push(bet);
     }
 
@@ -200,7 +209,7 @@ impl<S: Copy> Felt<S> {
     }
 
     /// Stakes the price of an action of `seat`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge(&mut self, seat: Seat, price: Price<S>) {
         match price {
             Price::Free => {}

@@ -86,6 +86,13 @@ pub trait Game: DeserializeOwned + Send + Sync + 'static {
     /// Draws, and plays on to the first decision or the end. The felt may hold no bets at all.
     fn start(&self, felt: &mut Felt<Self::Spot>, chance: &mut impl Chance) -> Self::Round;
 
+    /// The same as [`start`](Self::start), in the memory of an earlier round. Only a game whose round is
+    /// slow to move has anything to gain here.
+    #[inline]
+    fn restart(&self, round: &mut Self::Round, felt: &mut Felt<Self::Spot>, chance: &mut impl Chance) {
+        *round = self.start(felt, chance);
+    }
+
     /// Adds the seats that decide next, in rising order; none when the round is over. They decide side by
     /// side, once each, and this is asked again when all have.
     fn waiting(&self, _round: &Self::Round, _seats: &mut Vec<Seat>) {}

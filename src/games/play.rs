@@ -15,6 +15,7 @@ pub struct Play<G: Game> {
 pub struct Turn {
     number: u32,
     seats: Vec<Seat>,
+    /// Whether each of the seats has decided. It is empty until one has.
     decided: Vec<bool>,
     undecided: usize,
 }
@@ -39,13 +40,18 @@ impl Turn {
     /// The seats that have yet to decide, in rising order.
     #[inline]
     pub fn waiting(&self) -> impl Iterator<Item = Seat> + '_ {
-        self.seats.iter().zip(&self.decided).filter(|(_, decided)| !**decided).map(|(&seat, _)| seat)
+        self.seats.iter().enumerate().filter(|&(at, _)| !self.has_decided(at)).map(|(_, &seat)| seat)
     }
 
     /// Whether `seat` has yet to decide.
     #[inline]
     pub fn waits_for(&self, seat: Seat) -> bool {
-        self.seats.binary_search(&seat).is_ok_and(|at| !self.decided[at])
+        self.seats.binary_search(&seat).is_ok_and(|at| !self.has_decided(at))
+    }
+
+    #[inline]
+    fn has_decided(&self, at: usize) -> bool {
+        self.decided.get(at) == Some(&true)
     }
 }
 
@@ -62,7 +68,7 @@ impl<G: Game> Play<G> {
     #[inline]
     pub fn restart(&mut self, game: &G, lay: impl FnOnce(&mut Felt<G::Spot>), chance: &mut impl Chance) {
         lay(&mut self.felt);
-        self.round = game.start(&mut self.felt, chance);
+        game.restart(&mut self.round, &mut self.felt, chance);
         self.turn.number = 0;
         self.next_turn(game);
     }
@@ -91,7 +97,7 @@ impl<G: Game> Play<G> {
     }
 
     /// The price of `action`, or why `seat` may not take it.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, game: &G, seat: Seat, action: &G::Action) -> Result<Price<G::Spot>, Illegal> {
         Illegal::unless(!self.turn.is_over(), "the round is over")?;
         if self.at_any_time(game, seat).as_ref() == Some(action) {
@@ -102,7 +108,7 @@ impl<G: Game> Play<G> {
     }
 
     /// Takes `action` for `seat` and returns what it cost. An illegal action changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn act(
         &mut self,
         game: &G,
@@ -137,19 +143,22 @@ impl<G: Game> Play<G> {
             .filter(|_| !self.turn.is_over() && self.felt.bets().iter().any(|bet| bet.seat == seat))
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, game: &G, seat: Seat, action: G::Action, chance: &mut impl Chance) {
         game.act(&mut self.round, &mut self.felt, seat, action, chance);
-        match self.turn.seats.binary_search(&seat) {
-            Ok(at) if self.turn.undecided > 1 => {
-                self.turn.decided[at] = true;
-                self.turn.undecided -= 1;
-            }
-            _ => self.next_turn(game),
+        let turn = &mut self.turn;
+        if turn.undecided > 1
+            && let Ok(at) = turn.seats.binary_search(&seat)
+        {
+            turn.decided.resize(turn.seats.len(), false);
+            turn.decided[at] = true;
+            turn.undecided -= 1;
+        } else {
+            self.next_turn(game);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_turn(&mut self, game: &G) {
         let turn = &mut self.turn;
         turn.number += 1;
@@ -157,7 +166,6 @@ impl<G: Game> Play<G> {
         game.waiting(&self.round, &mut turn.seats);
         turn.undecided = turn.seats.len();
         turn.decided.clear();
-        turn.decided.resize(turn.undecided, false);
         assert!(
             !turn.is_over() || self.felt.settled().len() == self.felt.bets().len(),
             "a round ends with every bet settled"

@@ -53,14 +53,17 @@ impl<'a, A: Analyser> Seated<'a, A> {
         Ok(seated)
     }
 
-    /// Plays `rounds`, and hands each ending to `note` with its place among the readings. Nothing is
-    /// allocated after the first round.
+    /// Plays `rounds`, and hands each ending to `note` with its place among the readings. Every
+    /// round reuses the memory of the first.
     fn play(&self, stream: &mut Stream, rounds: u64, shoe: ShoeUse, mut note: impl FnMut(usize, Ending)) {
         let game = self.analyser.game();
         let full = game.shoe().map_or(Shoe::full(1), |rule| rule.full());
         let running = game.shoe().filter(|_| shoe == ShoeUse::Running);
         let lay = |felt: &mut Felt<_>| {
-            felt.clear(running.map_or(full, |rule| rule.after(*felt.shoe())));
+            match running {
+                Some(rule) if !rule.refills(felt.shoe()) => felt.clear_bets(),
+                _ => felt.clear(full),
+            }
             self.slip.bets.iter().for_each(|&bet| felt.place(bet));
         };
 
@@ -84,7 +87,7 @@ impl<'a, A: Analyser> Seated<'a, A> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&self, felt: &Felt<<A::Game as Game>::Spot>, reading: Reading) -> Option<Ending> {
         let ending = |bet: BetNo| Ending {
             opening: felt.bet(bet).stake,

@@ -1,4 +1,4 @@
-//! How blackjack counts cards. A total keeps every ace as 1 and decides on an 11 only when it is read,
+//! How blackjack counts cards. A total keeps every ace as 1 and decides on an 11 anew with each card,
 //! so no order of aces can miscount it.
 
 use std::cmp::Ordering;
@@ -10,33 +10,45 @@ use crate::cards::Card;
 /// What `card` counts with the ace as 1: 1 to 10.
 #[inline]
 pub fn value(card: Card) -> u8 {
-    card.rank().ace_low().min(10)
+    // Looked up, since a branch on a card cannot be predicted.
+    const VALUES: [u8; 52] = {
+        let (mut values, mut index) = ([0; 52], 0);
+        while index < 52 {
+            let number = Card::at(index).rank().ace_low();
+            values[index] = if number < 10 { number } else { 10 };
+            index += 1;
+        }
+        values
+    };
+    VALUES[card.index()]
 }
 
 /// The count of some cards. The default is that of none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Total {
     hard: u8,
-    has_ace: bool,
+    points: u8,
 }
 
 impl Total {
     /// This total with one more card, whose [`value`] is given.
     #[inline]
     pub fn plus(self, value: u8) -> Self {
-        Self { hard: self.hard + value, has_ace: self.has_ace || value == 1 }
+        let hard = self.hard + value;
+        let is_soft = (self.is_soft() | (value == 1)) & (hard <= 11);
+        Self { hard, points: hard + 10 * u8::from(is_soft) }
     }
 
     /// Whether an ace counts 11.
     #[inline]
     pub fn is_soft(self) -> bool {
-        self.has_ace && self.hard <= 11
+        self.points != self.hard
     }
 
     /// The best count.
     #[inline]
     pub fn points(self) -> u8 {
-        self.hard + if self.is_soft() { 10 } else { 0 }
+        self.points
     }
 }
 

@@ -95,7 +95,7 @@ impl Blackjack {
     }
 
     /// The price of `action` for a waiting seat, if it is legal.
-    #[inline]
+    #[inline(always)]
     fn price(&self, round: &Round, felt: &Felt<Spot>, seat: Seat, action: Action) -> Option<Price<Spot>> {
         let main = round.main_bet(seat);
         let stake = felt.bet(main).stake;
@@ -222,7 +222,14 @@ impl Game for Blackjack {
 
     #[inline]
     fn start(&self, felt: &mut Felt<Spot>, chance: &mut impl Chance) -> Round {
-        Round::deal(self, felt, chance)
+        let mut round = Round::empty();
+        round.deal(self, felt, chance);
+        round
+    }
+
+    #[inline]
+    fn restart(&self, round: &mut Round, felt: &mut Felt<Spot>, chance: &mut impl Chance) {
+        round.deal(self, felt, chance);
     }
 
     #[inline]
@@ -243,7 +250,7 @@ impl Game for Blackjack {
             .collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(
         &self,
         round: &Round,

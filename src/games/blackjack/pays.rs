@@ -78,7 +78,7 @@ type Win = Option<(Line, Odds)>;
 impl Blackjack {
     /// What a main bet that opened with `stake` comes to. Each of its one or two `hands` comes with
     /// whether it was doubled. The line counts the opening stakes won or lost, as in `win:2`.
-    #[inline]
+    #[inline(always)]
     pub fn pay_main(
         &self,
         stake: Amount,
@@ -89,14 +89,12 @@ impl Blackjack {
         for (hand, doubled) in hands {
             let stakes = if doubled { 2 } else { 1 };
             staked += stakes;
-            returned += match hand.against(dealer) {
-                Ordering::Greater if hand == Standing::Blackjack => {
-                    return Line::named("blackjack").returning(self.pays.blackjack.with_stake(stake));
-                }
-                Ordering::Greater => 2 * stakes,
-                Ordering::Equal => stakes,
-                Ordering::Less => 0,
-            };
+            if hand == Standing::Blackjack && dealer != Standing::Blackjack {
+                return Line::named("blackjack").returning(self.pays.blackjack.with_stake(stake));
+            }
+            // A push returns the stakes, and a win as much again.
+            let result = hand.against(dealer);
+            returned += stakes * (u32::from(result.is_ge()) + u32::from(result.is_gt()));
         }
         let name = result_name(returned.cmp(&staked));
         let number = Some(returned.abs_diff(staked)).filter(|&stakes| stakes > 1);
@@ -128,6 +126,7 @@ impl Blackjack {
     }
 }
 
+#[inline]
 pub(super) fn result_name(result: Ordering) -> &'static str {
     match result {
         Ordering::Greater => Line::WIN.name,

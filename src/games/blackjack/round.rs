@@ -59,39 +59,44 @@ impl Round {
         }
     }
 
-    /// Deals, pays the side bets that the deal decides, and goes on to the first decision.
+    /// A table with no cards on it.
+    pub(super) fn empty() -> Self {
+        Self { players: ArrayVec::new(), dealer: Hand::default(), phase: Phase::Over }
+    }
+
+    /// Clears the table, deals, pays the side bets that the deal decides, and goes on to the first decision.
     #[inline]
-    pub(super) fn deal(game: &Blackjack, felt: &mut Felt<Spot>, chance: &mut impl Chance) -> Self {
-        let mut round = Self { players: ArrayVec::new(), dealer: Hand::default(), phase: Phase::Over };
+    pub(super) fn deal(&mut self, game: &Blackjack, felt: &mut Felt<Spot>, chance: &mut impl Chance) {
+        self.players.clear();
+        self.dealer = Hand::default();
         for main in felt.numbers().filter(|&bet| felt.bet(bet).spot == Spot::Main) {
             let mut hands = ArrayVec::new();
             hands.push(Hand::default());
-            round.players.push(Player { seat: felt.bet(main).seat, main, hands, insured: false });
+            self.players.push(Player { seat: felt.bet(main).seat, main, hands, insured: false });
         }
-        round.players.sort_unstable_by_key(|player| player.seat);
+        self.players.sort_unstable_by_key(|player| player.seat);
         for _ in 0..2 {
-            for player in &mut round.players {
+            for player in &mut self.players {
                 player.hands[0].push(felt.deal(chance));
             }
-            round.dealer.push(felt.deal(chance));
+            self.dealer.push(felt.deal(chance));
         }
         for number in felt.numbers() {
             let bet = felt.bet(number);
             if bet.spot != Spot::Main {
-                let held = round.player(bet.seat).hands[0].cards();
+                let held = self.player(bet.seat).hands[0].cards();
                 if let Some(payout) =
-                    game.pay_on_deal(bet.spot, bet.stake, [held[0], held[1], round.up_card()])
+                    game.pay_on_deal(bet.spot, bet.stake, [held[0], held[1], self.up_card()])
                 {
                     felt.settle(number, payout);
                 }
             }
         }
-        if value(round.up_card()) == 1 && !round.players.is_empty() {
-            round.phase = Phase::Insurance { undecided: round.players.len() as u8 };
+        if value(self.up_card()) == 1 && !self.players.is_empty() {
+            self.phase = Phase::Insurance { undecided: self.players.len() as u8 };
         } else {
-            round.peek(game, felt, chance);
+            self.peek(game, felt, chance);
         }
-        round
     }
 
     #[inline]
@@ -128,13 +133,13 @@ impl Round {
                     self.peek(game, felt, chance);
                 }
             }
-            Phase::Play { player, hand } => {
-                let (player, mut hand) = (usize::from(player), usize::from(hand));
-                let hands = &mut self.players[player].hands;
+            Phase::Play { player, mut hand } => {
+                let hands = &mut self.players[usize::from(player)].hands;
                 match action {
                     Action::Hit | Action::Double => {
-                        hands[hand].doubled = action == Action::Double;
-                        hands[hand].push(felt.deal(chance));
+                        let hand = &mut hands[usize::from(hand)];
+                        hand.doubled = action == Action::Double;
+                        hand.push(felt.deal(chance));
                     }
                     Action::Split => {
                         *hands = hands[0].cards().iter().copied().map(Hand::split_from).collect()
@@ -179,7 +184,7 @@ impl Round {
     }
 
     /// Looks for a blackjack if the rules say so, and then starts the play.
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self, game: &Blackjack, felt: &mut Felt<Spot>, chance: &mut impl Chance) {
         if game.peeks_under(value(self.up_card())) {
             if self.dealer.standing() == Standing::Blackjack {
@@ -197,24 +202,25 @@ impl Round {
 
     /// Goes on to the next hand that has a choice, from this one. A split hand gets its second card when
     /// it is reached, and a seat whose hands are all bust loses as it is left.
-    #[inline]
+    #[inline(always)]
     fn play_from(
         &mut self,
-        first_player: usize,
-        mut first_hand: usize,
+        mut at: u8,
+        mut index: u8,
         game: &Blackjack,
         felt: &mut Felt<Spot>,
         chance: &mut impl Chance,
     ) {
-        for (at, player) in self.players.iter_mut().enumerate().skip(first_player) {
-            for (index, hand) in player.hands.iter_mut().enumerate().skip(first_hand) {
+        while let Some(player) = self.players.get_mut(usize::from(at)) {
+            while let Some(hand) = player.hands.get_mut(usize::from(index)) {
                 if hand.cards().len() == 1 {
                     hand.push(felt.deal(chance));
                 }
                 if hand.is_open() {
-                    self.phase = Phase::Play { player: at as u8, hand: index as u8 };
+                    self.phase = Phase::Play { player: at, hand: index };
                     return;
                 }
+                index += 1;
             }
             if player.hands.iter().all(|hand| hand.standing() == Standing::Bust) {
                 // A bust loses to whatever the dealer has, so the hole card is not looked at.
@@ -223,7 +229,7 @@ impl Round {
                     game.pay_main(felt.bet(player.main).stake, player.results(), Standing::Bust),
                 );
             }
-            first_hand = 0;
+            (at, index) = (at + 1, 0);
         }
         self.finish(game, felt, chance);
     }

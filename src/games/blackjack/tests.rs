@@ -3,8 +3,9 @@ use serde_json::json;
 use super::{Blackjack, Spot, Total};
 use crate::{
     cards::Card,
+    fair::{Digest, Keys, Purpose},
     games::{
-        AnyPlay, BetNo, Rules, Ruleset, Seat,
+        AnyPlay, BetNo, Dealer, Felt, Game, Play, Rules, Ruleset, Seat,
         testing::{bets, deal, refusal_of_edit, returns, ruleset},
     },
     money::Amount,
@@ -240,4 +241,33 @@ fn seven_seats_that_split_and_hit_low_cards_stay_within_the_bound() {
     assert_eq!(returns(&*play).len(), 14);
     let dealt = 416 - play.shoe().left();
     assert!((110..=game().most_dealt()).contains(&dealt), "{dealt} cards");
+}
+
+#[test]
+fn a_restart_on_the_bare_stream_plays_as_a_new_round_at_a_table_does() {
+    let (game, rule) = (game(), game().shoe().unwrap());
+    let keys = Keys { seed: [7; 32].into(), commitment: Digest([0; 32]), cuts: vec![], openings: vec![] };
+    let (mut stream, mut dealer) = (keys.key(Purpose::Draw).stream(), Dealer::fair(keys, vec![]));
+    let lay = |felt: &mut Felt<Spot>, round: usize| {
+        felt.clear(rule.after(*felt.shoe()));
+        for bet in bets(["main=1", "5@main=2 2@main=1 2@buster=1 5@21+3=1", "", "3@main=4"][round % 4]) {
+            felt.place(bet.on(game.spot(&bet.spot).unwrap()));
+        }
+    };
+    let mut reused = Play::start(&*game, Felt::new(rule.full()), &mut stream);
+    let mut served = Play::start(&*game, Felt::new(rule.full()), &mut dealer);
+    for round in 0..2000 {
+        let mut felt = Felt::new(*served.felt().shoe());
+        lay(&mut felt, round);
+        served = Play::start(&*game, felt, &mut dealer);
+        reused.restart(&game, |felt| lay(felt, round), &mut stream);
+        while let Some(seat) = served.turn().waiting().last() {
+            let offers = served.legal(&game, seat);
+            let (action, price) = offers[round / 4 % offers.len()];
+            assert_eq!(served.act(&game, seat, action, &mut dealer), Ok(price));
+            assert_eq!(reused.act(&game, seat, action, &mut stream), Ok(price));
+        }
+        let state = |play: &Play<Blackjack>| format!("{:?}", (play.round(), play.felt(), play.turn()));
+        assert_eq!(state(&reused), state(&served), "round {round}");
+    }
 }
