@@ -7,20 +7,32 @@ const SUIT_LETTERS: &[u8; 4] = b"cdhs";
 
 /// A card's rank, ace high.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
 pub enum Rank {
+    /// Written `2`.
     Two,
+    /// Written `3`.
     Three,
+    /// Written `4`.
     Four,
+    /// Written `5`.
     Five,
+    /// Written `6`.
     Six,
+    /// Written `7`.
     Seven,
+    /// Written `8`.
     Eight,
+    /// Written `9`.
     Nine,
+    /// Written `T`.
     Ten,
+    /// Written `J`.
     Jack,
+    /// Written `Q`.
     Queen,
+    /// Written `K`.
     King,
+    /// Written `A`.
     Ace,
 }
 
@@ -43,11 +55,14 @@ impl Rank {
 
 /// A card's suit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
 pub enum Suit {
+    /// Written `c`.
     Clubs,
+    /// Written `d`.
     Diamonds,
+    /// Written `h`.
     Hearts,
+    /// Written `s`.
     Spades,
 }
 
@@ -57,7 +72,7 @@ impl Suit {
 
     /// Whether this is diamonds or hearts.
     #[inline]
-    pub const fn is_red(self) -> bool {
+    pub(crate) const fn is_red(self) -> bool {
         matches!(self, Self::Diamonds | Self::Hearts)
     }
 }

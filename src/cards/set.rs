@@ -11,10 +11,11 @@ pub struct CardSet(u64);
 /// Why a text is no set of cards.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum BadCards {
+    /// A word names no card.
     #[error(transparent)]
     Unknown(#[from] UnknownCard),
+    /// A card is named twice.
     #[error("{0} is there twice, but a deck has only one")]
     Twice(Card),
 }

@@ -24,14 +24,29 @@ pub struct Shoe {
 /// Why a shoe cannot be dealt from.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum BadShoe {
+    /// The text is not 52 digits.
     #[error("a shoe must be 52 digits: how many of each card are left, from 2c to As")]
     Spelling,
+    /// A card is there more often than in a full shoe.
     #[error("the shoe holds {count} of {card}, but the ruleset has {decks} deck(s)")]
-    TooMany { card: Card, count: u8, decks: u8 },
+    TooMany {
+        /// The card.
+        card: Card,
+        /// How many of it the shoe holds.
+        count: u8,
+        /// How many decks a full shoe holds.
+        decks: u8,
+    },
+    /// The shoe would have been refilled.
     #[error("the shoe holds {left} cards, but the ruleset refills it below {refill_below}")]
-    TooFew { left: u32, refill_below: u32 },
+    TooFew {
+        /// How many cards the shoe holds.
+        left: u32,
+        /// The fewest that a round starts with.
+        refill_below: u32,
+    },
+    /// A shoe is given for a game that has none.
     #[error("this game deals from no running shoe, so its shoe must be `-`")]
     Unwanted,
 }
@@ -127,6 +142,7 @@ impl fmt::Debug for Shoe {
 
 /// The size of a shoe that lasts between rounds, and when it is refilled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ShoeRule {
     /// How many decks a full shoe holds, 1 to 8.
     pub decks: u8,
@@ -148,21 +164,19 @@ impl ShoeRule {
 
     /// The shoe that a round starts with when the last one left `shoe`.
     #[inline]
-    pub fn after(self, shoe: Shoe) -> Shoe {
+    pub(crate) fn after(self, shoe: Shoe) -> Shoe {
         if self.refills(&shoe) { self.full() } else { shoe }
     }
 
     /// Checks that a round could start with `shoe`.
-    pub fn check(self, shoe: &Shoe) -> Result<(), BadShoe> {
+    pub(crate) fn check(self, shoe: &Shoe) -> Result<(), BadShoe> {
         if let Some((card, count)) = Card::all().zip(shoe.counts()).find(|&(_, count)| count > self.decks) {
             return Err(BadShoe::TooMany { card, count, decks: self.decks });
         }
-        match shoe.left() {
-            left if left < self.refill_below => {
-                Err(BadShoe::TooFew { left, refill_below: self.refill_below })
-            }
-            _ => Ok(()),
+        if self.refills(shoe) {
+            return Err(BadShoe::TooFew { left: shoe.left(), refill_below: self.refill_below });
         }
+        Ok(())
     }
 }
 

@@ -41,6 +41,7 @@ pub trait Chance {
 
 /// How a draw's result is written in a proof and in a script: as the value that it yields.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub enum Faces<'a> {
     /// Index 0 is this number, index 1 the next, and so on.
     From(u32),

@@ -56,11 +56,11 @@ pub struct Line {
 
 impl Line {
     /// The only winning line of a simple bet.
-    pub const WIN: Self = Self::named("win");
+    pub(crate) const WIN: Self = Self::named("win");
     /// No line.
     pub const LOSE: Self = Self::named("lose");
     /// The stake comes back.
-    pub const PUSH: Self = Self::named("push");
+    pub(crate) const PUSH: Self = Self::named("push");
 
     /// The line called `name`.
     pub const fn named(name: &'static str) -> Self {
@@ -97,7 +97,7 @@ pub struct Payout {
 
 impl Payout {
     /// Nothing comes back.
-    pub const LOST: Self = Line::LOSE.returning(Amount::ZERO);
+    pub(crate) const LOST: Self = Line::LOSE.returning(Amount::ZERO);
 }
 
 /// The bets of one round with what has become of them, and the shoe.
@@ -174,7 +174,7 @@ impl<S: Copy> Felt<S> {
     }
 
     /// The settled bets, in the order settled.
-    pub fn settled(&self) -> &[BetNo] {
+    pub(crate) fn settled(&self) -> &[BetNo] {
         &self.settled
     }
 

@@ -14,7 +14,8 @@ use crate::{
 /// The rules of one game. `self` is its parsed ruleset, and holds every number that the rules use.
 ///
 /// The service, the verifier and the simulator all run these same steps, through [`Play`](super::Play).
-/// A game keeps four promises:
+/// Only this crate's games can deal and settle, so the trait is not for implementing elsewhere, and may gain
+/// methods. A game keeps four promises:
 ///
 /// - It draws only from the [`Chance`] that it is handed.
 /// - When nobody is left to decide, it has settled every bet, and each only once.
@@ -121,10 +122,8 @@ pub trait Game: DeserializeOwned + Send + Sync + 'static {
         action: &Self::Action,
     ) -> Result<Price<Self::Spot>, Illegal> {
         let legal = self.legal(round, felt, seat);
-        legal.iter().find(|(legal, _)| legal == action).map(|&(_, price)| price).ok_or_else(|| {
-            let names: Vec<String> = legal.iter().map(|(action, _)| action.to_string()).collect();
-            Illegal(format!("the choices are {}", names.join(", ")))
-        })
+        let offer = legal.iter().find(|(legal, _)| legal == action);
+        offer.map(|&(_, price)| price).ok_or_else(|| Illegal::not_among(&legal))
     }
 
     /// The free action that is taken for a seat whose time is up. In a match that seat may be off turn.
@@ -180,6 +179,7 @@ pub enum Seating {
 
 /// How a table's limits apply to a spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Limited {
     /// Each bet meets the minimum, and counts toward the maximum of the player's opening total.
     InTotal,
@@ -193,6 +193,7 @@ pub enum Limited {
 
 /// What an action costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Price<S> {
     /// Nothing.
     Free,
@@ -205,7 +206,7 @@ pub enum Price<S> {
 impl<S> Price<S> {
     /// What the player pays.
     #[inline]
-    pub fn amount(&self) -> Amount {
+    pub(crate) fn amount(&self) -> Amount {
         match *self {
             Self::Free => Amount::ZERO,
             Self::Raise(_, amount) | Self::NewBet(_, amount) => amount,
@@ -223,6 +224,17 @@ impl Illegal {
     pub(crate) fn unless(holds: bool, why: impl fmt::Display) -> Result<(), Self> {
         if holds { Ok(()) } else { Err(Self(why.to_string())) }
     }
+
+    /// The refusal of an action that is not one of `offers`.
+    pub(super) fn not_among<S>(offers: &[(impl fmt::Display, Price<S>)]) -> Self {
+        let names: Vec<String> = offers.iter().map(|(action, _)| action.to_string()).collect();
+        Self(format!("the choices are {}", names.join(", ")))
+    }
+}
+
+/// Reads a number from 1 in a spot or an action. It has one spelling, without a sign or a leading zero.
+pub(super) fn plain_number(text: &str) -> Option<u8> {
+    text.parse().ok().filter(|_| !text.starts_with(['0', '+']))
 }
 
 /// The action of a game without decisions.

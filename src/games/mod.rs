@@ -56,9 +56,11 @@ macro_rules! games {
         /// A ruleset's rules, under the type of their game.
         #[derive(Clone)]
         #[non_exhaustive]
-        #[allow(missing_docs)]
         pub enum Rules {
-            $($variant(Arc<$game>),)*
+            $(
+                #[doc = concat!("A ruleset of `", stringify!($game), "`.")]
+                $variant(Arc<$game>),
+            )*
         }
 
         const BUILT_IN: &[&[&str]] = &[$(<$game>::RULESETS),*];

@@ -22,7 +22,7 @@ pub struct Turn {
 
 impl Turn {
     /// The turn's number in its round, from 1.
-    pub fn number(&self) -> u32 {
+    pub(crate) fn number(&self) -> u32 {
         self.number
     }
 
@@ -33,7 +33,7 @@ impl Turn {
     }
 
     /// How many seats have yet to decide.
-    pub fn undecided(&self) -> usize {
+    pub(crate) fn undecided(&self) -> usize {
         self.undecided
     }
 
@@ -45,7 +45,7 @@ impl Turn {
 
     /// Whether `seat` has yet to decide.
     #[inline]
-    pub fn waits_for(&self, seat: Seat) -> bool {
+    pub(crate) fn waits_for(&self, seat: Seat) -> bool {
         self.seats.binary_search(&seat).is_ok_and(|at| !self.has_decided(at))
     }
 

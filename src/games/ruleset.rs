@@ -141,7 +141,7 @@ impl Ruleset {
     }
 
     /// Reads the `shoe` of a commitment: 52 digits that a round of this ruleset could start with, or `-`.
-    pub fn read_shoe(&self, text: &str) -> Result<Option<Shoe>, BadShoe> {
+    pub(crate) fn read_shoe(&self, text: &str) -> Result<Option<Shoe>, BadShoe> {
         let Some(rule) = self.game().shoe() else {
             return if text == "-" { Ok(None) } else { Err(BadShoe::Unwanted) };
         };

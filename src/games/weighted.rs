@@ -30,13 +30,13 @@ impl Weighted {
     }
 
     /// The largest value.
-    pub fn largest(&self) -> u32 {
+    pub(crate) fn largest(&self) -> u32 {
         self.values().iter().copied().max().unwrap_or(0)
     }
 
     /// Draws a value with one `pick`.
     #[inline]
-    pub fn draw(&self, chance: &mut impl Chance) -> u32 {
+    pub(crate) fn draw(&self, chance: &mut impl Chance) -> u32 {
         self.values()[chance.pick(self.weights(), Faces::Values(self.values()))]
     }
 }

@@ -9,15 +9,20 @@ const THREES: u32 = 1 << Rank::Three as u32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BragRank(u32);
 
-/// A kind of three-card hand, from the weakest. A prial is three of a kind.
+/// A kind of three-card hand, from the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
 pub enum BragClass {
+    /// None of the others.
     HighCard,
+    /// Two cards of one rank.
     Pair,
+    /// Three cards of one suit.
     Flush,
+    /// Three ranks in a row.
     Run,
+    /// A run in one suit.
     RunningFlush,
+    /// Three cards of one rank.
     Prial,
 }
 

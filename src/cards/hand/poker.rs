@@ -11,17 +11,26 @@ pub struct PokerRank(u32);
 
 /// A kind of five-card hand, from the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
 pub enum PokerClass {
+    /// None of the others.
     HighCard,
+    /// Two cards of one rank.
     Pair,
+    /// Pairs of two ranks.
     TwoPair,
+    /// Three cards of one rank.
     ThreeOfAKind,
+    /// Five ranks in a row.
     Straight,
+    /// Five cards of one suit.
     Flush,
+    /// Three of a kind and a pair.
     FullHouse,
+    /// Four cards of one rank.
     FourOfAKind,
+    /// A straight in one suit, up to king high.
     StraightFlush,
+    /// Ten to ace in one suit.
     RoyalFlush,
 }
 

@@ -38,12 +38,17 @@ struct Pays {
 
 /// A baccarat bet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Spot {
+    /// The player's hand wins. A tie returns the stake.
     Player,
+    /// The banker's hand wins. A tie returns the stake.
     Banker,
+    /// The hands have equal points.
     Tie,
+    /// The player's first two cards are of one rank.
     PlayerPair,
+    /// The banker's first two cards are of one rank.
     BankerPair,
 }
 
@@ -63,7 +68,7 @@ struct Hand {
 impl Coup {
     /// Deals four to six cards from `next`: player, banker, player, banker, and any third cards.
     #[inline]
-    pub fn deal(mut next: impl FnMut() -> Card) -> Self {
+    pub(crate) fn deal(mut next: impl FnMut() -> Card) -> Self {
         let cards = [next(), next(), next(), next()];
         let mut player = Hand { first: [cards[0], cards[2]], third: None };
         let mut banker = Hand { first: [cards[1], cards[3]], third: None };
@@ -117,7 +122,7 @@ fn points(card: Card) -> u8 {
 
 impl Baccarat {
     /// What `stake` on `spot` comes to after `coup`.
-    pub fn pay(&self, spot: Spot, stake: Amount, coup: &Coup) -> Payout {
+    pub(crate) fn pay(&self, spot: Spot, stake: Amount, coup: &Coup) -> Payout {
         let won = match spot {
             Spot::Player | Spot::Banker if coup.winner() == Spot::Tie => return Line::PUSH.returning(stake),
             Spot::Player | Spot::Banker | Spot::Tie => coup.winner() == spot,

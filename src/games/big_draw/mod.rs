@@ -18,7 +18,7 @@ use terms::{BOOST_BOXES, MOST_BALLS};
 pub use terms::{BOXES, BigDraw, PRIZES};
 pub use ticket::Ticket;
 
-use super::{Bet, Chance, Faces, Felt, Game, Illegal, Limited, Offer, Price, Seat};
+use super::{Bet, Chance, Faces, Felt, Game, Illegal, Limited, Offer, Price, Seat, game::plain_number};
 use crate::{
     api,
     money::{Amount, Currency, Odds},
@@ -87,7 +87,7 @@ fn shuffle<const N: usize>(chance: &mut impl Chance, faces: Faces<'_>) -> [u8; N
 
 /// Reads a plainly written number from 1 to `most`.
 fn numbered(text: &str, most: usize) -> Option<u8> {
-    text.parse().ok().filter(|&number| usize::from(number) <= most && !text.starts_with(['0', '+']))
+    plain_number(text).filter(|&number| usize::from(number) <= most)
 }
 
 impl Game for BigDraw {

@@ -84,7 +84,7 @@ impl BigDraw {
 
     /// What Deal pays when `opened` boxes are open and the rest, the player's own among them, hold
     /// `closed` in all: the mean closed box times the multiplier, rounded down.
-    pub fn offer(&self, opened: usize, closed: Amount) -> Option<Amount> {
+    pub(crate) fn offer(&self, opened: usize, closed: Amount) -> Option<Amount> {
         let multiplier = self.multiplier(opened);
         (multiplier > 0 && opened < BOXES).then(|| closed.scaled(multiplier.into(), (PRIZES - opened) as u64))
     }

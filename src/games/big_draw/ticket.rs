@@ -44,7 +44,7 @@ impl Ticket {
     }
 
     /// What the closed boxes hold in all, the player's own among them.
-    pub fn closed(&self) -> Amount {
+    pub(crate) fn closed(&self) -> Amount {
         (0..PRIZES).filter(|&place| !self.open[place]).map(|place| self.prize_in(place)).sum()
     }
 

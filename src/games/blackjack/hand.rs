@@ -66,7 +66,7 @@ pub enum Standing {
 impl Standing {
     /// How a player's hand fares against the dealer's. A bust loses even to a bust.
     #[inline]
-    pub fn against(self, dealer: Self) -> Ordering {
+    pub(crate) fn against(self, dealer: Self) -> Ordering {
         if self == Self::Bust { Ordering::Less } else { self.cmp(&dealer) }
     }
 }

@@ -51,27 +51,39 @@ enum Peek {
 
 /// A blackjack bet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Spot {
+    /// The seat's hand against the dealer's.
     Main,
+    /// The first two cards are a pair.
     PerfectPairs,
+    /// The first two cards and the up card make a flush, a straight or trips.
     TwentyOnePlusThree,
+    /// The first two cards and the up card make trips or a straight flush.
     TopThree,
+    /// The first two cards and the up card count 19 to 21.
     LuckyLucky,
+    /// The dealer busts.
     Buster,
-    /// Made only by [`Action::Insure`].
+    /// The dealer has a blackjack under an ace. Made only by [`Action::Insure`].
     Insurance,
 }
 
 /// A player's decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Action {
+    /// Take a card.
     Hit,
+    /// Take no more cards.
     Stand,
+    /// Stake as much again, and take exactly one card.
     Double,
+    /// Stake as much again, and play two cards of one value as two hands.
     Split,
+    /// Stake half as much on [`Spot::Insurance`].
     Insure,
+    /// Go without insurance.
     Decline,
 }
 
@@ -258,11 +270,8 @@ impl Game for Blackjack {
         seat: Seat,
         &action: &Action,
     ) -> Result<Price<Spot>, Illegal> {
-        self.price(round, felt, seat, action).ok_or_else(|| {
-            let names: Vec<&str> =
-                self.legal(round, felt, seat).iter().map(|(action, _)| action.name()).collect();
-            Illegal(format!("the choices are {}", names.join(", ")))
-        })
+        self.price(round, felt, seat, action)
+            .ok_or_else(|| Illegal::not_among(&self.legal(round, felt, seat)))
     }
 
     fn on_timeout(&self, round: &Round, _: &Felt<Spot>, _: Seat, _: &mut impl Chance) -> Action {

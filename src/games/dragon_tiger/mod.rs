@@ -38,16 +38,19 @@ struct Pays {
 
 /// A Dragon Tiger bet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Spot {
+    /// The dragon's card is the higher.
     Dragon,
+    /// The tiger's card is the higher.
     Tiger,
+    /// The cards are of one rank.
     Tie,
 }
 
 impl DragonTiger {
     /// What `stake` on `spot` comes to on `cards`: the dragon's, then the tiger's.
-    pub fn pay(&self, spot: Spot, stake: Amount, cards: [Card; 2]) -> Payout {
+    pub(crate) fn pay(&self, spot: Spot, stake: Amount, cards: [Card; 2]) -> Payout {
         match winner(cards) {
             winner if winner == spot => Line::WIN.returning(self.odds(spot).with_stake(stake)),
             Spot::Tie => Line::named("tie").returning(self.returned_on_tie.of(stake)),

@@ -18,14 +18,27 @@ use crate::{
 /// The ruleset of a plain draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(tag = "kind", content = "options", rename_all = "lowercase", deny_unknown_fields)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Draw {
     /// Dice that are numbered from 1.
-    Dice { dice: u32, faces: u32 },
+    Dice {
+        /// How many are thrown.
+        dice: u32,
+        /// How many faces each has.
+        faces: u32,
+    },
     /// Whole decks, shuffled together afresh each round.
-    Shoe { decks: u32 },
+    Shoe {
+        /// How many decks.
+        decks: u32,
+    },
     /// Balls that are numbered from 1, and are not put back.
-    Balls { drawn: u32, balls: u32 },
+    Balls {
+        /// How many are drawn.
+        drawn: u32,
+        /// How many there are.
+        balls: u32,
+    },
 }
 
 impl Game for Draw {

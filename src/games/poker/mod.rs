@@ -39,18 +39,22 @@ pub struct Poker<V>(V);
 
 /// A poker bet. The raise is part of the ante.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Spot<S> {
+    /// The bet against the dealer.
     Ante,
+    /// A side bet of the game.
     Side(S),
 }
 
-/// A seat's one decision. The raise is a call in Stud and Hold'em, and a play in Brag.
+/// A seat's one decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Action {
+    /// Raise, in Stud or Hold'em.
     Call,
+    /// Raise, in Brag.
     Play,
+    /// Give up the ante.
     Fold,
 }
 

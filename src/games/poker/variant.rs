@@ -64,17 +64,19 @@ pub struct Layout {
     /// The cards that both use.
     pub board: usize,
     /// How many of the dealer's cards are face up, from the first.
-    pub dealer_up: usize,
+    pub(crate) dealer_up: usize,
     /// How many of the board's cards are face up, from the first.
-    pub board_up: usize,
+    pub(crate) board_up: usize,
 }
 
 /// The cards of a round, each part in the order dealt.
 #[derive(Clone, Debug, Default)]
-#[allow(missing_docs)]
 pub struct Deal {
+    /// The cards that every player holds.
     pub player: ArrayVec<Card, 5>,
+    /// The dealer's cards.
     pub dealer: ArrayVec<Card, 5>,
+    /// The cards that both use.
     pub board: ArrayVec<Card, 5>,
 }
 

@@ -57,6 +57,7 @@ pub struct Spread {
 /// How Quantum roulette draws its lucky numbers.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Lucky {
     /// How many numbers are lucky.
     pub count: Weighted,
@@ -66,9 +67,11 @@ pub struct Lucky {
 
 /// A roulette bet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Spot {
+    /// On pockets of the layout.
     Layout(Area),
+    /// On the sum of two wheels.
     Spread(Spread),
 }
 

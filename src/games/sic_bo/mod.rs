@@ -7,7 +7,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{Chance, Felt, Game, Illegal, Line, NoAction, Payout, Seat, Weighted};
+use super::{Chance, Felt, Game, Illegal, Line, NoAction, Payout, Seat, Weighted, game::plain_number};
 use crate::{
     api,
     money::{Amount, Currency, Odds},
@@ -175,18 +175,17 @@ impl Spot {
     }
 
     fn read(text: &str) -> Option<Self> {
-        let number = |text: &str| text.parse::<u8>().ok().filter(|_| !text.starts_with(['0', '+']));
         let kind = match text.split_once(':') {
             None if text == "small" => Kind::Small,
             None if text == "big" => Kind::Big,
             None if text == "any-triple" => Kind::AnyTriple,
-            Some(("total", total)) => Kind::Total(number(total)?),
-            Some(("single", face)) => Kind::Single(number(face)?),
-            Some(("double", face)) => Kind::Double(number(face)?),
-            Some(("triple", face)) => Kind::Triple(number(face)?),
+            Some(("total", total)) => Kind::Total(plain_number(total)?),
+            Some(("single", face)) => Kind::Single(plain_number(face)?),
+            Some(("double", face)) => Kind::Double(plain_number(face)?),
+            Some(("triple", face)) => Kind::Triple(plain_number(face)?),
             Some(("combination", faces)) => {
                 let (a, b) = faces.split_once('-')?;
-                let (a, b) = (number(a)?, number(b)?);
+                let (a, b) = (plain_number(a)?, plain_number(b)?);
                 Kind::Combination(a.min(b), a.max(b))
             }
             _ => return None,

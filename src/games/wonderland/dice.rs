@@ -21,9 +21,10 @@ pub struct Grid {
 
 /// One of the two dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Die {
+    /// Chosen with `die:red`.
     Red,
+    /// Chosen with `die:white`.
     White,
 }
 

@@ -47,6 +47,7 @@ pub struct Wonderland {
 
 /// A blind choice, which changes no one's chances.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Choice {
     /// One of the Card Soldiers.
     Suit(Suit),

@@ -151,12 +151,12 @@ impl Played {
 
 impl Total {
     /// The total with a character's `value` added.
-    pub fn plus(self, value: u64) -> Self {
+    pub(crate) fn plus(self, value: u64) -> Self {
         Self(self.0.saturating_add(u128::from(value) * 100))
     }
 
     /// The total times `factor`, rounded down to hundredths.
-    pub fn times(self, factor: Odds) -> Self {
+    pub(crate) fn times(self, factor: Odds) -> Self {
         let (numerator, denominator) = factor.fraction();
         Self(self.0.saturating_mul(numerator.into()) / u128::from(denominator))
     }
