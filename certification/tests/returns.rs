@@ -49,7 +49,9 @@ fn shards_merge_into_the_result_of_one_run_and_only_when_all_are_there() {
     }
     assert_eq!(run(folder, "merge 2 1 --json"), run(folder, &format!("{rtp} a --json")));
     fs::write(folder.join("cut"), &fs::read(folder.join("2")).unwrap()[..900]).unwrap();
+    fs::write(folder.join("later"), r#"{"version": 2}"#).unwrap();
     for (files, cause) in [
+        ("1 later", "a shard of version 2"),
         ("1", "starting with 2/2"),
         ("1 1", "both shard 1"),
         ("1 other", "seeds differ"),

@@ -264,6 +264,11 @@ impl Header {
                 serde_json::from_slice(bytes).map_err(|why| BadExport::NotExport(why.to_string()))?
             }
             Some(version) => return Err(BadExport::Version(version)),
+            None if bytes.trim_ascii() == b"{" => {
+                return other(
+                    "its JSON spans many lines, as a proof's does; `cutcard verify` checks a proof",
+                );
+            }
             None => return other("its first line is not a whole JSON object with a `version`"),
         };
         match header.before() {

@@ -147,6 +147,8 @@ pub enum BadProof {
     CutOff,
     #[error("it is not JSON: {0}")]
     NotJson(serde_json::Error),
+    #[error("it is an export, not a proof: check it with `cutcard audit`")]
+    Export,
     #[error("it is not a proof, which is one JSON object whose `version` is a whole number")]
     NoVersion,
     #[error("it is a proof of version {0}, and this build reads version {VERSION}: use a newer cutcard")]
@@ -180,8 +182,11 @@ impl FromStr for Proof {
             return Err(BadProof::Empty);
         }
         // The version is read first, because a later one may have other fields.
-        let loose: serde_json::Value = serde_json::from_str(text)
-            .map_err(|error| if error.is_eof() { BadProof::CutOff } else { BadProof::NotJson(error) })?;
+        let loose: serde_json::Value = serde_json::from_str(text).map_err(|error| match error {
+            _ if error.is_eof() => BadProof::CutOff,
+            _ if super::Export::open(text.as_bytes()).is_ok() => BadProof::Export,
+            _ => BadProof::NotJson(error),
+        })?;
         match loose.get("version").and_then(serde_json::Value::as_u64) {
             Some(VERSION) => serde_json::from_str(text).map_err(|error| BadProof::Field(error.to_string())),
             Some(other) => Err(BadProof::Version(other)),

@@ -79,7 +79,8 @@ pub(super) fn admit(ruleset: &Ruleset, bets: &mut [Bet<String>]) -> Result<(), I
     };
     let mut by_seat: BTreeMap<Seat, Vec<&Bet<String>>> = BTreeMap::new();
     for bet in bets {
-        bet.spot = game.spot(&bet.spot)?.text;
+        let unknown = |why| Illegal(format!("{:?} is not a spot: {why}", bet.spot));
+        bet.spot = game.spot(&bet.spot).map_err(unknown)?.text;
         Illegal::unless(bet.seat.0 < seats, format_args!("there is no seat {}", bet.seat.0))?;
         Illegal::unless(
             game.takes(bet.currency),

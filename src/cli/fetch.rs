@@ -70,7 +70,9 @@ pub(super) fn write_whole(
         // A pipe or a device is written to, never replaced.
         return write(&mut std::fs::File::create(path).with_context(cannot)?);
     }
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path)).with_context(cannot)?;
+    let file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path));
+    // The whole error would name the temporary file, which the user never did.
+    let mut file = file.map_err(|why| anyhow!("{}: check its folder", why.kind())).with_context(cannot)?;
     write(&mut file)?;
     file.as_file().sync_all().with_context(cannot)?;
     file.persist(path).with_context(cannot)?;
@@ -88,7 +90,11 @@ pub(super) async fn connect(target: &Target, address: &str) -> anyhow::Result<Cl
 /// A refusal in its own words, without its encoded details.
 pub(super) fn refused(status: tonic::Status) -> anyhow::Error {
     let advice = match client::reason(&status).as_deref() {
-        Some("UNAUTHENTICATED") => ". Give a key from `cutcard keys create` in CUTCARD_API_KEY",
+        Some("UNAUTHENTICATED") => {
+            return anyhow!(
+                "the service wants a valid API key: put one from `cutcard keys create` in CUTCARD_API_KEY"
+            );
+        }
         Some(_) => "",
         None => ". If it speaks TLS, name its certificate authority with --server-ca",
     };

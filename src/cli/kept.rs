@@ -44,7 +44,7 @@ fn key(given: &str) -> anyhow::Result<VerifierKey> {
         Err(_) if Path::new(given).exists() => {
             read_text(given.as_ref(), LARGEST)?.trim().parse().with_context(|| format!("cannot use {given}"))
         }
-        Err(why) => Err(why).context("--key names no file"),
+        Err(why) => Err(why).context("--key is neither a file nor a key: give the house's `public.key`"),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Durable events, in one gapless log.
 //!
 //! Events are the only truth. The other rows that a store keeps (calls, tables, rulesets, totals) are
-//! indices, written in the same transaction as the events that they follow from. The Merkle tree's upper hashes
-//! are worked out afterwards.
+//! indices. A reader never finds one behind the events, though SQLite keeps the newest part of some in memory.
+//! The Merkle tree's upper hashes are worked out afterwards.
 
 mod batch;
 mod postgres;
@@ -48,7 +48,7 @@ pub(crate) trait Store: Send {
     fn journal(&self) -> Arc<dyn Journal>;
 }
 
-/// The reading end of a journal. It shows only what is durable, and never holds up the writer.
+/// The reading end of a journal. It shows only what is durable.
 pub(crate) trait Journal: Send + Sync {
     /// How many events the log has.
     fn size(&self) -> Result<u64, Error>;

@@ -105,10 +105,13 @@ impl Archive {
         };
         match (index(&request.start, 0)?, index(&request.end, size)?) {
             (start, end) if start <= end => Ok(start..end),
-            (start, end) => {
-                Err(Refusal::malformed("start", format_args!("it is event {start}, after the end at {end}"))
-                    .into())
-            }
+            (start, end) => Err(Refusal::malformed(
+                "start",
+                format_args!(
+                    "the range starts at event {start} and ends at {end}: give the earlier place first"
+                ),
+            )
+            .into()),
         }
     }
 

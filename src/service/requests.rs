@@ -127,6 +127,8 @@ fn create(request: api::CreateTableRequest, caller: &Caller, catalog: &Catalog) 
         if !settings.limits.iter().any(|limits| limits.currency == preset.limits.currency) {
             settings.limits.push(preset.limits.clone());
         }
+    } else if ruleset.is_empty() {
+        return Err(Refusal::malformed("ruleset", "name a ruleset or a preset: ListRulesets has both"));
     }
     let plan = Plan::new(&caller.operator, catalog.choose(&ruleset, &request.options)?, settings)?;
     Ok(Change::Create(table_id(&request.table)?, plan))

@@ -8,7 +8,7 @@ use super::{
     access::Caller,
     archive::Archive,
     context::Context,
-    cursor::{page, page_size, read_token},
+    cursor::{RoundToken, page, page_size, read_token},
     engine,
     failure::Failure,
     requests::{call_id, table_id},
@@ -134,17 +134,18 @@ impl Rounds for Arc<Context> {
         request: Request<api::ListBetsRequest>,
     ) -> Result<Response<api::ListBetsResponse>, Status> {
         let (caller, request) = Caller::of(request)?;
-        let (table, first) = (table_id(&request.table)?, read_token(&request.page_token)?.unwrap_or(0));
+        let table = table_id(&request.table)?;
+        let RoundToken { round: number, place: first } =
+            RoundToken::read(&request.page_token, request.round)?;
         let list = move |archive: &Archive| {
-            let number = match request.round {
+            let number = match number {
                 0 => archive.journal.current_round(&table)?.unwrap_or(0),
                 number => number,
             };
             let round = archive.round(&caller.operator, &table, number)?;
-            let bets =
-                round.bets(Viewer { operator: &caller.operator, player: &request.player }, first as usize);
+            let bets = round.bets(Viewer { operator: &caller.operator, player: &request.player }, first);
             Ok(page(
-                bets.map(|(place, bet)| (place as u64, bet)),
+                bets.map(|(place, bet)| (RoundToken { round: number, place }, bet)),
                 page_size(request.page_size, MOST_BETS_IN_PAGE),
             ))
         };

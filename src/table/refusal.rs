@@ -62,7 +62,8 @@ refusals! {
         "there is no ruleset {ruleset:?}: ListRulesets names them";
     "UNKNOWN_PRESET", NotFound, UnknownPreset { preset: String },
         "there is no preset {preset:?}: ListRulesets names them";
-    "UNKNOWN_TABLE", NotFound, UnknownTable { table: String }, "there is no table {table:?} that is open to you";
+    "UNKNOWN_TABLE", NotFound, UnknownTable { table: String },
+        "there is no table {table:?} that is open to you: ListTables names those that are";
     "UNKNOWN_ROUND", NotFound, UnknownRound { round: u64, current: u64 },
         "there is no round {round}: the table is at round {current}";
     "UNKNOWN_SLIP", NotFound, UnknownSlip { slip: String }, "the call {slip:?} placed no slip in this round";

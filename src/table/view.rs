@@ -290,7 +290,8 @@ fn settlement_at(
 ) -> api::Settlement {
     let placed_by = settled.bet.split('/').next().unwrap_or_default().to_owned();
     api::Settlement {
-        id: format!("{table}:{sequence}"),
+        // A table that a restore lost can be created again, and would repeat its sequence. The time tells them apart.
+        id: format!("{table}:{sequence}:{}", at.0),
         calls: std::iter::once(placed_by).chain(settled.raised_by).collect(),
         bet: settled.bet,
         table: table.into(),

@@ -117,6 +117,7 @@ async fn bad_settings_make_no_table() {
         assert_eq!(final_reason(refusal), "BAD_SETTINGS");
     }
     assert_eq!(open_reason(service.table_with("t", "craps", settings()).await), "UNKNOWN_RULESET");
+    assert_eq!(final_reason(service.table_with("t", "", settings()).await), "MALFORMED");
     assert_eq!(final_reason(service.table_with("a b", "baccarat", settings()).await), "MALFORMED");
     service.table("t", "baccarat").await;
     assert_eq!(final_reason(service.table_with("t", "baccarat", settings()).await), "TABLE_EXISTS");

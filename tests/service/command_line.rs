@@ -1,4 +1,4 @@
-//! What every command's help must have.
+//! What the command line says to someone who is new to it.
 
 use crate::harness::cutcard;
 
@@ -31,5 +31,21 @@ fn every_help_has_examples_whose_flags_exist() {
         for flag in examples.split_whitespace().filter(|word| word.starts_with("--")) {
             assert!(described.split([' ', '\n', ',']).any(|word| word == flag), "{command} has no {flag}");
         }
+    }
+}
+
+#[test]
+fn a_mix_up_is_named_with_the_way_out() {
+    let files = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/released/0.1.0");
+    for (arguments, advice) in [
+        ("verify export.jsonl", "check it with `cutcard audit`"),
+        ("audit proofs/baccarat.json", "`cutcard verify` checks a proof"),
+        ("audit export.jsonl --key absent", "neither a file nor a key"),
+        ("audit export.jsonl --keep absent/kept", "absent/kept: entity not found: check its folder"),
+        ("settle baccarat --draws 9h --bet dragon=1", "\"dragon\" is not a spot"),
+    ] {
+        let output = cutcard().args(arguments.split(' ')).current_dir(files).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && said.contains(advice), "{arguments}: {said}");
     }
 }

@@ -268,6 +268,22 @@ async fn ten_thousand_bets_settle_in_one_round_while_a_reader_is_stalled() {
 }
 
 #[tokio::test]
+async fn the_pages_of_the_current_round_stay_with_it_when_it_ends() {
+    let service = roulette().await;
+    let list = async |round, page_token: &str| {
+        let (table, page_token) = ("t".into(), page_token.into());
+        let request = api::ListBetsRequest { table, round, page_size: 1, page_token, ..Default::default() };
+        service.rounds().list_bets(request).await
+    };
+    service.place(slip("t", 1, "ann", "red=1 odd=1")).await.unwrap();
+    let token = list(0, "").await.unwrap().into_inner().next_page_token;
+    service.draw("t", 1).await.unwrap();
+    service.place(slip("t", 2, "ann", "black=1 even=1")).await.unwrap();
+    assert_eq!(list(0, &token).await.unwrap().into_inner().bets[0].spot, "odd");
+    assert!(list(2, &token).await.unwrap_err().message().contains("it is of round 1"));
+}
+
+#[tokio::test]
 async fn a_full_queue_refuses_at_once_and_the_refused_call_can_be_sent_again() {
     let service = Service::with_flags(&["--queue", "1"]).await;
     service.table("t", "roulette-european").await;

@@ -117,6 +117,21 @@ async fn a_restore_closes_every_table_lists_the_open_bets_and_pays_none_of_them(
 }
 
 #[tokio::test]
+async fn a_table_that_a_restore_lost_repeats_no_settlement_id_when_it_is_created_again() {
+    let (mut service, mut ids) = (Service::start().await, Vec::new());
+    let backup = back_up(&service, "backup.jsonl");
+    for _ in 0..2 {
+        service.table("lost", "roulette-european").await;
+        service.play(play("lost", 1, "ann", "red=1")).await.unwrap();
+        ids.extend(service.feed().await.into_iter().map(|settlement| settlement.id));
+        lose_store(&mut service);
+        run(service.command("restore").arg(&backup));
+        service.restart().await;
+    }
+    assert!(matches!(&ids[..], [paid, owed] if paid != owed), "{ids:?}");
+}
+
+#[tokio::test]
 async fn a_backup_that_is_damaged_or_anothers_restores_nothing() {
     let (mut service, stranger) = (Service::start().await, Service::on(None, &[]).await);
     service.table("t", "baccarat").await;

@@ -20,7 +20,7 @@ pub(super) struct Band {
 
 /// Draws `traces` of `(count, return)` over `band`. There is no chart of a single point, or of a return that
 /// cannot vary.
-pub(super) fn convergence(band: &[Band], traces: &[&[(u64, f64)]]) -> anyhow::Result<Option<Html>> {
+pub(super) fn convergence(band: &[Band], traces: &[Vec<(u64, f64)>]) -> anyhow::Result<Option<Html>> {
     let [first, .., last] = band else { return Ok(None) };
     if first.count >= last.count || last.margin <= 0.0 {
         return Ok(None);
@@ -29,7 +29,7 @@ pub(super) fn convergence(band: &[Band], traces: &[&[(u64, f64)]]) -> anyhow::Re
     let edge = |side: f64| {
         band.iter().map(move |at| (at.count as f64, 100.0 * (at.theory + side * at.margin).max(0.0)))
     };
-    let traced = traces.iter().copied().flatten().map(|&(_, rtp)| 100.0 * rtp);
+    let traced = traces.iter().flatten().map(|&(_, rtp)| 100.0 * rtp);
     let returns = edge(-1.0).chain(edge(1.0)).map(|(_, rtp)| rtp).chain(traced);
     let (low, high) = returns.fold((f64::MAX, f64::MIN), |(low, high), rtp| (low.min(rtp), high.max(rtp)));
     let room = (high - low) / 40.0;

@@ -25,7 +25,7 @@ pub(crate) fn section(results: &Results) -> anyhow::Result<Section> {
             .collect();
         let trace: Vec<(u64, f64)> = points().map(|at| (at.rounds, at.actual)).collect();
         charts.extend(
-            chart::convergence(&band, &[&trace])?.map(|svg| context! { name => name.as_str(), svg => svg }),
+            chart::convergence(&band, &[trace])?.map(|svg| context! { name => name.as_str(), svg => svg }),
         );
     }
     let span = |(name, period): (&str, &Period)| {

@@ -47,12 +47,13 @@ pub(crate) fn section(sheets: &[(Ruleset, Sheet)]) -> anyhow::Result<Section> {
 
 fn page(ruleset: &Ruleset, sheet: &Sheet) -> anyhow::Result<Value> {
     let bet = |bet: &Entry| {
-        let traces: Vec<_> = bet.simulations.iter().map(|run| run.trace.as_slice()).collect();
+        let trace = |run: &Simulated| run.trace.iter().map(|point| (point.bets, point.rtp)).collect();
+        let traces: Vec<_> = bet.simulations.iter().map(trace).collect();
         let band = |run: &Simulated| {
             let margin = |count: u64| run.margin_95 * (run.bets as f64 / count as f64).sqrt();
             run.trace
                 .iter()
-                .map(|&(count, _)| Band { count, theory: bet.rtp, margin: margin(count) })
+                .map(|point| Band { count: point.bets, theory: bet.rtp, margin: margin(point.bets) })
                 .collect()
         };
         let band: Vec<Band> = bet.simulations.first().map(band).unwrap_or_default();
@@ -119,8 +120,8 @@ fn simulations(bets: &[(&Sheet, &Entry)]) -> Spreadsheet {
         "exact_rtp": bet.rtp,
         "rtp": run.rtp,
         "margin_95": run.margin_95,
-        "lower_limit": run.limits[0],
-        "upper_limit": run.limits[1],
+        "lower_limit": run.lower_limit,
+        "upper_limit": run.upper_limit,
         "sd": run.sd,
         "hit_rate": run.hit_rate,
         "verdict": run.verdict,

@@ -40,8 +40,10 @@ pub(crate) struct Simulated {
     pub(crate) rtp: f64,
     /// How far the 95% confidence interval of `rtp` reaches either way.
     pub(crate) margin_95: f64,
-    /// The returns outside of which the run fails.
-    pub(crate) limits: [f64; 2],
+    /// The return below which the run fails.
+    pub(crate) lower_limit: f64,
+    /// The return above which it fails.
+    pub(crate) upper_limit: f64,
     pub(crate) rtp_per_total_staked: f64,
     /// In opening stakes a bet.
     pub(crate) sd: f64,
@@ -49,10 +51,17 @@ pub(crate) struct Simulated {
     pub(crate) hit_rate_margin_95: f64,
     pub(crate) lines: Vec<Hits>,
     /// The return so far, at growing numbers of bets.
-    pub(crate) trace: Vec<(u64, f64)>,
+    pub(crate) trace: Vec<SoFar>,
     pub(crate) verdict: Finding,
     /// Why it fails.
     pub(crate) faults: Vec<String>,
+}
+
+/// The return of a run's first `bets`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct SoFar {
+    pub(crate) bets: u64,
+    pub(crate) rtp: f64,
 }
 
 /// How often a line hit.
@@ -84,12 +93,12 @@ pub(crate) fn judge(
     spread.add(&law_of(subject, spot, exact)?, 1.0, bets);
     // The allowance is for the floats, where a return is certain.
     let [below, above] = [Side::Below, Side::Above].map(|side| spread.limit(side, risk / 4.0) / base + 1e-12);
-    let limits = [theory - below, theory + above];
+    let (lower_limit, upper_limit) = (theory - below, theory + above);
     let lines = compare_lines(exact, tally, totals.bets);
 
     let mut faults = Vec::new();
-    if totals.bets > 0 && !(limits[0]..=limits[1]).contains(&rtp) {
-        let [rtp, low, high] = [rtp, limits[0], limits[1]].map(|share| share * 100.0);
+    if totals.bets > 0 && !(lower_limit..=upper_limit).contains(&rtp) {
+        let [rtp, low, high] = [rtp, lower_limit, upper_limit].map(|share| share * 100.0);
         faults.push(format!("the simulation returned {rtp:.4}%, outside {low:.4}% to {high:.4}%"));
     }
     for Hits { line, hits, expected, p } in &lines {
@@ -115,7 +124,7 @@ pub(crate) fn judge(
     let mut so_far = Totals::default();
     let point = |stretch| {
         so_far += stretch;
-        (so_far.bets, rtp_of(&so_far, exact.basis))
+        SoFar { bets: so_far.bets, rtp: rtp_of(&so_far, exact.basis) }
     };
     Ok(Simulated {
         shoe,
@@ -123,13 +132,14 @@ pub(crate) fn judge(
         bets: totals.bets,
         rtp,
         margin_95: Z_95 * exact.sd.unwrap_or(sd) * bets.sqrt() / base,
-        limits,
+        lower_limit,
+        upper_limit,
         rtp_per_total_staked: rtp_of(&totals, Basis::TotalStaked),
         sd,
         hit_rate,
         hit_rate_margin_95: Z_95 * (hit_rate * (1.0 - hit_rate) / bets).sqrt(),
         lines,
-        trace: tally.stretches.values().map(point).filter(|&(bets, _)| bets > 0).collect(),
+        trace: tally.stretches.values().map(point).filter(|point| point.bets > 0).collect(),
         verdict,
         faults,
     })

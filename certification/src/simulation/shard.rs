@@ -15,21 +15,37 @@ use serde::{Deserialize, Serialize};
 use super::{Part, Plan, Tallies};
 use crate::program;
 
+/// The version of the file. It also names how a run is cut into blocks and keyed, so it rises if that changes.
+const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 64 << 20;
 
 /// What `rtp --shard` prints.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Shard {
-    version: String,
+    version: u32,
+    program_version: String,
     ruleset: String,
     plan: Plan,
     part: Part,
     tallies: Tallies,
 }
 
+/// What every version of the file has.
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
 impl Shard {
     pub(crate) fn new(ruleset: &Ruleset, plan: Plan, part: Part, tallies: Tallies) -> Self {
-        Self { version: program::VERSION.into(), ruleset: ruleset.text().into(), plan, part, tallies }
+        Self {
+            version: VERSION,
+            program_version: program::VERSION.into(),
+            ruleset: ruleset.text().into(),
+            plan,
+            part,
+            tallies,
+        }
     }
 
     /// Joins the files of all of a run's parts.
@@ -41,13 +57,18 @@ impl Shard {
             let shard = Self::read(path)?;
             if let Some(what) = whole.differs_from(&shard) {
                 bail!(
-                    "{} and {} are not of one run: their {what} differ",
+                    "{} and {} are not of one run: their {what} differ. Give every job the same command",
                     first_path.display(),
                     path.display()
                 );
             }
             if let Some(earlier) = seen.insert(shard.part.number, path) {
-                bail!("{} and {} are both shard {}", earlier.display(), path.display(), shard.part.number);
+                bail!(
+                    "{} and {} are both shard {}: leave one out",
+                    earlier.display(),
+                    path.display(),
+                    shard.part.number
+                );
             }
             for (spot, tally) in shard.tallies {
                 whole.tallies.entry(spot).or_default().absorb(tally);
@@ -65,22 +86,24 @@ impl Shard {
 
     fn read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display();
-        let shard: Self = serde_json::from_str(&read_text(path, LARGEST_FILE)?)
-            .with_context(|| format!("{name} is not the whole output of `cutcard-cert rtp --shard`"))?;
-        let Self { version, part, plan, tallies, .. } = &shard;
+        let text = read_text(path, LARGEST_FILE)?;
+        let not_whole = || format!("{name} is not the whole output of `cutcard-cert rtp --shard`");
+        let Versioned { version } = serde_json::from_str(&text).with_context(not_whole)?;
         ensure!(
-            version == program::VERSION,
-            "{name} was made by version {version:?}: merge with that version"
+            version == VERSION,
+            "{name} is a shard of version {version}, and this build reads version {VERSION}: use a newer cutcard-cert"
         );
+        let shard: Self = serde_json::from_str(&text).with_context(not_whole)?;
+        let Self { part, plan, tallies, .. } = &shard;
         ensure!(
             (1..=part.of).contains(&part.number),
-            "{name} is damaged: no shard is {}/{}",
+            "{name} is damaged: no shard is {}/{}. Run it again",
             part.number,
             part.of
         );
         ensure!(
             plan.spots.iter().all(|spot| tallies.get(spot).is_some_and(|tally| tally.adds_up())),
-            "{name} is damaged: its tallies do not add up"
+            "{name} is damaged: its tallies do not add up. Run it again"
         );
         Ok(shard)
     }
@@ -88,6 +111,7 @@ impl Shard {
     fn differs_from(&self, other: &Self) -> Option<&'static str> {
         let (this, that) = (&self.plan, &other.plan);
         [
+            ("versions of the program", self.program_version != other.program_version),
             ("rulesets", self.ruleset != other.ruleset),
             ("seeds", this.seed != that.seed),
             ("numbers of rounds", this.rounds != that.rounds),

@@ -43,7 +43,7 @@ fn a_million_straight_ups_have_a_band_of_1_1442_points() {
     assert_eq!(format!("{:.4}", simulated.margin_95 * 100.0), "1.1442");
     assert!((simulated.sd - 5.8378).abs() < 0.06);
     assert_eq!(simulated.verdict, Finding::Pass);
-    assert_eq!(simulated.trace.last(), Some(&(1_000_000, simulated.rtp)));
+    assert_eq!(simulated.trace.last().map(|last| (last.bets, last.rtp)), Some((1_000_000, simulated.rtp)));
 }
 
 #[test]

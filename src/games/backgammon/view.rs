@@ -35,7 +35,11 @@ fn checkers(checkers: Checkers) -> backgammon_outcome::Checkers {
 }
 
 fn turn(turn: &Turn) -> backgammon_outcome::Turn {
-    let step = |&(Step { from, to }, hit)| backgammon_outcome::Step { from: from.into(), to: to.into(), hit };
+    let step = |&(Step { from, to }, hit)| backgammon_outcome::Step {
+        from_point: from.into(),
+        to_point: to.into(),
+        hit,
+    };
     backgammon_outcome::Turn {
         seat: turn.side.number(),
         dice: dice(turn.dice),

@@ -84,7 +84,7 @@ fn migrate(connection: &mut Connection) -> Result<(), Error> {
     // plain sync leaves the data in the drive's cache. Calls wait for a checkpoint, so those are kept short.
     connection.execute_batch(
         "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-         PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 500; PRAGMA journal_size_limit = 67108864;",
+         PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 128; PRAGMA journal_size_limit = 67108864;",
     )?;
     connection.set_prepared_statement_cache_capacity(32);
     if !steps.is_empty() {

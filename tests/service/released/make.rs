@@ -50,6 +50,8 @@ async fn the_files_of_this_version_are_made_and_hold() {
     let mut service = Service::in_folder(folder, None, &[]).await;
     leave_rounds_open(&service).await;
     fs::write(release.join("cursor"), service.totals().await.cursor).unwrap();
+    let ids: String = service.feed().await.iter().map(|settlement| format!("{}\n", settlement.id)).collect();
+    fs::write(release.join("settlement-ids"), ids).unwrap();
     run(Command::new("kill").arg(service.pid().to_string()));
     eventually(async || service.exit_status()).await;
     says(&service, "backup --data data --out export.jsonl", 0, "");

@@ -105,6 +105,8 @@ async fn check_resumes(service: &Service) {
         _ => None,
     });
     assert!(before.iter().map(|settled| (&settled.bet, &settled.returned)).eq(settled));
+    let credited = fs::read_to_string(folder.join("settlement-ids")).unwrap();
+    assert!(before.iter().map(|settled| settled.id.as_str()).eq(credited.lines()));
     let totals = service.totals().await.totals;
     assert_eq!((totals[0].settlements, totals[0].open.as_str()), (before.len() as u64, "27.00"));
 

@@ -71,7 +71,8 @@ fn a_turn_is_a_roll_and_then_a_play_and_the_view_marks_a_hit() {
     game.act("roll").refuses("offer", "before the roll").act("move:24/18+18/14");
     game.shows(json!({
         "last_turn": { "seat": 1, "dice": [6, 4], "steps": [
-            { "from": 24, "to": 18, "hit": false }, { "from": 18, "to": 14, "hit": true },
+            { "from_point": 24, "to_point": 18, "hit": false },
+            { "from_point": 18, "to_point": 14, "hit": true },
         ] },
         "checkers/0/bar": 1, "checkers/0/points/10": 0, "checkers/1/points/13": 1, "standing/to_act": 0,
     }));
