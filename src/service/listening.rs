@@ -8,10 +8,18 @@ use std::{
     time::Duration,
 };
 
-use tokio::{net::TcpSocket, task::JoinSet};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::{TcpSocket, TcpStream},
+    task::JoinSet,
+};
+use tokio_stream::StreamExt;
 use tonic::{
     service::{Routes, interceptor::InterceptedService},
-    transport::{Certificate, Identity, Server, ServerTlsConfig, server::TcpIncoming},
+    transport::{
+        Certificate, Identity, Server, ServerTlsConfig,
+        server::{Connected, TcpIncoming},
+    },
 };
 use tonic_health::{ServingStatus, server::HealthReporter};
 
@@ -19,6 +27,7 @@ use super::{
     access::Gate,
     audit::Auditing,
     context::Context,
+    gathering::Gathering,
     metrics::{self, METRICS},
     server::{StartError, refuse},
 };
@@ -123,7 +132,7 @@ impl Listener {
             .add_service(gated!(rounds_server::RoundsServer::new(context.clone())))
             .add_service(gated!(settlements_server::SettlementsServer::new(context.clone())))
             .add_service(gated!(audit_server::AuditServer::new(Auditing::new(context.clone()))));
-        tasks.spawn(self.serve(routes, context.clone()));
+        tasks.spawn(self.serve(routes, Gathering::new, context.clone()));
         Ok(())
     }
 
@@ -139,15 +148,18 @@ impl Listener {
                 }
             }
         });
-        Self { server: self.server.accept_http1(true), ..self }.serve(page.into(), context).await;
+        Self { server: self.server.accept_http1(true), ..self }
+            .serve(page.into(), |socket| socket, context)
+            .await;
     }
 
-    async fn serve(mut self, routes: Routes, context: Arc<Context>) {
-        if let Err(error) = self
-            .server
-            .add_routes(routes)
-            .serve_with_incoming_shutdown(self.incoming, context.stopped())
-            .await
+    async fn serve<S>(mut self, routes: Routes, wrap: fn(TcpStream) -> S, context: Arc<Context>)
+    where
+        S: AsyncRead + AsyncWrite + Connected + Unpin + Send + 'static,
+    {
+        let incoming = self.incoming.map(|socket| socket.map(wrap));
+        if let Err(error) =
+            self.server.add_routes(routes).serve_with_incoming_shutdown(incoming, context.stopped()).await
         {
             tracing::error!(%error, address = %self.address, "a listener failed");
         }

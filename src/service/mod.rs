@@ -14,6 +14,7 @@ mod cursor;
 mod engine;
 mod entropy;
 mod failure;
+mod gathering;
 mod listening;
 mod metrics;
 mod offline;
