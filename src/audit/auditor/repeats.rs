@@ -60,6 +60,7 @@ impl<S: Read + Write + Seek> Repeats<S> {
     /// Tells `repeated` of each value that came again, with the indices of the two events.
     pub(super) fn finish(mut self, mut repeated: impl FnMut(Unique, u64, u64)) -> io::Result<()> {
         self.spill()?;
+        drop(self.marks);
         let starts = (0..self.written).step_by(RUN);
         let mut runs: Vec<Run> = starts
             .map(|start| Run { unread: start..self.written.min(start + RUN), read: Vec::new() })
