@@ -1,0 +1,2460 @@
+--
+-- PostgreSQL database dump
+--
+
+
+-- Dumped from database version 15.18 (Debian 15.18-0+deb12u1)
+-- Dumped by pg_dump version 15.18 (Debian 15.18-0+deb12u1)
+
+SET statement_timeout = 0;
+SET lock_timeout = 0;
+SET idle_in_transaction_session_timeout = 0;
+SET client_encoding = 'UTF8';
+SET standard_conforming_strings = on;
+SELECT pg_catalog.set_config('search_path', '', false);
+SET check_function_bodies = false;
+SET xmloption = content;
+SET client_min_messages = warning;
+SET row_security = off;
+
+--
+-- Name: cutcard; Type: SCHEMA; Schema: -; Owner: -
+--
+
+CREATE SCHEMA cutcard;
+
+
+--
+-- Name: append(boolean, integer, bigint, text[], bigint[], bytea[], text[], text[], text[], boolean[], text[], text[], bigint[], text[], bigint[], bigint[], bigint[], integer[], bytea[], bytea[], bigint[], bytea[], text[], text[], text[], bigint[], text[], text[], text[], text[], bigint); Type: PROCEDURE; Schema: cutcard; Owner: -
+--
+
+CREATE PROCEDURE cutcard.append(IN alone boolean, IN expected_version integer, IN expected_epoch bigint, IN table_ids text[], IN table_deadlines bigint[], IN table_summaries bytea[], IN listed_tables text[], IN listed_operators text[], IN listed_rulesets text[], IN listed_closed boolean[], IN listed_currencies text[], IN listed_stakes text[], IN entry_places bigint[], IN entry_tables text[], IN entry_first_rounds bigint[], IN entry_rounds bigint[], IN entry_sequences bigint[], IN entry_counts integer[], IN entry_leaves bytea[], IN call_keys bytea[], IN call_places bigint[], IN ruleset_hashes bytea[], IN ruleset_texts text[], IN total_operators text[], IN total_currencies text[], IN total_settlements bigint[], IN total_staked text[], IN total_returned text[], IN total_refunded text[], IN total_open text[], INOUT start bigint)
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    PERFORM take_turn();
+    IF (SELECT version FROM version) <> expected_version OR (SELECT epoch FROM identity) <> expected_epoch THEN
+        RAISE 'the store was upgraded or restored since this batch began';
+    END IF;
+    start := log_size();
+
+    IF cardinality(table_ids) > 0 THEN
+        INSERT INTO tables (id, deadline, summary)
+        SELECT * FROM unnest(table_ids, table_deadlines, table_summaries)
+        ON CONFLICT (id) DO UPDATE SET deadline = excluded.deadline, summary = excluded.summary;
+
+        DELETE FROM listings WHERE table_no = ANY (ARRAY(SELECT no FROM tables WHERE id = ANY (table_ids)));
+        INSERT INTO listings
+        SELECT (SELECT no FROM tables WHERE id = new.id), operator, ruleset, closed, nullif(currency, ''), stake
+        FROM unnest(listed_tables, listed_operators, listed_rulesets, listed_closed, listed_currencies, listed_stakes)
+            AS new (id, operator, ruleset, closed, currency, stake)
+        ON CONFLICT DO NOTHING;
+    END IF;
+
+    INSERT INTO entries
+    SELECT start + place, (SELECT no FROM tables WHERE id = new.id), first_round, round, sequence, count, leaves
+    FROM unnest(entry_places, entry_tables, entry_first_rounds, entry_rounds, entry_sequences, entry_counts,
+        entry_leaves) AS new (place, id, first_round, round, sequence, count, leaves);
+
+    INSERT INTO calls SELECT key, start + place FROM unnest(call_keys, call_places) AS new (key, place);
+
+    IF cardinality(ruleset_hashes) > 0 THEN
+        INSERT INTO rulesets SELECT * FROM unnest(ruleset_hashes, ruleset_texts) ON CONFLICT DO NOTHING;
+    END IF;
+
+    INSERT INTO totals AS held
+    SELECT * FROM unnest(total_operators, total_currencies, total_settlements,
+        total_staked::numeric[], total_returned::numeric[], total_refunded::numeric[], total_open::numeric[])
+    ON CONFLICT (operator, currency) DO UPDATE SET
+        settlements = held.settlements + excluded.settlements,
+        staked = held.staked + excluded.staked,
+        returned = held.returned + excluded.returned,
+        refunded = held.refunded + excluded.refunded,
+        open = held.open + excluded.open;
+
+    IF alone THEN
+        COMMIT;
+    END IF;
+END $$;
+
+
+--
+-- Name: log_size(); Type: FUNCTION; Schema: cutcard; Owner: -
+--
+
+CREATE FUNCTION cutcard.log_size() RETURNS bigint
+    LANGUAGE plpgsql STABLE
+    AS $$
+BEGIN
+    RETURN coalesce((SELECT first + count FROM entries ORDER BY first DESC LIMIT 1), 0);
+END $$;
+
+
+--
+-- Name: refuse_change(); Type: FUNCTION; Schema: cutcard; Owner: -
+--
+
+CREATE FUNCTION cutcard.refuse_change() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    RAISE 'the log of cutcard is append-only';
+END $$;
+
+
+--
+-- Name: take_turn(); Type: FUNCTION; Schema: cutcard; Owner: -
+--
+
+CREATE FUNCTION cutcard.take_turn() RETURNS void
+    LANGUAGE sql
+    AS $$SELECT pg_advisory_xact_lock(1668641891, 1)$$;
+
+
+SET default_tablespace = '';
+
+SET default_table_access_method = heap;
+
+--
+-- Name: barrier; Type: TABLE; Schema: cutcard; Owner: -
+--
+
+CREATE TABLE cutcard.barrier (
+    one boolean DEFAULT true NOT NULL,
+    passes bigint NOT NULL,
+    CONSTRAINT barrier_one_check CHECK (one)
+);
+
+
+--
+-- Name: calls; Type: TABLE; Schema: cutcard; Owner: -
+--
+
+CREATE TABLE cutcard.calls (
+    key bytea NOT NULL,
+    first bigint NOT NULL
+);
+
+
+--
+-- Name: entries; Type: TABLE; Schema: cutcard; Owner: -
+--
+
+CREATE TABLE cutcard.entries (
+    first bigint NOT NULL,
+    table_no bigint,
+    first_round bigint NOT NULL,
+    round bigint NOT NULL,
+    sequence bigint NOT NULL,
+    count integer NOT NULL,
+    leaves bytea NOT NULL
+);
+
+
+--
+-- Name: identity; Type: TABLE; Schema: cutcard; Owner: -
+--
+
+CREATE TABLE cutcard.identity (
+    one boolean DEFAULT true NOT NULL,
+    origin text NOT NULL,
+    epoch bigint NOT NULL,
+    key_check bytea NOT NULL,
+    standing bigint NOT NULL,
+    CONSTRAINT identity_one_check CHECK (one)
+);
+
+
+--
+-- Name: tables; Type: TABLE; Schema: cutcard; Owner: -
+--
+
+CREATE TABLE cutcard.tables (
+    no bigint NOT NULL,
+    deadline bigint,
+    id text NOT NULL COLLATE pg_catalog."C",
+    summary bytea NOT NULL
+);
+
+
+--
+-- Name: latest; Type: VIEW; Schema: cutcard; Owner: -
+--
+
+CREATE VIEW cutcard.latest AS
+ SELECT tables.id,
+    tables.deadline,
+    tables.no,
+    entry.round,
+    ((entry.sequence + entry.count) - 1) AS head,
+    (entry.first + entry.count) AS until
+   FROM cutcard.tables,
+    LATERAL ( SELECT entries.first,
+            entries.round,
+            entries.sequence,
+            entries.count
+           FROM cutcard.entries
+          WHERE (entries.table_no = tables.no)
+          ORDER BY entries.first_round DESC, entries.sequence DESC
+         LIMIT 1) entry;
+
+
+--
+-- Name: listings; Type: TABLE; Schema: cutcard; Owner: -
+--
+
+CREATE TABLE cutcard.listings (
+    table_no bigint NOT NULL,
+    operator text NOT NULL COLLATE pg_catalog."C",
+    ruleset text NOT NULL,
+    closed boolean NOT NULL,
+    currency text,
+    stake text
+);
+
+
+--
+-- Name: rulesets; Type: TABLE; Schema: cutcard; Owner: -
+--
+
+CREATE TABLE cutcard.rulesets (
+    hash bytea NOT NULL,
+    text text NOT NULL
+);
+
+
+--
+-- Name: subtrees; Type: TABLE; Schema: cutcard; Owner: -
+--
+
+CREATE TABLE cutcard.subtrees (
+    level bigint NOT NULL,
+    place bigint NOT NULL,
+    hash bytea NOT NULL
+);
+
+
+--
+-- Name: tables_no_seq; Type: SEQUENCE; Schema: cutcard; Owner: -
+--
+
+ALTER TABLE cutcard.tables ALTER COLUMN no ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME cutcard.tables_no_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+
+--
+-- Name: totals; Type: TABLE; Schema: cutcard; Owner: -
+--
+
+CREATE TABLE cutcard.totals (
+    operator text NOT NULL COLLATE pg_catalog."C",
+    currency text NOT NULL COLLATE pg_catalog."C",
+    settlements bigint NOT NULL,
+    staked numeric NOT NULL,
+    returned numeric NOT NULL,
+    refunded numeric NOT NULL,
+    open numeric NOT NULL
+)
+WITH (fillfactor='20');
+
+
+--
+-- Name: version; Type: TABLE; Schema: cutcard; Owner: -
+--
+
+CREATE TABLE cutcard.version (
+    version integer
+);
+
+
+--
+-- Data for Name: barrier; Type: TABLE DATA; Schema: cutcard; Owner: -
+--
+
+COPY cutcard.barrier (one, passes) FROM stdin;
+t	2
+\.
+
+
+--
+-- Data for Name: calls; Type: TABLE DATA; Schema: cutcard; Owner: -
+--
+
+COPY cutcard.calls (key, first) FROM stdin;
+\\x9fb6c05bdef4837cda2cf4e335f86746	2
+\\x1f8fc614d35ea5b610d617ba52326c34	4
+\\x4cf3a239bb9fefba7def3c47875b3417	6
+\\xd8ff1f0e9c95e5b96676b74e01d5ad9b	8
+\\x09e5363442f72f1056fe922ac3cd1744	10
+\\x3b74f7c52bf1923eaf7e85afd98e069a	12
+\\xec493e0bf4aad3c7bef0b6204698ecff	14
+\\xa8c1056d131893a82c05fbe1d060a328	16
+\\x372e7352ecac616354dfd2a2ee9b38fc	18
+\\xfa28f54991ee7eee6a586f7621339114	20
+\\x745fa37fea5a53097902e428319e97e1	22
+\\x2f7e3964d9d549e0501603598071adce	24
+\\x11e55d2d39eba9340697b7591ba91086	26
+\\x3b6313f91f0b5a4b33f1bb3b828b158d	28
+\\xd892ddebbe1866499d644b4cad953b31	30
+\\x6e2a3ad074e320652bad0640f1c3efe2	32
+\\x2b139a8ebe92ad3d38a4135fdd32b135	34
+\\x5b9fa4997b5affec07b42d2a4ef50d25	36
+\\xab4b2cf2929b335ac04bc4f44c2517db	38
+\\x98d223d5a2f18577431948f6042fe836	40
+\\xb92e67f7582e7ce044d4e20aec6f07f9	42
+\\xa4a761b9add7d60b72658999ceda52f2	44
+\\xaa49fbee8c8dc90b5e40e07cb841477b	46
+\\x076160eda542ab5772d1d56f512119ad	47
+\\x598989bbbafb603fe9111a0dcc1cd76e	48
+\\x5c82d98027b49ee322384dfc50ceb2e0	49
+\\x2a1f9a88cec890d4a014a05106673b5b	50
+\\x5d78dad5923e86de974f9f196ff958cf	51
+\\x575a776d55faaacabf3850968439be6e	52
+\\x06ee5925b0cc26a0e6b8ddc32a264cde	53
+\\x5a71ad5561cac097c6bc96aebeb8a7a6	54
+\\x0a37c34cedda93101f9941fc612ff5a7	55
+\\x95fd826b3102087be489c182e589e1e7	56
+\\x62120a1ec949407739152aada39ccc65	57
+\\xb6a93eabb6649e7f00a1a3956679c368	58
+\\xcb88dcb3942b13856861ccc67117b29b	59
+\\xb5c9763830e458f44e88d4d4d1264d19	60
+\\x782c4d6419bbedfb4c27a9d2dc1327f5	61
+\\xab952162298794b23b925fad7397e048	62
+\\x01c3e45d58005ee37a0b70d8f72c99c4	63
+\\x56c7591138619d2552bfe88791c5cdce	64
+\\xcbbd0cd2c72538bde52b7bd704ae415d	65
+\\x98fe11fea997562540d28c47451ef868	66
+\\xe8f29cc13512f00caac6e33452425d44	67
+\\xb4a0ade24a7f040d463b64867ac4e001	68
+\\xa5f74a105b9f4e54f9e65ccc5c663c50	69
+\\x95e4f31885fc586648aaa531004edfbb	70
+\\x961e040b6bf8634703de4925425dfa70	71
+\\xe078d9e2283918b594a4de3c9c274daa	72
+\\x104cc2b67aeee8f5f935050d714af3e7	76
+\\x277a25d6eb2363e7498240fa0f7390de	77
+\\x2204d3829bf387ad97d3e1a362fa3c17	78
+\\x958f099d5e87c264ff4c155bf6223f99	79
+\\x744ad67e896cf001fdb11854699733d2	80
+\\x11aa1ce4e2e900c07804c599aefd752f	81
+\\x1bcb3ed90a9279d477792bfef7581da2	82
+\\x34c95c51f6fafa8c0e1bed841b28901a	84
+\\x994e22d896a2ea520438d9c62e9190e6	85
+\\xca1d0786358aa11637fb6bef2bbeab4f	87
+\\x2913367e165981ead561b54d5632d107	88
+\\x967dbf5f85c321d2bea627feb3173acf	89
+\\xe53e913c813b1258a40a0dc61e730e04	90
+\\x16d4629d8b4c2016fd81c47d2d609a80	93
+\\xc32eaafcf32fd8e0aff84b5a9d796f0e	94
+\\x9907dcb6794a8aa6201e5886575c2aa2	95
+\\x50b3b8b64a0512b14e9b526cc0f2a23a	97
+\\x1d00da839638fd3c57cc210089abb590	98
+\\x0f9c58a30330baffffd0373edc327cf3	100
+\\x3645ce3db8dd52e9d559404298d6641d	101
+\\xba5cc2de439f1dc29ceb762e637808d7	104
+\\x3ee8334080423de6fda7efb158945571	105
+\\xed86c8617637b21eedbb9f21bf87e3f4	106
+\\x56a32874cd73675cd2183dd3fce9422b	107
+\\xd764b29576c154b39af350552ed69bd5	108
+\\xc4edb6d107a9449b5794d91031389f29	109
+\\x1365cfb30ed6d8f163d66de177fa990e	110
+\\x877a726b2efba4160d9c1565e40c9ad3	111
+\\x58522fdfb1dad9514a7c7c01df68300b	112
+\\xfc4a15fad1b3a1ccffbb1095bbab1a8f	114
+\\xcfa9b6a697ac44cd902d224ff1c160a3	118
+\\x50a289db955bc562e84ec227376229b1	119
+\\xf88d87e0809adcb31207f482a6081e54	121
+\\x850bb0f163e4aadf9ee5c4eea4d1efb2	124
+\\x1a81d8d6a912c47d14c13ed08481ac70	125
+\\xbd0629bc3f9cde9d2ae37e324256ab78	126
+\\xa8903a4d1a580fab0738dae659d7d00e	127
+\\xaa1854662b83adf5987a2a3417153a02	128
+\\x3f613f5b8c32af194beda94931800912	129
+\\xce5f65edd3b6e9cf212b567753b95d72	130
+\\xadfd8e1b31304f220e056e4d9c24a7cf	131
+\\x4e518fe820b03928e6f9c2783ec70a75	132
+\\xef6bbfbde4314dae46f34ddbc2890591	133
+\\x213288c9ecf5acdbb112e15c46c824a4	134
+\\x524a16d2e94952125c38fd37e27326a3	135
+\\xa323ba071516f041a989be2e7c90a8c6	136
+\\xec77af02a5fc0b2ded05e5ba9b06e5f6	137
+\\xcc2b64346dbdbdfb51b87298f347c6ca	138
+\\x918020fbf1e95fce2197850ca1eed68c	139
+\\x2c6a9d1c259a5b803a75ba998163ea2a	143
+\\x5788e96adf903f36e8cde4c3fb0aff59	144
+\\xe2c5ccab1e8782269976da7576642b4d	145
+\\xb51571087fe1b33c00395d56ea387ecd	157
+\\xb7368ec02a29e0c704ea6c5059535462	158
+\\x644d63a5295c08b84a79a6247dd20219	159
+\\xe0bb84654f0d06db7ba5f062c16b7af4	171
+\\xa081d7fb52a3d9ed92d16f3f4ebee996	183
+\\x635e72e041b89b57a3e70be3f547a5d9	184
+\\x980075b8fd82b6dcbb4a7c9c2a240153	185
+\\xa3f67f8329861839b6d3e6fa8eedf861	197
+\\x9e3a409d7db81bf623350f4a1de81982	209
+\\xa311a56fa5387ce5ce9fe878c33de58a	221
+\\xdbcae87e51d224f4d7b2825ae0ddd6aa	233
+\\x7aa95fc294b6185d341eaac1a15482d4	234
+\\xb05ec01662b151940a60c1d2a6b07c00	246
+\\x390c2ea3b4deed542155afc3585d5298	258
+\\x406ccfa7770964c93af229c9a01b6cd2	259
+\\x15d3cea513be5211213a63a4557249fc	260
+\\xbe490cde960f116b6ccb184a4f026f40	261
+\\x2ea225da39ef47f6e323fac8efdef038	262
+\\x8f647646644f75020f968f1c8fe2ac4a	263
+\\xab6de25918710d6339164eae17f8445d	269
+\\xeb90f6ea385bd60466ffff875edf7131	270
+\\xe7c59cd54f3e235713b41baecf1aec68	271
+\\x684a1b78a8e37f359f83c2d2c890910c	272
+\\x379a4e64f9f63d9e9c7e6271e1c97888	273
+\\x20f2d9c6ebdce31560522f525a5aaf8d	274
+\\x2271208b71500535750ea58620ec470b	275
+\\x4f7bcc0e70417479d5213c6a93cc93c9	276
+\\x1082a68a06c9a8caf3ac5f91775a06c5	280
+\\x48d871bf5bd8afa76aa5e35aa2716780	281
+\\xca8317b08fd7ab0843653271e4d2f62f	282
+\\x45368b64afc02c0755d8abce697b7c9a	283
+\\x78f3d71f6aa5a491521e9dd603a3b2dc	285
+\\x7f0042a6e156d92645206e103386277d	286
+\\x1a7e55a323dcc84cd393cbe85332f51f	287
+\\xdee34b485d224135467ec016afb398fe	288
+\\x62fb00f6a5a9d170d84b112b26b03e19	289
+\\xc31ac659ee68d71b6fc4186461eb4b8a	290
+\\x9cf09ecfb0d1e0b4d2c4d8924f2b3c64	291
+\\x8cdb603ec6255653a4e6cd90f81a3ad6	295
+\\xdd62b7b798bb7a07108bde1c0866771d	307
+\\x39d3c1092b6c5dee386abb8a8ce04448	308
+\\x275d7c334b6618a08ddefbeeb54dda8f	317
+\\x2332e7666457b8b5efe8738b4e670308	318
+\\x3489874bb2bd3fa5006e5a579b79ac79	319
+\\xc708cbec0edf87544c447eccd701cff9	320
+\\x9a0fbe777be188f258cb6eaa3450395a	329
+\\x496317f3e3c1674f9f23a1fc384cae36	330
+\\xacbfc41c2e83462b6b5c2feba0b6a560	331
+\\x7605612f60294d2e315575bff6bb1272	332
+\\xe0da5ca43ec9ac256b351910e1ffdae0	334
+\\xbca37415184d1827f1b4f7174a3964d2	335
+\\x9309fffff5287135dd1b2211099d4417	336
+\\xcde774120cac26b99c53cf63e8fbd211	337
+\\x8e3f87221d6ea1669c4234cb83f665c2	343
+\\x1c5e65948efb3f1cdfc2381da4e6d8a6	344
+\\x6b377996c4ca8c3aa7f681e19ca03748	349
+\\x23723904a3e5e04312d465f7707697f9	350
+\\x9f09a248902756a17a54a8c34d0e9cac	351
+\\xbb461a5c254d3f151e7a566e8fef42aa	352
+\\xf51c0aad53de30f35dbb266dc8641785	353
+\\x5d33e090c2d00c6a3d2e8424a50f4041	354
+\\xa5108c37b0fe92a07c3db58591b29000	355
+\\x02effc15cbec84cc775df6086a227f47	356
+\\x42bb2192d80648707779a12b62ac4e9d	357
+\\x6607f2ddf315d9f05ca3d7900180a40b	358
+\\x2f870a803a5c6a58c4b5e3917cdbe1cc	359
+\\x4d9aa0fb61da0f8ce6be965a696d3b74	360
+\\x8fac0159756d6d798a041275349225bc	361
+\\xf62310f9e6ba9d8f397f42bcce11c0d3	362
+\\x5d11dc035e0fce5129e3beb0c3db9bc1	363
+\\xc1da41399d6ed0010497a5b48a3b5d14	364
+\\x3a781e524839a08e495b39658849d3f6	365
+\\x6dfaf3b63946d3c6c4bbd6d2809e3014	366
+\\xe6c7f9e50fed2de0ba2058d7d01c0698	367
+\\x7e4d52d9fe0e8b0c49a013beb505d3b5	368
+\\x6be7b5118109d33a715aae33f1665e8e	369
+\\x84d4481b85af739e8bc1004d3aa24b24	370
+\\x1eb69a93ffc6e530163074f2904117b1	371
+\\x688db56efcdd1d0dfcfd9c60fbcd7bbe	372
+\\xd1b518a883b7d3bb6dc09743d102a6e3	373
+\\x51bb9e33aca472da2784144fc0b8ac1e	374
+\\xf19c14e7dbb4727494f04eedcc040adf	375
+\\x5196ed5394ab8b0794639d94d610b2c7	376
+\\x4e4cd0c81db19bcae75f03721df9ca53	377
+\\xeb05b440db0b3594a344a85c828519d9	378
+\\xc914aa9a4baa3d334f4af2551f02750a	379
+\\x63c6f6b1996bf7514529973a82268791	380
+\\x482221260fb28d6f8ac09bc81f944356	381
+\\x089a837b41497acfca55a7754d298742	382
+\\x3634f1635d25398f96c68255b177ff11	383
+\\x2a494cc82978f775fb7675181adef578	384
+\\x2cdcd74c97cd51ca1c691b15cdfc0bef	385
+\\x23ab30b2a19b917cffc0f6aff7d45fa0	386
+\\x7f28a581706e6bc9d0f53d5b9bda30b3	387
+\\x3f3656067b5f5cbf3117bf36ccc255c2	388
+\\x800983c600b520e841b6642082b0b43b	389
+\\x083a0bd0a487fdcf39179fec59a9d33f	390
+\\xc42514a1e3c6f837167b59d4ba3e57a8	391
+\\xa9762945e989424e35760f8e22f83ac5	392
+\\xba1abe545707592ee043041f702cadb1	393
+\\xb74b6afa8b617f29a0fd145c6d859447	394
+\\x7a7d6de87f7a118717ee6e3e5a8f75fe	395
+\\xf9a2cd3cfcbce42cf71808611738a5b6	396
+\\xa6886e8e9d1df6a6d908313300af262a	397
+\\x73a925a483d30ecf714e94c38285bd19	398
+\\x0f8ede9e8fd6873525b4de73374dd98a	399
+\\x562558eed090902e6c02d3cc11eb1f3a	400
+\\x58166d032af1a8b00f7d71d94ff0b2b9	401
+\\xeb62f83d93ca80e600915201eb666070	402
+\\x3e0b9c5389a6f601e687a9ca4ccd175c	403
+\\x5be6a9c8c18959e6dd7404985b7e9872	404
+\\x11ca9d9a3c4e46fb1aa7c426bd3c32d0	405
+\\x1083459a16989655a691fa349627cf41	406
+\\x5403fbe37085b77fd76f140f156a1f8d	407
+\\xf0fb73566c7fe4ee08aaf570f2839350	408
+\\x1260d931d9ac0a57d5fc340b538e92bf	409
+\\x4d5deebb62a984fe24f98b2c02490eb9	410
+\\x71b11f4be0cdd6d5e88d2c3504b9d947	411
+\\x638cb263de1cd018ae9fcd89917e0c16	412
+\\x90cd38f02b5486c84e8e9020253967d2	413
+\\x82d5c98ba2d97c25f6c9daaddc8d0c26	414
+\\x5bf23811864060ee227e976a3a49440c	415
+\\x2d5651fcedbace70e1fcf2f67513f9ca	416
+\\xc762fcc2d4a34fd4da935720874f8901	417
+\\x8b88daad510ab1c6fbf31b8215edd350	418
+\\xe3fee0adfb646c833ca2bd9175d2b5a6	419
+\\xe316ec28ee5710c39a50d6c712b15cf2	420
+\\xbc60cf14fca777dc19b3846cb1076624	421
+\\x8e73d7616f0a8cc1fd788b1d7ee87692	422
+\\x49bdd7c790a6e67aca9172091b95712b	423
+\\x92bcb246f640f74434fd6061c795c148	424
+\\x4aa81ca506f7fa39dab9e646c419174c	425
+\\x19e608f84b583a1737e208ac0e32ec02	426
+\\x9aa780da13c92e0350e2e0876838d125	427
+\\x6d4bb7fda241d42fdb283b93e04432e4	428
+\\xb8a26913378cfb03355586cf58d734a5	429
+\\xf7a6232e9358da0dbce768c116e109a6	430
+\\xd53344f1c4fa060d9833059d0c5053ba	431
+\\xadfd6d3aadaa2649acddae82de26f433	432
+\\xbffce76d357ebaa211130a2473454adf	433
+\\x6f4acf03d5fd1b7404ad08b2c1bc48dc	434
+\\xb404a034fd4453b03bfed967c13e7fb1	435
+\\x6737f2fcf3a30c0be25aa96019695d24	436
+\\x7670b939b762e813bb4281e8a42adb47	437
+\\x5ca9c8993e179a7fe72ff1bd0e1e95e6	438
+\\x60f321b10dfcd2b815cc037f3a64b321	439
+\\x12185e7aa162193ffa5793003cb5afa7	440
+\\x34fc8e0cf1b6a507c30d854f401a8547	441
+\\x4b28da5f86a81283c2b4e20f65a00666	442
+\\x7ebcb3d5d0ff5772b574768a3818a153	443
+\\x22398cda42f72a47eafa40856de1dc33	444
+\\x3ac8995015b001226c943b82458982e7	445
+\\xec29c9c2a6685e0d0a282d33465f29e2	446
+\\xace1135c5af2ea5fb55d5d5d5bed85fc	447
+\\x63b7621c846c060be4e1dfa840016bc9	448
+\\x15756a9e9018a83b244786c01480d8d9	449
+\\xddca2f5b1793fec4d66aefba5e60465f	450
+\\x941c9efb46dae94e72cc3ad17730d062	451
+\\xbdcb2146229ff535a9ef9649859d31bb	452
+\\x99bbc3e4e22348625087c9b015d7ef4e	453
+\\x4af5025a73e20b39d8646046cce6686f	454
+\\x29519a4f015d657bec86cfcb38674bb0	455
+\\xc2c294b924e0313fdbb315064591019a	456
+\\x34b28355c5db7fcd40221045effffd8b	457
+\\xfe979c8df83b0c772e69107a277957be	458
+\\x9387c54da79a8b6efc7ab0c804703822	459
+\\xa45291c64f9939a74cd9439f22eac1a6	460
+\\x8a0c72704cab4284dcf735e094bc5773	461
+\\x82ee77a053ae71fb977c4caa34ce9837	462
+\\x9d987d9d950b6a1115c693a84d384862	463
+\\x79077d293dc9d936d5177b5a1529e785	464
+\\x136b57095d18681d9abb145068feed1c	465
+\\x523a173e39f10d99316e809576cbbc18	466
+\\xcafa597580682a3655c248e48e832077	467
+\\x77f0f17bf656e4a48917a53f32bfa2ea	468
+\\xdbf3f111126ce2c050230ac8ff5efd44	469
+\\xf2c090a5b94a5ccbd430528262eb41df	470
+\\x9e016310be20b021a8de33bec6acb454	471
+\\xf1e06a1211bbf9328b2cd48ff9435a62	472
+\\xce0c83308096e7ce4512348b8b20a146	473
+\\xa035ceab43114c2f743be0dac2d9b40f	474
+\\xb73e9e8d4d9026cc7698e470c90cd922	475
+\\x4a7cabd25b52a96b1a09bfb6ab81f72a	476
+\\x801176b26b160e087423d00b0e5c7fbb	477
+\\x17f085344180fcb084c20a37ab8b91aa	478
+\\x0e1acc92519936295efc1d0db0ec7d54	482
+\\xb472cd16dfcfda9ae6173e38f5879a34	483
+\\xd2297d2dc602fcb1fc11f04a32cf0419	484
+\\x753afaa4ea1b4e338f93ab1955caa5a4	485
+\\x23e4d7ea76457a04fca9ec558ef039fc	486
+\\xdd212777ca5915478f127371622d7a88	487
+\\x1e5342f6c2e927323d24bd4f0aeaacee	488
+\\x0882ec9de69698244b9de950dbb8c9af	489
+\\x2b6a58eaad9dbf032fc2611dc2bc21cd	490
+\\x7106023454038331e90386e6ebc9821f	491
+\\x963a263e3a55a2c82ed59ce761c2dc72	492
+\\x5b1e85863d10361368c7dac3e864d315	493
+\\x4ae0cb31f954e01b63338ab586961149	494
+\\x9898204a5a878c0216dc2422de71f419	495
+\\x905752d49ed67986bcd26aab0375f9b5	496
+\\x8c55479360f0cc06c2f3269ad678e891	497
+\\xd89db9e68b90f586ddb6a4f2bf99ca47	498
+\\x58e87a87687f2a8acaec66e873d82c0f	499
+\\xd813d2679a82629130cd4c27e6faed01	500
+\\xfa763d852016479b864a3947d582b3b2	501
+\\x150c284829e20e20156cea19f475bcef	502
+\\x40b9ad770919ba9ca251c7bc0253fa2a	503
+\\x86cbbe14ad57360c1e1d505b30cd812e	504
+\\x0f77588d72f789cbf05d92c478160760	505
+\\x40e32ea202aaadeeffe9468cf1ab0462	506
+\\xa75da62a5aca5cb0fcf3b7c3c228e5f4	507
+\\xf9e44c9336d63dbaa2ff7429b47dfb1b	508
+\\x25a529071c4ccb822614835fd733a69f	509
+\\xf6f2d5b76376643e335b3469d5804783	510
+\\xe72810ec2c87bfd4195746d552d52073	511
+\\xea248148a7fe909d6370c42b5d3a1fc9	512
+\\x80e8966832d8a12e675ed89a2d25d59f	513
+\\x0175a1a8e470372ca890b820e84a0c72	514
+\\xd08bdc8d843bd6c909b8916386598bbb	515
+\\xb24277bac80f1c04f3e344b8f7799ffc	516
+\\x2f9de5fdf474d6f08190641eb91d1722	517
+\\xca52c53913b7528fc3d028ad92c0b0a4	518
+\\xc6c08faec2cc6a29b6421cde294d1952	519
+\\xd02278079d12a3925153431dc5d872d5	520
+\\x19d190eadfc1662504d942e4a4197504	521
+\\xd90f1dca534360b77176ea610f05cd16	522
+\\x749c2a6fed104696f1be839a31362fff	523
+\\x5ce022d4106f9b69ff1217ecf92e86bd	524
+\\x943d99f8c1a0f4c28c24634accb02397	525
+\\x0b51b76056c9505ca431675f793c6fda	526
+\\xb0ef87790b08f18b5a795894bfee43f4	527
+\\xa72e0de041b0ceb8fdd90b332f202073	528
+\\xabbdc945225d6d0d3b0fd2b6a490f6ab	529
+\\x378a6b37d4cb44d832533e62c4a5f9cf	530
+\\x8b0e835041fa11b06ac31522fe6b953a	531
+\\xe7e2766723a216788b3b392a1856209c	532
+\\x4edba27aa7014a88f589f97665425148	533
+\\xa3b18c68978064e2594c07e6d8c1e45b	534
+\\xf4d82b6994437a1c1d235497afa68713	535
+\\x3a89adccf8f0b22e57eec9a9b617852d	536
+\\xc54ded995aa15b1e25e0d8a7bcb967e8	537
+\\x8687ae7462522a9b067d8e3c2ac62cd0	538
+\\x28f966ded887edfef6a215b539c570aa	539
+\\xdf05d36e2c0df1422923341a4239d0a7	540
+\\x59a6398a45173e897b07e09b0a7172f4	541
+\\xebc55e7bfbfafb2fc3c3c1f7523386f1	542
+\\xdde641f8bf5b8daafbfcc0935588341c	543
+\\xfe0fc053ff5d7eba98413b5db1dfc8bb	544
+\\xab43b0527eca0e8f795c804b78905d60	545
+\\x32e7adc99f3c10e646331936cb0d85f4	546
+\\x7899a14ca836f0a4806d59a5bd218657	547
+\\xe76682fe9eaabca3ef4f1d248e5d4203	548
+\\xe47da0d813deffcff26736bf08a1c867	549
+\\xf57b5b02bed4a4c587c82b638b1840f3	550
+\\x8e39ceb452ba0cd907c97b2ba8cff984	551
+\\x6e50109e4e8749515e568122a237de7b	552
+\\xd5ec8462f00b2a5e3187d4055cbaeea5	553
+\\x8b6e7f3ef4b78095e20c26a5a953716b	554
+\\xc5b790091e4e13bfe5ad6c1480711894	555
+\\x821eb91b8d6b098c36beba974b662bcf	556
+\\x0578a52258803268ead0d71807c16a3d	557
+\\x6d4fc664c9e70e83ea55117dabff002c	558
+\\xefdadf1210a1ce53c521a0016830b9db	559
+\\xe69e959f5ba5a6205f1387db95fef396	560
+\\x3099914c65b2ea88e6c51a38015db00d	561
+\\xebc76cc66fd3fa276f58ad3af8e231cc	562
+\\x058918073c4e9fc30c206a7de62f703c	563
+\\xbcba1e76633cb327d85ccdd259748994	564
+\\xa7d7c582e1180e24026281755901d1f6	565
+\\xe5e41d67dfd0b7586f79c6f0b0ec23f2	566
+\\xe1cbf35b3e9d6df48cb9e409c3537b27	567
+\\x0b937a0c8681340927cd6efdc2191f30	568
+\\xfb34a2874296c6867c87817ac044b02f	569
+\\x135769d57ea464e7f7520dcd8d19e0f2	570
+\\xeb61c5cd41153c8dcaac08069d89cfb4	571
+\\xbe285e740d1bbfd5ee7f267b296c7a97	572
+\\x0b48ef1e2f3d8c1ca7e8b1923bcedf9b	573
+\\x4162f4fa40dccc13deb84918711dea62	574
+\\xda11cf09d53ff16e2da4ce7e4b47d0f2	575
+\\x42257b913203fac65cf9ac9b605f9dd1	576
+\\x23f93f190786ea47d63baeab6a559ec9	577
+\\xc9d0161f4dac2115a137913b4e8cb14b	578
+\\xdf08a27a640ed29662cf728cbd64bb3d	579
+\\xb92158b6f3a9a8c84a300da4dba4d963	580
+\\xd555b7fc8cecbb1e6ae6a8e64556464c	581
+\\x9531171e0fb27b4d1bfcaa0f292ec1b5	582
+\\x0893dcab5ed62fcd543c6d62169c6726	583
+\\x28082aaeea4ee6c221d822c319cb00a2	584
+\\x8ce585badf9b48461dfeef869539f956	585
+\\x4b17947fb66ef0814fa7d53fc7570498	586
+\\xe57863606557ba8d888f676c28975623	587
+\\x08ea5de50eda255cb37ef9c888dae9fb	588
+\\x05a3c18161534e08e9fbc71075ad4c33	589
+\\xaf7656c4bae35e50d2e3c8054cc313b7	590
+\\x92115bb305363d596fbec50e33cd1b9d	591
+\\x0ff6b360b1d10ce86131aeead4d4edfc	592
+\\xf328008fab7f0e1a39fb6111f3621bc0	593
+\\xbea4d5c65ca153ce2d8011f11abb4be6	594
+\\x373d1c57ecf3268e4d17bd1c8a6ebfd7	595
+\\x289047a3a537228ecf5f39aa7e3b68de	596
+\\xa2df1d90f15a6481559fa23e3a5ea4e7	597
+\\x63cb6b6f6a411dc84b70130e2ed5a228	598
+\\x2f5781a9ab9b7988d820e72bdc5ac73f	599
+\\xe23d766a0c269541135e983f68b28158	600
+\\x84c143e23aa26dcaf1048caf004e1177	601
+\\xcddc0238ec0b08da4ce4cd0bb46943cd	602
+\\x28bc30a29040159e5ac500ee9ffc4c9f	603
+\\xd8a2297e0fd4f33ca7e7da27d89053b2	604
+\\x9c5ba175b49d7d4a9faa89215ec77ad9	605
+\\xb3601c3b9e24f2065f4557a0865eb40c	606
+\\xe0e19a7d7f103239bf53e1413db5207b	607
+\\x181ef40aa997baa7dfbae2d0e1f1cc25	608
+\\x99dfbb4cf300a9dbf9d01553cc772f56	609
+\\x34d2576f6252b5372da7b11b8108b4e7	610
+\\x6b5722e2dd848a6ae060cc7dd6e4452d	611
+\\xe94ad3e5be96a1d0983b32efb6e3e3b2	612
+\\x65a77fab8010f55b3aa6cb7938b501c9	613
+\\x400f513a2956f353d9d92b23b7a8b253	614
+\\xdb598f880b98ae5297f2e91981f35608	615
+\\xf80b22e213242f67244fafac661c9792	616
+\\x1bf233be6cb5d869f7a3c548eb286659	617
+\\x1b6d75b700a61aba92ba4f4eb25e5263	618
+\\xcb829a2feb024f3f6bd6e05cf57fa3d9	619
+\\x9c7d2565d96a53eec33ca0b6f640e77d	620
+\\xf02d40039568704fae8dc4811347ae98	621
+\\x93e12f9687e9f99e55b71bad9369209a	622
+\\x3e9b8caea98f73560389400413e3f256	623
+\\xca683e06319fc9c3762bc8ca3e511add	624
+\\x0d077a02a54e74cf2d205ad9875c1d44	625
+\\xe61ebe3f94f5ad13bf7825fe0ddb2277	626
+\\x8688bfbd995e338e34c4c016e491eace	627
+\\x36a56f14eb917f61ba9555b514c530bd	628
+\\x4f3b618222a32ece8a7813749b79ab8a	629
+\\xff97da352f23aed80bc96635729bccbe	630
+\\xae4db07860a3caaff34a53b3388574fe	631
+\\xd39651998b9a234bec6891052d9a34db	632
+\\x871c0d6d092c848d67331386125915f5	633
+\\xade5d663d5515fb2e5f3d4535d55ec75	634
+\\x4c1f418beb6018982276255f4976be58	635
+\\x60e74d0a124f2f5a8397b8e2b2257893	636
+\\x9bf47986f2d6ebf46c4bb3b493c587b2	637
+\\x503020d2e9da3345285c988c141f43d2	638
+\\x51ac598c5e75eb50dd3650be214e17e9	639
+\\xfa60800597e330b55beeb1508dec8822	640
+\\x2e3a7d7558bf86161fd6ceeb3223a05f	641
+\\xdf52d605d85109097e755d4f91da0ca6	642
+\\xfb6f4ed1da7376bab3df2efab1ef461f	643
+\\xc1fb619a8882688a58533ebdaf6f0795	644
+\\x7a1b708267cc0097231e92061f4ba0c5	645
+\\x3533787de2a15bfc29fce261e5fd2838	646
+\\x040c69e534528955e2490a5c467abbcc	647
+\\x89e901b981a04c39e6d7a734e4919d6b	648
+\\x90f0e3fd693313c5e8b6ccd299a12ee4	649
+\\x6b1d57eea0efe718e5b98ea337234a46	650
+\\x054b06d84e59555485d691676d29648e	651
+\\x6c63f2a29c048482ca594023dc629782	652
+\\x2d24b6fb4b3c5512fb2dc1613096800f	653
+\\xb3c1285eb73020bc27d76c1ce1ce50aa	654
+\\x9ce71653ee4c113ebbc292b5488dc38e	655
+\\x18520ddd0f1fc52fbb4e46fee237d97b	656
+\\x2fc3821c13e2125dc5be1da87e88f98e	657
+\\x842d8ed489ff0128c8016563ba1e4047	658
+\\xfc6c0d1a4c105082e62a3c84b6dfa641	659
+\\xf3b23b166ce707234a5bc7690f014719	660
+\\x3cfa70eb990481b29ffae209967043cb	661
+\\xfb2f4b6f809c6f061e64f297e6a1b801	662
+\\x83d0aa1462d40d700340509fbbd37d24	663
+\\x051acee3be30ff3d9f8c4328a257759e	664
+\\x40477e54a15d645951229876ddbfd33f	665
+\\x452c9f57461581f5450c8f83e327e637	666
+\\x107c04cb9158b0a42a2126bc2db6693e	667
+\\xd9fc35b1ae2bbc131e10f97bcef161aa	668
+\\xc3d4b5ce4e5ebca91b12a96bf6952ea9	669
+\\xa3a79b7d6f522336ccb00f2d6f1f9561	670
+\\xe57213b24c73ad521d916a45080a2394	671
+\\x56f764f797419528a3cb0b46abc25f80	672
+\\xb43b38c5372d6dd50663b2ba433e5bb6	673
+\\xd539f28d690db5e31c0a44044db3041b	674
+\\xf9c99d04de280af8221650d50fbd17bb	678
+\\x1e6b9e1260633e7d1c97cd0ac0c26455	679
+\\x81f9d48f0d22946e7f2b89be309d20db	680
+\\xca7a02b8c2d3c6a28a1121fd433a1a91	681
+\\x2783311d153eb4b64847720adab667fd	682
+\\x6de8afb7885c749fa33791512ebaa080	683
+\\xb7675927bcb68d587434429bc74d6996	684
+\\x854da44432af956effb144a549449988	685
+\\xbe0943ca9d350399b8172c987126fe5f	686
+\\x674fda78b1c0c984eac9d4d1ec66a2d2	687
+\\x246e8ffda5b285e712e0cb8d176ab971	688
+\\x29dbe86eeb735c0b34592483e8f9577b	689
+\\x7b28ab78ef5eb041d85349b249c48477	690
+\\xb0cf1608eebd53b942d647b1ff0112ee	691
+\\x403d6882e131ceb403a0764bb57e2832	692
+\\x21baebfb9497511361a1b86c9d12a4f6	693
+\\xf137f127c2c98233f3e3fd4f28f71bed	694
+\\x32839373317614446ad956a6a2cb3fea	695
+\\x29ab2507b8b60ddea9733363dd168b4e	696
+\\x17af9183c5fb56029e431a85eb092226	697
+\\x617f5fa02f17e73c8c012aa7b556bc17	698
+\\xb3aa633e946aae9232d08dd5e5a98d8f	699
+\\xa2185c2fd785cc3815d166e6bc1d7bf4	700
+\\x2cead1ce08fd19c553ef904620775365	701
+\\x8ea96689982f861a38dece517141adf2	702
+\\x9d842bc4bd3310536ccc910dd74203a7	703
+\\x1f8d3c965bb9a378df720782ae21235e	704
+\\x119bcb931ecf5ea4e98d3fbff4e09004	705
+\\xd17f487c8bf045c63d6d043c16b00a99	706
+\\xe793128c16258a54532cd692d99239e3	707
+\\x44285b8c824cf52faba6dd66d6f16457	708
+\\xeea188e3824871e30c51135d4c7aa55a	709
+\\x2734ead8002ee0077b2bc1b190ca3893	710
+\\xdcb2304451d37eebcb38ae5face385cb	711
+\\x5f0e283919cb8a40c8afa3b290d4d218	712
+\\x1a1c19a391abbf516ba8a6c89c59132d	713
+\\x5dc85deef363eab5f7bd60e3af68f3b2	714
+\\x3f8a2c91537687d6540c64477a57815f	715
+\\x4d37bf34abc59cd508ae4aa06760dbd5	716
+\\xbd4d3caf4dbb086c22563069e355388d	717
+\\x9d0e8f6f508f84721e6cc0012e006198	718
+\\xa93b6198c08e5c3e817e9c002e4afbc5	719
+\\x2f688e11949a6efbbd21dfbac28e4079	720
+\\xc4bae874ed2b7e3e0818babf5bf0e7af	721
+\\x6dd472d568f331e06527c32ec9b078b0	722
+\\x8c3e79769d7bfb547aa3ea6a7d29b402	723
+\\xc23871e00105326297240daecf8b848b	724
+\\x459234846ce2b99f1ea022859686bd5b	725
+\\x5b9114f39ea52f37e7f405d94f261d72	729
+\\x9aef5c846fd5118ccb8b016eb33988c1	730
+\\x705aa27e33afa8f213309a78755d71d9	731
+\\xe8a83f72b343ed6a23c0d4f83b3b0363	732
+\\x631bb65fa65d945afd29148f720232da	733
+\\xbd5a21b64c3facf91bd632db38d01d3b	734
+\\x19956ec5bc5abbf0b6d9801b387c4954	735
+\\x71f0f4b0baae93041e4b03df0e6aa97e	736
+\\x234d15bd48c1e70bc3c1c319e0c6361b	737
+\\xf23cf27f0b5a7e0a4b890828998506f0	738
+\\x418e9b7057213c0665499f7df09b51f8	739
+\\xb908acb4b6ed62d7fd84eaf457264c5a	740
+\\x75dde69547fc49183081c120cbfa06b2	741
+\\xed9d9cff81a0687400bfba0a6f29f6d1	742
+\\x74810172fdfb568045415246fd370f58	743
+\\xbee562ab35499026ff8d72510525a84f	744
+\\xc4b81fd9938c5af1ea836f2fbb9a9954	745
+\\xe510a64bda8b4a228f4aff66947b0e01	746
+\\x5f6fe7be5474a19b46903f23b4340560	747
+\\x0fbfd768e90e58619742b90737b7b32a	748
+\\x2fd35cbddf548c7b52e710379fff7dcf	749
+\\xd1a27c5ccf376f3f5fc899e8bfbdadaa	750
+\\xc2333ce7fc5cea3a5d49aed3571ff679	751
+\\x78f9f5acd628860fb06f4cc8b96ff313	752
+\\x972c721bd904bf03fd058383787ee7dd	753
+\\xcc8941b1a5dfa9b74ed251a1426144a8	754
+\\xd6eb76c7a47464b1cc300b1ff013c075	755
+\\x487a80afe34783f525e7f231d6beeee6	756
+\\xd7d2bd5fa115f32e173d80aa8b6930fa	757
+\\xd9b04d30bd9064be62752b020fc194f5	758
+\\x6e21fdbf531d7693530ca129d22c80c3	759
+\\x63116f099c51403300170b18c55079a6	760
+\\x1fa2a4f0d75c404b6e64f2038f2de6db	761
+\\xbf803afc448506a3ae53c5e504abd865	762
+\\x7ce4a0d06144dde784cbe7d278d9ccf1	763
+\\xdee7f6950f748a969730f1abb0e31713	764
+\\x0b1c556309816af36e0cc8d1b74144ed	765
+\\x23e69aa0db01210ccef037fdba5a2d18	766
+\\x60b09cc588f1c85ead712d8e5c5d1129	767
+\\xd43215a5acd7925bb49acbcca31ac60c	768
+\\x6f0e878e599e8abfa36e2697bcacc1b3	769
+\\x44a9755971e95c50fb98760c03387f86	770
+\\xa12f0601b84b09a2abd580d079bd5b65	771
+\\x240df7a40a5751cb1e501760add275dc	772
+\\x4cfda986cfa5066236a6e35b610b8b03	773
+\\xf358a52fbba988a1a002359d9205c7cc	774
+\\xf58237a52ec580814c9f7f00f7e29dd3	775
+\\x5209211edff10bd05fe0a98060d8cb46	776
+\\xfc5e11dd27627b290fa7af4a88105411	777
+\\x88d7414cecda3ee449afe1319f1e4028	778
+\\x93f37e70ccb2a4f0b7917429e2941ca7	779
+\\x47abac30fc120ac74b40b45c0a593a0b	780
+\\xdc3029d9720bb393bff01e9821cbfcfb	781
+\\x11c6ac2e85f35ab109177e76a797e98f	782
+\\xdf795c72b956e07d400c49ce33c78097	783
+\\x2df5c477577921ab5cee0f6b15987df8	784
+\\x0876e12533015a4e6db268b661335992	785
+\\x682091279634347c78f7855082444855	786
+\\xe11275c22b3644b455f7cdf9961c9a90	787
+\\x9e37cebe580cc12a8084998f043e18d1	788
+\\x0e8fe778142e449c1ab1bdfd8d501582	789
+\\xca1310a1ecf2d6693494d3e9793b9229	790
+\\xa9b51857e84588f5577fce8d6071aaaa	791
+\\xb7e2afedd19d630be695f144c6c83eb1	792
+\\xaf0b462addc86d82ef4d5562f6ef0c55	793
+\\x797fdd540eb98283ef1f80ddbe60e950	794
+\\xb3ea36c220c6fc3f01ab033e465355dd	795
+\\x99817cd1eafb9676b8db9834caf83dde	796
+\\xdfd5eb039477ac5fe8a2e539ce5d4762	797
+\\xb107a0961b81edb42364a1d41c0f2a1c	798
+\\xd07fccb4204c108c52b653d900610ed9	799
+\\xbfaf25c8373c49bdbd3497b3de73d447	800
+\\xb04a84368d324305ff419e676f3b3008	801
+\\x12c5e864ec0375a46c5f9aa6e5fc0b1a	802
+\\xe1b6759420a3b6ec8b19dab73e365e36	803
+\\x5c72a47b40e6047017451408beaa20a6	804
+\\xba41d3e16f7c8dd74ec743745fceece4	805
+\\x41bc90c463fef14ce6bb9f0919ce48c0	806
+\\x5e96cf511ee2cd2d45cb22277b6c903b	807
+\\x4beac54b47cce30f8c6a2e583958fb2d	808
+\\x19ff1ea9a0c8dc274f59dbf0e7ccacae	809
+\\x3f18220abe135f6d3af3298220eba59e	810
+\\xe118a5a0a844ffd354208bed17e3d280	811
+\\xecc1356249b742066affd03a09015583	812
+\\xbc8d92e31a71a4fc7071fb082571ed0b	813
+\\x771f649e7c0e6428c24b30db28d40906	814
+\\x58188b322f488d9662b6709d3041f4b0	815
+\\x2fc2e8cc0490f0bac75154edde828111	816
+\\x24c8215e8fadd8ef0baa789107435311	817
+\\x4f11c93d852a195b79d363ebe76912c6	818
+\\xe214ac264b6e2b5e075848825e69f570	819
+\\x50c275d24702387bd6e58f0b74c3ab26	820
+\\x6193c68e901ba1cb3fc64f3eea042529	821
+\\xd8dc851e2655b43ef41fc52fcd130cd7	822
+\\xfea3e4c37224cb5d4fd63299404ba5d0	823
+\\x7171c5409c49b9266575c11efcd9a11d	824
+\\x98aa4bdda7a5c81fb0704ba258203944	825
+\\xa5d75d72e80226de76d819f4ae3980ea	826
+\\x9f7312f9da75f1307508a43fe614231b	827
+\\x0c8854bd3aa53826c3e1df30566951d8	828
+\\x90dba2b240d709befd7501eb26225f1b	829
+\\xb01cb72b46432a8e290155e29da91544	830
+\\x01278897d20298bdc40f550af43a4f9b	831
+\\x74ed4b05c7b23794b25e830ddad3f040	832
+\\x9db951d32bc7c1a365f8e2ce51979a16	833
+\\x7f31d8bb6357381803529a26bb5cf7c7	834
+\\x461ac067ac86b1d1681f45a615c0675f	835
+\\xae21dec4af0182228959e28f2cc0c48b	836
+\\x1ce3e235554f4c76cb8713b4359d9c09	837
+\\x76dd987c47ef29ed122623c1b7d3d569	838
+\\x9fc8dfc7facf255cf42e55cf0409bf45	839
+\\x4a6d48b3060c7d1040b14aba43b12535	840
+\\x291cb8a29579ea7880e5b99bb94e219a	841
+\\xf4f0f60791c4050a47389f58a963dab4	842
+\\xd022e817553a44f5132d4a6b8055339d	843
+\\x3b6398a8149e775d57a42519d784696e	844
+\\x1fe15090aa0b0e0e207f2ff87eaad371	845
+\\xc6d7ff36e8545b0b9d904fcac4b7eb7d	846
+\\x89d208096648b41107cc8aa86b4fcff3	847
+\\xd2d9e5e0f8bd05698364cecef6055f66	848
+\\x706011be6bb02eec054f6418c8f96bf7	849
+\\x793c5c7f6027f37470240a45a462e040	850
+\\x8c290d511ef62259af796eb1250b2828	851
+\\xacf17c9a99f53d5c695066090a7f7181	852
+\\xf25dd19a7a8b05b31c94089db2530d9a	853
+\\x8fbe7ad5872346d8c714e2718d94883f	854
+\\x12d080ac1f17f1fcbbb749cd54d694db	855
+\\x5c4f0a9b353f03e2a9ef7faa9b0f995c	856
+\\x4102066c2e0cb2be1d9eeaf75e86aad9	857
+\\xa90a35ccdcae53ebacf68b2298033909	858
+\\xb23c4edb126cba16c7dc47ebd09f0c6e	859
+\\x5de0b1ae07212020fec88f7e7e9b5748	860
+\\x88cd4d74e9f5e6cdcb2b781c9858fa4b	861
+\\x2b86ea3550130e35d48737dc755f0c0f	862
+\\x49fefef502a70b87f5f62719fae6a7ac	863
+\\x776f068fbc13059f90f20aa9d03e4a85	864
+\\x5161c3b9014047f845c0711a9d5c12b3	865
+\\xa2482ac0a67cd9d94ffb961375792d36	866
+\\x7f495efbb124fb13d28d6350ffea9f1a	867
+\\x7a2e320e3991b8b71d8c8d316f0c5c43	868
+\\x8e2fa3e93cc59c9d3efda1d1cf0af097	869
+\\x96759602db647344c834ecc1afcb7faa	870
+\\xb4d393a186037ea95ace371fd9573c58	871
+\\x58a0cb5f192444930f216928346592c2	872
+\\xef3c5986d9fe11631f2ccbaa7f14d385	873
+\\x8dca7f8e22a262268022f7ca3bbe012b	874
+\\xb5a3c2c5bc43e74ff29503f94c634042	875
+\\xc269a19a3d5bbe32791047625c33006d	876
+\\xea3ec2c758be83ebbecf7d444d3c04d5	877
+\\x74d4945d8955535753afbe4761885477	878
+\\x0277f8133dbfe2a885451dfe4d10be54	879
+\\x3470af8c7706e3b7e20b69ed7ad018da	880
+\\xb71bb865858a9a012827367d47d806c1	881
+\\x7a9809ccc46fe73127d1c86d9fbe84a6	882
+\\xc61f8a0c123f092a403de152e5458be3	883
+\\xd757dbbd1ae6b5604d35f01870c661bb	884
+\\x34018d78dc2397e9bc0a1c6d4ca62d11	885
+\\xc6157c71541e2bfb80d010bcd2d9c983	886
+\\xcd4da2ece1abb4cc7a40534e5aa14ab7	887
+\\x9f4b4dfca82f80fd17671a67a5e05723	888
+\\x2d3058fd922e8e005712308fe98c3d57	889
+\\xef92f5ba3c480f255bf2732f7b360eb7	890
+\\x150277d7872c879510ed0d43db0e52b5	891
+\\xe26e162a5cf1d31598004f22c2f3d0d1	892
+\\x574874008f4476b4cb6b2bc17fb086ec	893
+\\x5d589aeeac87d0f455f16b08c20fc60a	894
+\\xa26c4abfe400f64112a78ce956a7936a	895
+\\xb864ea4a7954423add01378a62db85fa	896
+\\x8dda7e63c0296850b14dea83e79fc3d3	897
+\\x266ce5503d13aea295e9a0eede242045	898
+\\x1a860e0f7ee7d1dbcfccc72be4624961	899
+\\x875ebd1f624a0154b7ab9c33abec033a	900
+\\xfb4f0bb1f86a90fb64bc839d9f3a2d87	901
+\\xe53ef74ba7c3f2b6b6864ccc2af6ae20	902
+\\x112c3a78118360f276a3ac5710231aaa	903
+\\xb0a44761edf81f6bcb51f6c49e412061	904
+\\x6c02ce1983c3e47f9344bbba8c9a1fb1	905
+\\xfc78d7608460020bab97d950fcf1a17a	906
+\\x74fa43a7d2eb7c8ea60f621c73d74e8e	907
+\\x5fd3cc41bc5ae26e125bb4d2adf9b748	908
+\\x40dcdab47490843504c0c7bb6a3f6291	909
+\\xfe26167437c1e5f42d0749f3e6c3c5b6	910
+\\xe3b695dadd702acb398ae2f27c589b00	911
+\\x76bc7c49a2fc4978c9c35dac173b0cfc	912
+\\x9a8ddd2e402287f804aa5f9f3f7d0b34	913
+\\x67c60f23bb42bcb60dfe0fd4cd736bb3	914
+\\x6694886ec9a37b25deb6ce14abcb835a	915
+\\x9cca8de90f7dfc18b298a64be48caea1	916
+\\x8efdb76048eafc0580b908ec2f231393	917
+\\x84c60cde9c3e91d9f8722fd1101c43ea	918
+\\xcce701e42f15937b7e79e11d3094025e	919
+\\x6a361e46a15f9e2bbf3b68380f510bbb	920
+\\x5d205f670db0317ebdace99908581fa9	921
+\\xae01bf55fdb39116b31e39a8c71bc951	922
+\\xed3557596cf7bdd86b2774fd21b72297	923
+\\xe24152a393ebc520d3e62663831070eb	924
+\\x1044c687791ddc5cf67d4d2fa77fd1e7	925
+\\x959ffdd546998a5c80954e2f9d915de2	926
+\\xf75a49437ed586c9188df5bc2d893e4e	927
+\\x059d145216f53bd0fced31f240ed20d3	928
+\\x4c1a7d9e1cd5eb70aab567e761aef523	929
+\\xf570834cd4446d5c959d7ff6607b1c14	930
+\\xed85a2ea641ca6f4ec266d8aa773de0c	931
+\\x4fd48a0a5491fa8c13ab0c6386a9b858	932
+\\x27b0ab2b73d442c957c2cea4ff9ccded	933
+\\x4031f5f11514f4c9a4d09058c42d5c08	934
+\\x16d7e6afbc692f47d3759426ef6a002c	935
+\\x4e5f1f27b8063d8312e0eb515dda543f	936
+\\x5fcea9656391b255d97229791230b2d7	937
+\\x50d682e6fa5203b27ed73228a6305df0	938
+\\x8f7081ceb78c0baeb57c23d4019e648d	939
+\\xa5b45f0548f4079935176617f385dd5c	940
+\\xb37d1861839ec32c50502df3ddc5eb30	941
+\\x95ef51d7be73f1c94c4a7ce78aa2b5b0	942
+\\x9eae9569a426fe7df8943870e1edb13e	943
+\\xe22e55d77d43b1349db2143b29190ce8	944
+\\x80378ad97bb53922c40916ec50295950	945
+\\xf14757632741f41a147ebb32d442f32f	946
+\\x8016a336bdf0a00939d87a1656571425	947
+\\xe235d39ea537726988e45fd28b08026d	948
+\\x9231726f93967cff5ac4bbcc14712b1c	949
+\\x82145fafdb9346337304ca5fc4bdbe3e	950
+\\xe318cf53a6f4b1c11557e00eafe9249f	951
+\\x4897978bd4e30f5769a90f515f3baa28	952
+\\xe19df1f20f9961f974477b604e775285	953
+\\x45b422dc33f9610139532aacb91383ab	954
+\\xd3d9d3f3db041dc9e6e9cfac86f0acbc	955
+\\xc86fbbdde9c124f5099fb4ded1036715	956
+\\xfa5c368e39618aa964d7d7190b6e6a9c	957
+\\x0fe1e14999f9282ea82633d79cfb423e	958
+\\x70e2adaa6d6d91d0a2947afd2a769a8e	959
+\\xc7912508dcbdd1176b4b844b1022d926	960
+\\xadba726a2ce4d849510b887048880cc8	961
+\\xc1795cd7d3b88a829fa97efa6ed410de	962
+\\xf59f7e76f8c083f85bae61819cd2a31f	963
+\\xcd529faeb653c7e4050a2094e74a367e	964
+\\x8ac88d72943b14d2e8c2bf3863756e0f	965
+\\x7f3530536e8b19999473a48c5b1557e5	966
+\\x6649e1cb952ee571dc16d888da30ad24	967
+\\x05abae1ae3e7d1028c27f72307a8ce2b	968
+\\x56b2a15787674d92d6f2c11baedfae33	969
+\\x01c53d5aa26d495d5f81544b593d1245	970
+\\xffda4824a525466a5a9af69dffb3789f	971
+\\xb32d6a402577da887d50e7ae7e6988c7	972
+\\xe3d066ae4a2f7fb3be59d3b27f18343a	973
+\\xccf1a24e4f6a5f685cf6580cfb633eca	974
+\\x559919c1291fc1bc45dc598b4e9ba7be	975
+\\x656e68d7d56de0060ac27f4a09383cf8	976
+\\x8a9215f468600dad6c10c1a4ac4dcd99	977
+\\xf4d85806c032c7380080215c26aba769	978
+\\x08729594ee96cdf36d36486636544843	979
+\\xf88627164d639f1a00e2fbe327a2a9ea	980
+\\x34d8b3cef4c8c4ea13f6ee2d370ada1f	981
+\\xd3a45413a0fb8af579755897595af9e5	982
+\\x3da18b7581e9e74ce9655d0d7459d296	983
+\\xd1260b148d80ac97e51a06f741260f7e	984
+\\xa56fe8e2b5596e858b4b7048a8f7e7b0	985
+\\x0fb78dc27a04c2a850615f61bab0cdb1	986
+\\x1b0bea645b4f85896bcb7903ff7b266a	987
+\\x31c6a0aaf56892c98553f38eda31db94	988
+\\xf99f6549e053824c4b2af50194756e7d	989
+\\x335ad7f48ac8a0be82a21b6711e75d8c	990
+\\xeef83e99c88a53ccbc5c2bff0e935069	991
+\\xfeec421e79fca5a3474f3ba77b6ca720	992
+\\x21b375fc2594c153b6c0756b1b58a205	993
+\\xa3b985fe6343cbe991156f2a8a6e9b3c	994
+\\xa59039dd262a6f2cb8541844b12e0c3c	995
+\\xdb97dc4e670f8524027e632b51ac5cb7	996
+\\xda9caf1476e0469368000ecad0613366	997
+\\x34d5a33b9ca7faaa82ba5b834491fe10	998
+\\x268a81f6d11ddf0bcd27433ae4702561	999
+\\xc79b64e71a7d9d61d699c8798b8444ab	1000
+\\xa50c763fe2df800b7e8df77261c2e1cb	1001
+\\x0f89c96fceb4f24f89c2d8af65b53309	1002
+\\x0fe5fbe33efeaa8181fe29956fd7f10a	1003
+\\xe0bb3bfa3b590272201b1e133d331eab	1004
+\\x592078ae446440af7c00324cefbe808e	1005
+\\x04483d9db51816fd439d0d47c1f09989	1006
+\\xc95a001b1f6efaa98fd33adab201144f	1007
+\\x2dea0b875ce9c55d9a3646d64abd7e92	1008
+\\x7e752599fecc487b764abe1466f327fe	1009
+\\x2634c9c4d7f5e842c333485b9d105907	1010
+\\x254ec92621c40073077c8ce189cb1ded	1011
+\\xd47c37bab1d0c94f5628a2929bbd5e8c	1012
+\\x20bb90dda21bd198506962d52bc4b437	1013
+\\x2ab99a7318cdbfc2a0cf9f186e0da03b	1014
+\\xaa4301fd4e1a69246aae2fbac035e836	1015
+\\xd200fb99ed2a016eeab26fb6f01c3f92	1016
+\\x441d752cf00f3cabcd5fe2f4af8af463	1017
+\\x009ef3a1f2e246a4ebc159aa47cece6a	1018
+\\x68362432e79407d4b2b76300e0bed54f	1019
+\\x730cb9bdc223108d550c4a6c30d232de	1020
+\\x3ca7607f23ec22d8f4a7a2576ca68258	1021
+\\xe7c695179ad738bfd7de1f674b5ee847	1022
+\\x3f8d124036ad62eef00cef6f72331fc3	1023
+\\xcc46e79d0f2d1689d101408f5c945880	1024
+\\x2c5bc80ff114567bb99ac53debf81265	1025
+\\x79608e505b7348ce79dd8ad43a6e5507	1026
+\\x30928b7fa6090ff078353debe48a0742	1027
+\\x0f83bc03d432779ae4679d91edfd595e	1028
+\\x4e870cc8003aa6621fa348fb1527fc5e	1029
+\\x89d84dc026cc3e75eb37631ec8899aeb	1030
+\\x34b03511b74ce0c0d8a3e067b435aeda	1031
+\\x6e623be60bef95161d07d8472af65183	1032
+\\x58601fe9527c244e29e0a3ecffaeba49	1033
+\\x6d46ba0713abdd21ea1b857efecfd97c	1034
+\\x62ca27c8d52cb50e6909864fc4b16bd5	1035
+\\x0258e5adc4d0a92d46cdd17820e312a9	1036
+\\xd598e7c2e364e8d26a5b3f04adb2598f	1037
+\\x002785f8ac5f2a095cd49710bbd65a47	1038
+\\x8015d34d232209fe64dcccee4798d91f	1039
+\\x1943bb073a936f9e547f66d5367e3334	1040
+\\xa4e9e936bbcdad043a5684b6a0298f7e	1041
+\\x303e3b0e71be741edbd06ee9d3e3f17b	1042
+\\x7a08cde6cccb5fe1d899b51a80bd83a8	1043
+\\x6f67fea0d8c81c379bce2356dc65eb8a	1044
+\\x8013ebdd1aba239c0a45723758981a33	1045
+\\xc34e9baecbade1a607ca25d5e11dc7f5	1046
+\\xe995e1ae3a0103976e3385d79607042e	1047
+\\xfdff677494d71624bb83c6445ac3356a	1048
+\\x3270845989b47b38841fda92f4154497	1049
+\\x87ebcfba388ca0b9def32a134845d0c0	1050
+\\x5a275b87e265f773d8bbff995aeaf1fa	1051
+\\xfefb17029ae4384924589cf2afece799	1052
+\\xbef61f0a70b885a3d45ecba5a4a3bfb4	1053
+\\x78f5e4dc018e84e0b1fc62522781c472	1054
+\\xadcced0b9ecaab66c75912da1806d3e3	1055
+\\x9f0a9828458608cb55c1bbeabcfa20fa	1056
+\\x69765283fc1203b84005fead877d0189	1057
+\\x039aae4598e77ef1604f6e54a740193a	1058
+\\xae55df0d4e4f1fe7defe14e6d6ed5e2c	1059
+\\x8b2de1513a27bbaea49b9316239c0668	1060
+\\x1802d4f64355fe0fb2db22b5f20c1d89	1061
+\\xab25cd50c84ce966d7cbe4eccfee9870	1062
+\\xe506d8c1dc6d09b92c34d621444219b7	1063
+\\x2457c960e37810b0441caf9d29e20f87	1064
+\\xd1624856ad65e657a342aa264d16a2dc	1065
+\\x06b6525014dc15ec9802ce4c8de918d0	1066
+\\xe1e10735b50258d30dd3a6b0cd5b91ff	1067
+\\xf857f0d03c0976791181aef69b76ccfa	1068
+\\xb2c609fbcff4fc9edb378258bdd9e874	1069
+\\x1dc4cf345f06ad7360b398cb468d5865	1070
+\\xfbcf5762a3af6ff3fef58bbc46df07e1	1071
+\\x86d541000ceac66f09f234855c423fe0	1072
+\\xa77adffe01fd75be39d4cbddbb1265c1	1073
+\\xd61b39e8cb03059cf38cbc4f03870fd7	1074
+\\xbea5a98567d7d65e230c7015074291a5	1075
+\\xd1fcb95697c455280b6cef58fd36f4c2	1076
+\\xe5b288e74b0781f0884e021324ee0ce2	1077
+\\x8c8d5cdd05c01edd9584b58b4b7839f3	1078
+\\x60e97ab4c979b41673d3f26ccfceff55	1079
+\\x14e50f36e3ac35e58f741b86e602d99f	1080
+\\x54d2c9782dd4458f41f9990fa565b447	1084
+\\x8cb5e1a27b5ce84539e05f9ad6ebcbbc	1085
+\\x4ca2d2bc33b79baf4fba228ac5a23ae3	1086
+\\xac5f1f152ee1cd27c62aeaa1a9e4584e	1090
+\\x4e01d37c4286a09d3726bb64506712f6	1091
+\\x01e78121aee47196e3e5e9712cfdb163	1092
+\\x9a0a6e637f39721c059a1ee771392101	1093
+\\x7343cc2c8778d046832b660f54148963	1094
+\\xc5ccea1ebfbdf298b14b670a5efb6d7b	1095
+\\x6e99fe721914cde47c5e0fbbcbb4761a	1096
+\\x797f7475907d918c96ad3492aa91fed8	1097
+\\xac172936bcf83119592004f5223187e4	1098
+\\xe6d3d992839b99598435e5097710312d	1099
+\\x56724b9b3418562b7acfc64b437a2220	1100
+\\xf7cf5342b7446edd67fcbc00d15beade	1101
+\\xe4c41f8dd2c4818106d2af3a852ca486	1102
+\\x35900f4723b7576e316a6f06d815d543	1103
+\\x6963322f8d69ec53588848f5972eda15	1104
+\\xddb04b76316802221559419e5896272b	1105
+\\x0001eb37e4d9606a30a541f8a25feee0	1106
+\\x6f253fa3a97fd9750529b44bf89cd56a	1107
+\\x0808a0dc21169440025b15ff5d60ca66	1108
+\\x8f50aa7ef87dcbb992298f0a7555024d	1109
+\\xb698625ef702d4d4cc153a997ae55023	1110
+\\x61d753dab5945893a62d45d8378bbf70	1111
+\\x6aef54e8e98f5cdd5ceecd16611fe5f9	1112
+\\x2820268d1c15ed0b8cfefc139e8d29c3	1113
+\\xb73d75da8c52ef2a2afa2bcb443d2e50	1114
+\\xec5737f9f4e9f80ddcfd0d20229c7917	1115
+\\x6bbf5b9234082197a014593424453ae1	1116
+\\x19cc457500b112e126175de8af165e81	1117
+\\xc53b7db3dbf5f0343105b549e2a9b779	1118
+\\x2b8438d69ba425ff2c58fec623a3509c	1119
+\\x7116b665798fae4f664cee0247eaa276	1120
+\\xafe9f9d79cfd6005fc33965a49eabb79	1121
+\\xf042d8376979a1ae6c99de9dfcfddef0	1122
+\\xc6d7101cae9bdb26b9e599b4a6788046	1123
+\\xc523e6c9258ca332c1071bde85048936	1124
+\\x4a7911c3b3dd919eb59bb6534edcb937	1125
+\\x31262139d9967a0c8425043f71802306	1126
+\\x50468f4f96bf70fb34b8165e367df24c	1131
+\\xb1f0589b8bf3982e89e77e34a6fa7a18	1132
+\\x5b870c9fc30a3c4d37c49b2cb47ffa19	1133
+\\x1197f38d2f4aa25b76181a3d11275a8f	1134
+\\xfe4faf90d55438cab4718a2b3d3a21fb	1135
+\\x4062a51fa104a75e7d35753315a4eb0c	1136
+\\x959673cdb68ab108541ddcb70b94c564	1137
+\\xcbd817d024fc17caa4d438ddd2cce028	1138
+\\x1d8b9a8b5d1c8f9e1f8a11db7e7c73d2	1140
+\\x226663353f3e71884d0daf72f793ea6b	1141
+\\x6dc8bc4f721f16dce6f70d800783d5ad	1142
+\\xf2cdd849737305948ea1f8626bff6957	1144
+\\xa6b20ad950936095c86f6ae2c9301f50	1145
+\\x465b9728ca7babddebe4636c0182b051	1146
+\.
+
+
+--
+-- Data for Name: entries; Type: TABLE DATA; Schema: cutcard; Owner: -
+--
+
+COPY cutcard.entries (first, table_no, first_round, round, sequence, count, leaves) FROM stdin;
+0	\N	0	0	0	2	\\x530a10f975392350e490e247b363eea41f742d10c2e0e6e2aa34da01370a0c64656d6f2e6578616d706c651205302e312e301a20bfd59a050849486e797096686f95b1d8fd088a38909bdbc3070e4014a3f5c6f993020a107c90072f487552b8b068a2ade23356f810efe0e6e2aa34d201f6010af3016964203d2022726f756c657474652d6575726f7065616e220a6e616d65203d20224575726f7065616e20526f756c65747465220a67616d65203d2022726f756c65747465220a656e67696e65203d20310a0a776865656c203d202273696e676c652d7a65726f220a0a2320546f20313a20612077696e20616c736f2072657475726e7320746865207374616b652e0a5b706179735d0a7374726169676874203d2033350a73706c6974203d2031370a737472656574203d2031310a636f726e6572203d20380a6c696e65203d20350a646f7a656e203d20320a636f6c756d6e203d20320a6576656e5f6d6f6e6579203d20310a
+2	1	1	1	1	1	\\x84020a10310b8fe7a867d2d36bccbf5e9cb5716a10efe0e6e2aa341a11726f756c657474652d6575726f7065616e2001280132320a056c6f63616c1213726f756c657474652d6575726f7065616e2d311a1032b1568ad5fc164185a4c1a01b9afa6a200128013a9d010a20315343576a23eb71265da8ef81e1e8e1ddaa2fd555e08949a9c96cb3737e265e1220dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da70651a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d403323074b7cb7b03df294b79a2c681e4f3c0514681bcdf991032cad0830504adbe12ce9287e05c7bb0522ed6cc27f7c1b10844
+3	\N	0	0	0	1	\\x93020a10cce1c04b43b42d10058a4d58f44cf5e210f1e0e6e2aa34d201f6010af3016964203d2022726f756c657474652d616d65726963616e220a6e616d65203d2022416d65726963616e20526f756c65747465220a67616d65203d2022726f756c65747465220a656e67696e65203d20310a0a776865656c203d2022646f75626c652d7a65726f220a0a2320546f20313a20612077696e20616c736f2072657475726e7320746865207374616b652e0a5b706179735d0a7374726169676874203d2033350a73706c6974203d2031370a737472656574203d2031310a636f726e6572203d20380a6c696e65203d20350a646f7a656e203d20320a636f6c756d6e203d20320a6576656e5f6d6f6e6579203d20310a
+4	2	1	1	1	1	\\x84020a10d31cae3ead674920ea57389498db28e910f1e0e6e2aa341a11726f756c657474652d616d65726963616e2001280132320a056c6f63616c1213726f756c657474652d616d65726963616e2d311a10ee663917704ff18d05d560fa514cd821200128013a9d010a20955f86a3b4902bdf9e0252f5fe8f354d9da24aac81c3047252be83d432cdbc6612207d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3ab1a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230c37597e62aed88a7ec6d87b93edda764d89bd942a8d01efc1d0231c574ed0dff429acf9ca392421514725f86986707c8
+5	\N	0	0	0	1	\\x8b050a10736c681bcef8f397a7a9de1759d2b96010f1e0e6e2aa34d201ee040aeb046964203d2022726f756c657474652d737072656164220a6e616d65203d20225370726561642d42657420526f756c65747465220a67616d65203d2022726f756c65747465220a656e67696e65203d20310a0a776865656c203d202273696e676c652d7a65726f220a0a2320576f6e206f6e20746865206f7574657220776865656c2773206e756d62657220706c75732074686520696e6e657220776865656c27732e20416c6c206f7468657220626574732075736520746865206f7574657220776865656c2e0a737072656164203d205b0a202020207b2066726f6d203d20302c20746f203d20312c2070617973203d20343030207d2c0a202020207b2066726f6d203d20322c20746f203d2031312c2070617973203d203135207d2c0a202020207b2066726f6d203d2031322c20746f203d2031382c2070617973203d203130207d2c0a202020207b2066726f6d203d2031392c20746f203d2033332c2070617973203d2032207d2c0a202020207b2066726f6d203d2033342c20746f203d2035342c2070617973203d2031207d2c0a202020207b2066726f6d203d2035352c20746f203d2036372c2070617973203d2037207d2c0a202020207b2066726f6d203d2036382c20746f203d2037322c2070617973203d203830207d2c0a5d0a0a2320546f20313a20612077696e20616c736f2072657475726e7320746865207374616b652e0a5b706179735d0a7374726169676874203d2033350a73706c6974203d2031370a737472656574203d2031310a636f726e6572203d20380a6c696e65203d20350a646f7a656e203d20320a636f6c756d6e203d20320a6576656e5f6d6f6e6579203d20310a
+6	3	1	1	1	1	\\x80020a103e13517feb3083c0af0e707259fae5d210f1e0e6e2aa341a0f726f756c657474652d7370726561642001280132300a056c6f63616c1211726f756c657474652d7370726561642d311a104bcf88febb0ffd0e73d5703497d81e6e200128013a9d010a20f8ed3ad55b64b01dbcdbfd690c13eb22ff65feb29e814e53d9ac2cdc6830154a1220cab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f6427751a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230dada890496145353a400a758d407ba9e41b4c82b3a5e97eff143bcbfbf5952e8cd39ffe889fdd914066d61bc7f19bee7
+7	\N	0	0	0	1	\\x8f050a10124ade0bc1db44d8e8f9ed4b75143c6610f1e0e6e2aa34d201f2040aef046964203d2022726f756c657474652d7175616e74756d220a6e616d65203d20225175616e74756d20526f756c65747465220a67616d65203d2022726f756c65747465220a656e67696e65203d20310a0a776865656c203d202273696e676c652d7a65726f220a0a2320546f20313a20612077696e20616c736f2072657475726e7320746865207374616b652e0a5b706179735d0a7374726169676874203d2032390a73706c6974203d2031370a737472656574203d2031310a636f726e6572203d20380a6c696e65203d20350a646f7a656e203d20320a636f6c756d6e203d20320a6576656e5f6d6f6e6579203d20310a0a2320412073747261696768742d75702077696e206f6e2061206c75636b79206e756d6265722072657475726e7320746865207374616b652074696d65732074686174206e756d6265722773206d756c7469706c6965722c20616e64206e6f206d6f72652e0a23205468652076616c7565732061726520746865206f726967696e616c2067616d6527732e20546865207765696768747320617265206f7572732c2063686f73656e20736f207468617420612073747261696768742d75702072657475726e732033362f33372e0a5b6c75636b795d0a636f756e74203d207b2076616c756573203d205b312c20322c20332c20342c20355d2c2077656967687473203d205b312c20312c20312c20312c20315d207d0a6d756c7469706c696572203d207b2076616c756573203d205b35302c203130302c203135302c203230302c203235302c203330302c203430302c203530305d2c2077656967687473203d205b35342c2032332c20382c20352c20342c20332c20322c20315d207d0a
+8	4	1	1	1	1	\\x82020a109ce50892fa1039521a9743aa70a0e79c10f1e0e6e2aa341a10726f756c657474652d7175616e74756d2001280132310a056c6f63616c1212726f756c657474652d7175616e74756d2d311a105e5ef728e9062955c61a44a0c0e2c069200128013a9d010a2084a1ae8a49e782c18c38bd6393b7e8f348480ea9ade2592ea68027f21e1caa9f12204198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e961a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230aba04d5945754032bd10ea824f5ac4b5913d237c8297a7a8e4b25dbd0bf80c78c393d506310b7799bca22e9c76b5182e
+9	\N	0	0	0	1	\\xe5020a1001dab16bbe5e83f4549c347f567b5f4210f1e0e6e2aa34d201c8020ac5026964203d20227369632d626f220a6e616d65203d202253696320426f220a67616d65203d20227369632d626f220a656e67696e65203d20310a0a2320546f20313a20612077696e20616c736f2072657475726e7320746865207374616b652e0a5b706179735d0a736d616c6c5f626967203d20310a2320466f722074686520746f74616c73203420746f2031372e0a746f74616c203d205b36302c2033302c2031372c2031322c20382c20362c20362c20362c20362c20382c2031322c2031372c2033302c2036305d0a23205768656e206f6e652c2074776f206f7220746872656520646963652073686f7720746865206e756d6265722e0a73696e676c65203d205b312c20322c20335d0a646f75626c65203d2031300a747269706c65203d203138300a616e795f747269706c65203d2033300a636f6d62696e6174696f6e203d20360a
+10	5	1	1	1	1	\\xee010a103a4011ebd0aed74f2fcceee71a5f798c10f1e0e6e2aa341a067369632d626f2001280132270a056c6f63616c12087369632d626f2d311a10e75a387f6e6b1b7962cb0fd4c2c9b6f2200128013a9d010a209d1778770f348f6dd3ad536ea4a81bb2c077442dca4280259eee877845fa66cc12207e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c231a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d40332306be2c9a1cb879243ef44c62d3c14fbcbb315922c12915071c9482d9078b12c1e00e3168f9729d3987780f30280e095e8
+11	\N	0	0	0	1	\\xd8040a10290146631b2feaf7a2e9e2481359b8ed10f1e0e6e2aa34d201bb040ab8046964203d20227369632d626f2d6d756c7469706c696572220a6e616d65203d202253696320426f2077697468204d756c7469706c69657273220a67616d65203d20227369632d626f220a656e67696e65203d20310a0a23204561636820746f74616c2c2073696e676c652c20646f75626c6520616e6420747269706c652073706f742c20616e6420616e792d747269706c652c206472617773206f6e65206f6620746865736520746f206d756c7469706c7920697473206f6464732e0a23205468652076616c75657320616e6420746865207765696768747320617265206f7572732e0a6d756c7469706c696572203d207b2076616c756573203d205b312c20322c20332c20352c2031305d2c2077656967687473203d205b3334372c20372c20332c20322c20315d207d0a0a2320546f20313a20612077696e20616c736f2072657475726e7320746865207374616b652e0a5b706179735d0a736d616c6c5f626967203d20310a2320466f722074686520746f74616c73203420746f2031372e0a746f74616c203d205b36302c2033302c2031372c2031322c20382c20362c20362c20362c20362c20382c2031322c2031372c2033302c2036305d0a23205768656e206f6e652c2074776f206f7220746872656520646963652073686f7720746865206e756d6265722e0a73696e676c65203d205b312c20322c20335d0a646f75626c65203d2031300a747269706c65203d203138300a616e795f747269706c65203d2033300a636f6d62696e6174696f6e203d20360a
+12	6	1	1	1	1	\\x84020a109bc6b490e0c8f6434c68d5d9f23f97e410f1e0e6e2aa341a117369632d626f2d6d756c7469706c6965722001280132320a056c6f63616c12137369632d626f2d6d756c7469706c6965722d311a10e557cbaaa11caf5d6aaa172850b4044b200128013a9d010a20da0129686a5621db7669cb6be2a3edefa0979c26c106186ff2d18d102ef7fa8012202ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf41a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230137e4f414c1564b3eebb8f141d644b53bc9bbd90d2dd0886a26346e866f458b1ba2c49510c283cdfab40c51967cfacaf
+13	\N	0	0	0	1	\\xab020a101961611c92b5b9a9676b6095ff23fad210f1e0e6e2aa34d2018e020a8b026964203d20226261636361726174220a6e616d65203d20224261636361726174220a67616d65203d20226261636361726174220a656e67696e65203d20310a0a5b73686f655d0a6465636b73203d20340a726566696c6c5f62656c6f77203d2035320a0a2320546f20313a20612077696e20616c736f2072657475726e7320746865207374616b652e2041207469652072657475726e7320746865207374616b6573206f6e20706c6179657220616e642062616e6b65722e0a5b706179735d0a706c61796572203d20310a62616e6b6572203d2022302e3935220a746965203d20380a70616972203d2031310a0a5b6f7074696f6e735d0a66726573685f73686f65203d2066616c73650a
+14	7	1	1	1	1	\\xa5020a10f5755820f15b8ab9e7647e08c3a59c3f10f1e0e6e2aa341a0862616363617261742001280132290a056c6f63616c120a62616363617261742d311a10de83fdbf742e135425b8b34a6da59672200128013ad0010a2019212dc3bd0cf5c12f4f710c45f6a16eae07818eba85b5702e7d34af55386b58122050d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c7031a343434343434343434343434343434343434343434343434343434343434343434343434343434343434343434343434343434343422056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230256fba0cfcdca7024c65bd012380a92a97fca27472f7a1d7e36ffab895b929ca2ed6bd7d441c73a6479a51a6ea1be73e
+15	\N	0	0	0	1	\\xd3020a1063baeeca0afea785e0481ced35d4846310f1e0e6e2aa34d201b6020ab3026964203d2022647261676f6e2d7469676572220a6e616d65203d2022447261676f6e205469676572220a67616d65203d2022647261676f6e2d7469676572220a656e67696e65203d20310a0a23205468652070617274206f662061207374616b65206f6e20647261676f6e206f722074696765722074686174206120746965206769766573206261636b2e0a72657475726e65645f6f6e5f746965203d2022302e35220a0a5b73686f655d0a6465636b73203d20380a726566696c6c5f62656c6f77203d203230380a0a2320546f20313a20612077696e20616c736f2072657475726e7320746865207374616b652e0a5b706179735d0a647261676f6e203d20310a7469676572203d20310a746965203d2031300a0a5b6f7074696f6e735d0a66726573685f73686f65203d2066616c73650a
+16	8	1	1	1	1	\\xad020a10109358488f8ff9fdd3fc26d37f17b11810f1e0e6e2aa341a0c647261676f6e2d746967657220012801322d0a056c6f63616c120e647261676f6e2d74696765722d311a100e7f80d75cb8dbd9d6d7c2f2c6217408200128013ad0010a20141ab1493d6f137b347363a23d3490b01988a21fe3e4b086965fa1721af5d9eb12200817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c51a343838383838383838383838383838383838383838383838383838383838383838383838383838383838383838383838383838383822056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d403323037071c4ac8a5d3571e1bc841cba39b269a2659da63d894b6985425bdb3e834cfd07c99325d816b7e6f0a7c21767e99eb
+17	\N	0	0	0	1	\\xa3050a109867502d06f88f5d516b77fb24e95a6110f1e0e6e2aa34d20186050a83056964203d2022636173696e6f2d73747564220a6e616d65203d2022436173696e6f205374756420506f6b6572220a67616d65203d2022636173696e6f2d73747564220a656e67696e65203d20310a0a23205468652063616c6c2c20696e20616e7465732e0a7261697365203d20320a2320546865206c6f776573742068616e642074686174207175616c69666965733a20616e2061636520616e642061206b696e672e0a6465616c65725f7175616c6966696573203d20224163204b64203468203373203263220a0a2320546f2031206f6e207468652063616c6c2c207768656e2074686520706c617965722062656174732061207175616c6966696564206465616c65722e2054686520616e74652070617973203120746f20312e0a5b63616c6c5d0a726f79616c2d666c757368203d203130300a73747261696768742d666c757368203d2035300a666f75722d6f662d612d6b696e64203d2032350a66756c6c2d686f757365203d2031300a666c757368203d20370a7374726169676874203d20350a74687265652d6f662d612d6b696e64203d20330a74776f2d70616972203d20320a70616972203d20310a686967682d63617264203d20310a0a2320546f20312c206f6e2074686520706c617965722773206669766520636172647320616e6420746865206465616c657227732066697273742e0a5b666976655f706c75735f6f6e655d0a726f79616c2d666c757368203d20313030300a73747261696768742d666c757368203d203230300a666f75722d6f662d612d6b696e64203d203130300a66756c6c2d686f757365203d2032300a666c757368203d2031350a7374726169676874203d2031300a74687265652d6f662d612d6b696e64203d20370a
+18	9	1	1	1	1	\\xf8010a100a0cb01c6e70d7315e47e9ad0e7c6f6e10f1e0e6e2aa341a0b636173696e6f2d7374756420012801322c0a056c6f63616c120d636173696e6f2d737475642d311a104d47f553a95538f23dbe5dab2f7bcdc8200128013a9d010a20435c1899079308c103a6db1ef50b4dcde005a12139603c7fd1df951b6bc8a68d1220898e77e9955c70e6fe281847545fa40ccbf94d4c224dd3a148cd797e139a0c241a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d40332300e37f3a8d92bbc664031ec9e9fd71c63c049627c42d9c67a258025ae0ee15058d2cadf45864d95ae206f147eb651095d
+19	\N	0	0	0	1	\\x99060a105f0992f63d3c88a2ab1fe23538d0a80c10f1e0e6e2aa34d201fc050af9056964203d2022636173696e6f2d686f6c64656d220a6e616d65203d2022436173696e6f20486f6c6427656d220a67616d65203d2022636173696e6f2d686f6c64656d220a656e67696e65203d20310a0a23205468652063616c6c2c20696e20616e7465732e0a7261697365203d20320a2320546865206c6f776573742068616e642074686174207175616c69666965733a20612070616972206f6620666f7572732e0a6465616c65725f7175616c6966696573203d20223463203464203568203373203263220a2320546865206c6f776573742068616e6420746861742077696e732074686520626f6e7573206265743a20612070616972206f6620616365732e0a626f6e75735f66726f6d203d20224163204164203468203373203263220a0a2320546f2031206f6e2074686520616e74652c207768656e2074686520706c617965722077696e73206f7220746865206465616c657220646f6573206e6f74207175616c6966792e205468652063616c6c2070617973203120746f20312e0a5b616e74655d0a726f79616c2d666c757368203d203130300a73747261696768742d666c757368203d2032300a666f75722d6f662d612d6b696e64203d2031300a66756c6c2d686f757365203d20330a666c757368203d20320a7374726169676874203d20310a74687265652d6f662d612d6b696e64203d20310a74776f2d70616972203d20310a70616972203d20310a686967682d63617264203d20310a0a2320546f20312c206f6e2074686520706c6179657227732074776f20636172647320616e642074686520666c6f702c2069662074686520706c617965722063616c6c732e0a5b626f6e75735d0a726f79616c2d666c757368203d203130300a73747261696768742d666c757368203d2035300a666f75722d6f662d612d6b696e64203d2034300a66756c6c2d686f757365203d2033300a666c757368203d2032300a7374726169676874203d20370a74687265652d6f662d612d6b696e64203d20370a74776f2d70616972203d20370a70616972203d20370a
+20	10	1	1	1	1	\\xfc010a10c74137e0608bb977f58b8e56fb610ec910f1e0e6e2aa341a0d636173696e6f2d686f6c64656d20012801322e0a056c6f63616c120f636173696e6f2d686f6c64656d2d311a104ff89117d68c3115b83ad186aa61ee81200128013a9d010a2053f59cca9c22d13977ea4296cf572719a2c6fc947bb1356bb47e762a438da9821220dcc0c67b6e5ab8de0b7bf87809d3899933eff87d6263a222e32c2bd841c71d0e1a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d40332302537b4598717abcd172f6253ff6630d893af2378762e2452a9bc23e6011ff1199cefc82371e58e5c9e04567752701f8c
+21	\N	0	0	0	1	\\xd0010a10e39c6016778815109281b22393162ca010f1e0e6e2aa34d201b3010ab0016964203d2022646f6d696e6f6573220a6e616d65203d2022446f6d696e6f6573220a67616d65203d2022646f6d696e6f6573220a656e67696e65203d20310a0a74617267657473203d205b37352c203137352c203235352c203335355d0a23204f66207468652077686f6c6520706f742c20726f756e64656420646f776e2e0a72616b65203d205b7b2070657263656e74203d2035207d5d0a0a5b6f7074696f6e735d0a746172676574203d2037350a
+22	11	1	1	1	1	\\x81020a1041a0403102579afdac201c80340d4a7b10f1e0e6e2aa341a0f646f6d696e6f65732d6d61746368312001280132290a056c6f63616c120a646f6d696e6f65732d311a10c4f392884f16a97077c6fe2264d16cc5200128013aa5010a208ec80c65bcb7c6007c61d35303078d82e0d9b2c830f4912ed9c8ef3a67f1ad2212203f73fe9b22561b445774a935347d31beba68d12b014d6a975aa61c86fb9d902d1a012d22056c6f63616c2a230a110a0347454c10021a04302e32302202353010c0cf2418c0cf2420e0d40328c0a9073230c2fd2937e949dbacf38ce588fb79d4c57582ca75f0d56691399f5d4941caaa1ed122e63d1678ac276d591cdf5e185b73
+23	\N	0	0	0	1	\\x8d050a1000162a5f157aa543d0ab0fa8eb45142e10f6e0e6e2aa34d201f0040aed046964203d202274687265652d636172642d62726167220a6e616d65203d20223320436172642042726167220a67616d65203d202274687265652d636172642d62726167220a656e67696e65203d20310a0a232054686520706c61792c20696e20616e7465732e20426f746820706179203120746f20312e0a7261697365203d20310a2320546865206c6f776573742068616e642074686174207175616c69666965733a20717565656e20686967682e0a6465616c65725f7175616c6966696573203d20225163203364203268220a0a2320416e74657320616464656420746f2065766572792068616e64207468617420697320706c617965642c2077696e206f72206c6f73652e0a5b616e74655f626f6e75735d0a707269616c203d20350a72756e6e696e672d666c757368203d20340a72756e203d20310a0a2320546f20312c206f6e2074686520706c6179657227732074687265652063617264732e0a5b706169725f706c75735d0a707269616c203d2034300a72756e6e696e672d666c757368203d2033300a72756e203d20360a666c757368203d20340a70616972203d20310a0a2320546f20312c206f6e2074686520626573742066697665206f662074686520706c61796572277320636172647320616e6420746865206465616c657227732e0a5b706f6b65725f706c75735d0a726f79616c2d666c757368203d20313030300a73747261696768742d666c757368203d203230300a666f75722d6f662d612d6b696e64203d203130300a66756c6c2d686f757365203d2032300a666c757368203d2031350a7374726169676874203d2031300a74687265652d6f662d612d6b696e64203d20370a
+24	12	1	1	1	1	\\x80020a10558a062e7e91f35785c259f7c4ae034810f6e0e6e2aa341a0f74687265652d636172642d627261672001280132300a056c6f63616c121174687265652d636172642d627261672d311a102ff800e54547fcd8c46be20bf10f9d4a200128013a9d010a200433e66b26326d165da2f9815f4bf65fc9ec7936eef174f51eaf2bb2dda519a11220e53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d7031a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d40332303a470d3ee381736380d42ab9fb9601192d16382b4b896dddd9000b923a013caa4ff7fb411ece45d652b778cbb726f15f
+25	\N	0	0	0	1	\\xd70e0a10c9913b4bf8f6c4bfec845f15d62710d610f6e0e6e2aa34d201ba0e0ab70e6964203d2022776f6e6465726c616e64220a6e616d65203d2022416476656e7475726573204265796f6e6420576f6e6465726c616e64220a67616d65203d2022776f6e6465726c616e64220a656e67696e65203d20310a0a2320546865206d6f73742074686174206f6e6520706c61796572206973207061696420696e206120726f756e642c2072657475726e6564207374616b657320696e636c756465642e2054686520616d6f756e747320617265206f7572732e0a77696e5f636170203d207b2047454c203d2022353030303030222c20455552203d2022353030303030222c20474250203d2022353030303030222c20555344203d202235303030303022207d0a0a2320536563746f7273206f6620746865206d61696e20776865656c2e20486f7720746865203436206e756d6265727320646976696465206973206f7572733b20746865207265737420697320746865206f726967696e616c2067616d6527732e0a5b776865656c5d0a6e756d62657273203d207b2076616c756573203d205b312c20322c20352c2031305d2c2077656967687473203d205b32312c2031342c20372c20345d207d0a6d616769635f64696365203d20320a776f6e6465725f7370696e73203d207b2076616c756573203d205b322c20355d2c2077656967687473203d205b332c20315d207d0a6d797374657279203d20320a0a2320546865206d756c7469706c696572732061726520746865206f726967696e616c2067616d6527732e204576657279207765696768742c20616e6420746865206365696c696e672c206973206f7572732e0a5b6d7973746572795d0a77656967687473203d207b20636172645f736f6c6469657273203d20312c20636174657270696c6c6172203d20312c2072657370696e203d2031207d0a62617463686573203d205b5b322c20332c20342c20355d2c205b322c20342c20352c20385d2c205b322c20352c20372c2031305d5d0a72657370696e73203d207b2076616c756573203d205b322c20332c20342c20352c20385d2c2077656967687473203d205b312c20312c20312c20312c20315d207d0a232052657370696e73206d756c7469706c7920757020746f20686572652c20776865726520616e792077696e20697320616c726561647920617420746865206361702e0a72657370696e5f6365696c696e67203d2031303030303030300a0a5b776f6e6465725f7370696e735d0a232054686520696e6e657220776865656c2e20486f77206974732074656e20626f6f73747320646976696465206973206f7572732e0a626f6f737473203d207b2076616c756573203d205b322c20352c20382c2031305d2c2077656967687473203d205b332c20332c20312c20335d207d0a65787472615f7370696e203d20320a2320546865206f7574657220776865656c2e20486f7720697473203436206368617261637465727320646976696465206973206f7572732c20617320617265207468652076616c756573206f662074686520666972737420666f75722e0a63686172616374657273203d205b0a202020207b206e616d65203d202277686974652d726162626974222c20736563746f7273203d2031322c2076616c7565203d2032207d2c0a202020207b206e616d65203d20226d617263682d68617265222c20736563746f7273203d2031322c2076616c7565203d2033207d2c0a202020207b206e616d65203d2022686174746572222c20736563746f7273203d2031302c2076616c7565203d2035207d2c0a202020207b206e616d65203d2022717565656e222c20736563746f7273203d20322c2076616c7565203d203235207d2c0a202020207b206e616d65203d2022646f726d6f757365222c20736563746f7273203d20362c2076616c7565203d2038207d2c0a202020207b206e616d65203d202263686573686972652d636174222c20736563746f7273203d20342c2076616c7565203d203134207d2c0a5d0a6e6f5f77696e203d20330a6472696e6b5f6d65203d207b20736563746f7273203d20332c2074696d6573203d2022302e3722207d0a6561745f6d65203d207b20736563746f7273203d20322c2074696d6573203d2022312e3322207d0a0a232046726f6d2074686520626f74746f6d20726f772075702c207769746820612063656c6c20666f7220656163682066616365206f662061206469652e2054686520736861706520616e642074686520746f702061726520746865206f726967696e616c0a232067616d6527733b207468652063656c6c7320617265206f7572732e0a5b6d616769635f646963655d0a726f7773203d205b0a202020205b352c20227570222c20382c202275702b32222c2031302c20227570225d2c0a202020205b227570222c2031352c20227570222c2032302c20227570222c2032355d2c0a202020205b32352c20227570222c2033302c2034302c20227570222c2035305d2c0a202020205b34302c2035302c20227570222c2036302c2036302c2037355d2c0a5d0a746f70203d203130300a
+26	13	1	1	1	1	\\xf6010a106e4c008838f122c15f3d202d9832266a10f6e0e6e2aa341a0a776f6e6465726c616e6420012801322b0a056c6f63616c120c776f6e6465726c616e642d311a10b014815cb03a63cd8e783356c59abb56200128013a9d010a2032b8a6875789cce8bff134783bbef5b8602afd2c105e3cce41cb1e8a4503b7921220ae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb1a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d40332309ce5689bcec7608131aab0a344a2626a7396429970316c9c6a1e32355dd8eaf49bc793b70edbfc442a98d8da1b5b7be8
+27	\N	0	0	0	1	\\x89010a1057b5c5649152639e3b3b1f43faa5ddd210f6e0e6e2aa34d2016d0a6b6964203d2022647261772d64696365220a6e616d65203d2022506c61696e2044696365220a67616d65203d202264726177220a656e67696e65203d20310a0a6b696e64203d202264696365220a0a5b6f7074696f6e735d0a64696365203d20320a6661636573203d20360a
+28	14	1	1	1	1	\\xf4010a104b37852415fd545d4f8c6fd18560c6a310f6e0e6e2aa341a09647261772d6469636520012801322a0a056c6f63616c120b647261772d646963652d311a10a8aa98407382be753e42e3b9e3512d18200128013a9d010a20784d4efa3e845085c13191890488bc4223627e5abb52307bad79abc01c13f2df1220678b88162e1035f0dc03d935a7e7d18a9312eb2ee61c85b9feeb3ecb402013a91a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230072138502a3048a1f99ab8a5a290038faab384a1750b658b7fb6310df64126f52ddf984ba19c98b05fd83f18ccbee66d
+29	\N	0	0	0	1	\\x83010a109bb6fe1eef88e4193803aaec78dc9dd710f6e0e6e2aa34d201670a656964203d2022647261772d73686f65220a6e616d65203d2022506c61696e2053687566666c65220a67616d65203d202264726177220a656e67696e65203d20310a0a6b696e64203d202273686f65220a0a5b6f7074696f6e735d0a6465636b73203d20380a
+30	15	1	1	1	1	\\xf4010a1023e9af66ed123a5f229293a25ba7df7010f6e0e6e2aa341a09647261772d73686f6520012801322a0a056c6f63616c120b647261772d73686f652d311a100899084a317fd14fe504f632b18b13b7200128013a9d010a20b9834b6ccda0022baadad562a59cf6cf423cb8ae3004a1bc8fad5bbbad18c2ec1220351b928eec814851a63f754b2ba58db1bb034c826ddf5241ddde2d9214a75fac1a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d403323085bdb5ce78fa63d3fecbcbea9398ef5b2b39c6bdcddf0fe43dda081afa0dc5969c28846165b6f7c61852043293988912
+31	\N	0	0	0	1	\\xf1030a10d0543a729a8fe86728b4b8ce084b12c010f6e0e6e2aa34d201d4030ad1036964203d2022627572612d33220a6e616d65203d202254687265652d636172642042757261220a67616d65203d202262757261220a656e67696e65203d20310a0a76617269616e74203d202274687265652d63617264220a74617267657473203d205b312c20332c20352c20372c2031315d0a23205768617420612068616e6420697320776f72746820696e206d6174636820706f696e74733a20312c207468656e20446176692c2053652c2043686172692c2050616e6a6920616e64205368617368692e0a6c6164646572203d205b312c20322c20332c20342c20352c20365d0a23204f66207468652077686f6c6520706f742c20726f756e64656420646f776e2e0a72616b65203d205b7b2070657263656e74203d2035207d5d0a0a5b6f7074696f6e735d0a746172676574203d20330a2320412066756c6c2068616e64206f66206f6e6520706c61696e2073756974206d6179206265206c656420696e20706c616365206f6620616e20616e737765722e0a6d6f6c6f646b61203d2066616c73650a2320546872656520616365732c20746865207472756d702061636520616d6f6e67207468656d2c206d6179206265206465636c617265642e0a726f79616c5f62757261203d2066616c73650a
+32	16	1	1	1	1	\\xfd010a103dd3965ce222477a9aa53c001835fd4810f6e0e6e2aa341a0d627572612d332d6d61746368312001280132270a056c6f63616c1208627572612d332d311a109eb4fa70b2773627b5d6f83806b13cff200128013aa5010a206f46285ac6bb33ce064841f9574c99514328a3c5276707e08f20ff9275bc18751220d35967ea67bd57287a1637d3b98c7ccc161ca1f0ab791f7e9b6445efd3546b641a012d22056c6f63616c2a230a110a0347454c10021a04302e32302202353010c0cf2418c0cf2420e0d40328c0a9073230f2e17c10cddfc06cd97c55ecb8a58c3e3a7adfbc5f0c980754db6f21ffe2041c0904259dceb8fab53138a063607bb6cc
+33	\N	0	0	0	1	\\x93010a106950c623ae4c4d3a1ba112162deed12b10f6e0e6e2aa34d201770a756964203d2022647261772d62616c6c73220a6e616d65203d2022506c61696e2042616c6c2044726177220a67616d65203d202264726177220a656e67696e65203d20310a0a6b696e64203d202262616c6c73220a0a5b6f7074696f6e735d0a647261776e203d2033350a62616c6c73203d2036300a
+34	17	1	1	1	1	\\xf6010a10d60d9c977d5b94a742d445727e5dd87c10f6e0e6e2aa341a0a647261772d62616c6c7320012801322b0a056c6f63616c120c647261772d62616c6c732d311a1016b3bd35dc030d19a0f2e9c867acde0f200128013a9d010a20730557d484a25fea23974274ee607cdeb568807eacabd50239ba174cb6405bed1220e27129c1e127ced533192f87184a9123fdf677247e4d0158d582f7fa89b8a5ac1a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230809292e29711037b91e0bdef56dfd1fe7b7ff0bd5f7cfe5ee35717bb3836ef10d39e6a918db6802eef926d3831dfbde9
+50	5	1	1	2	1	\\x770a1032107055fb5c544e9af836d2298c87be108be1e6e2aa341a067369632d626f2001280232270a056c6f63616c12087369632d626f2d321a10c52b414b3ca41785c732b929991866fe200428016a270a25736565643a6165333562646139663235353332306166636662653866643733653736396532
+51	1	1	1	2	1	\\x8d010a10f7e6e99d598092a0ec2cc5b5b1ac0418108be1e6e2aa341a11726f756c657474652d6575726f7065616e2001280232320a056c6f63616c1213726f756c657474652d6575726f7065616e2d321a10dd77c261aeace326c7a2dba9eea545df200428016a270a25736565643a3638623462323662383430626638663832313531353633366333353463666363
+35	\N	0	0	0	1	\\xf6080a104d03dab5c53c600fb5aef315a165267810f6e0e6e2aa34d201d9080ad6086964203d2022626c61636b6a61636b220a6e616d65203d2022426c61636b6a61636b220a67616d65203d2022626c61636b6a61636b220a656e67696e65203d20310a0a7365617473203d20370a6465616c65725f686974735f736f66745f3137203d2066616c73650a646f75626c655f61667465725f73706c6974203d2066616c73650a232054686520757020636172647320756e64657220776869636820746865206465616c6572206c6f6f6b7320666f72206120626c61636b6a61636b206265666f726520616e796f6e6520706c6179733a2022616365222c20226163652d6f722d74656e22206f720a2320226e65766572222e204120626c61636b6a61636b207468617420697320666f756e64206c617465722074616b657320646f75626c657320616e642073706c69747320746f6f2e0a7065656b203d2022616365220a0a5b73686f655d0a6465636b73203d20380a726566696c6c5f62656c6f77203d203230380a0a2320416c6c20706179732061726520746f20313a20612077696e20616c736f2072657475726e7320746865207374616b652e204c65617665206f757420612073696465206265742773207461626c6520746f206e6f74206f666665722069742e0a5b706179735d0a626c61636b6a61636b203d2022333a32220a696e737572616e6365203d20320a0a5b706179732e706572666563745f70616972735d0a70657266656374203d2032350a636f6c6f75726564203d2031320a6d69786564203d20360a0a5b706179732e7477656e74795f6f6e655f706c75735f74687265655d0a7375697465645f7472697073203d203130300a73747261696768745f666c757368203d2034300a7472697073203d2033300a7374726169676874203d2031300a666c757368203d20350a0a5b706179732e746f705f74687265655d0a7375697465645f7472697073203d203237300a73747261696768745f666c757368203d203138300a7472697073203d2039300a0a5b706179732e6c75636b795f6c75636b795d0a7375697465645f373737203d203230300a7375697465645f363738203d203130300a616e795f373737203d2035300a616e795f363738203d2032350a7375697465645f3231203d2031350a616e795f3231203d20330a616e795f3230203d20320a616e795f3139203d20320a0a5b706179732e6275737465725d0a23205768656e20746865206465616c6572206275737473207769746820332c20342c20352c20362c20372c20616e642038206f72206d6f72652063617264732e0a6361726473203d205b322c20322c20342c2031382c2035302c203235305d0a2320496e20746865697220706c616365207768656e2074686520706c6179657220686173206120626c61636b6a61636b3a207769746820372c20616e6420776974682038206f72206d6f72652063617264732e0a776974685f626c61636b6a61636b203d205b3830302c20323030305d0a0a5b6f7074696f6e735d0a66726573685f73686f65203d2066616c73650a
+36	18	1	1	1	1	\\xa7020a109ae0b6f7126056daa5310b3f0862b29910f6e0e6e2aa341a09626c61636b6a61636b20012801322a0a056c6f63616c120b626c61636b6a61636b2d311a1089784150b8b7581955377a04c8004b67200128013ad0010a206b0a2ed0333778677950ed11d3b4959e5765a3ae890d04ba439963cccfc0f4421220a0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a1a343838383838383838383838383838383838383838383838383838383838383838383838383838383838383838383838383838383822056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230ef96eb39b0c7ad2741bf9f3f39887c8af33f8b4492295289b6faa92d8c32ad880cce6e7dbdc79ecf148c2d33206af310
+37	\N	0	0	0	1	\\x880a0a104367b7b3b9c3b6bcbd9d21e1a0329db710f6e0e6e2aa34d201eb090ae8096964203d20226269672d64726177220a6e616d65203d20224465616c206f72204e6f204465616c20546865204269672044726177220a67616d65203d20226269672d64726177220a656e67696e65203d20310a0a62616c6c73203d2036300a66697273745f64726177203d2032300a6261746368203d20350a0a23205072697a6573203120746f2031362c20696e207469636b6574207072696365732e0a7072697a6573203d205b22302e31222c2022302e32222c2022302e33222c2022302e34222c2022302e35222c2022302e36222c2022302e37222c2022302e38222c2022302e39222c20312c2022312e35222c20322c2022322e35222c20332c20352c2032305d0a0a23205768617420612077696e206973206d756c7469706c696564206279207768656e203020746f20313520626f78657320617265206f70656e2e20417420302061207469636b657420686173206e6f206f6666657220616e642077696e73206e6f7468696e672e0a6d756c7469706c69657273203d205b302c20302c20302c20302c20302c20302c20302c20312c20322c20332c20342c20352c20362c20372c20382c2032355d0a0a232057686174206120626f6f73742773206669766520626f78657320686f6c642c20696e207374616b6573206f662074686520626f6f73742e0a626f6f73745f626f786573203d205b352c2031302c2033302c2035302c203130305d0a0a2320546865207072696365206f6620746865206e65787420626174636820696e2074686f7573616e64746873206f6620746865206d65616e20636c6f73656420626f783a206120726f7720666f7220656163682062617463682c20616e6420696e20697420610a232066696775726520666f72203020746f203134206f70656e20626f7865732e20546865736520617265206f7572733a2039392e323225206f66207468652072697365206f6620746865206d756c7469706c69657220746861742061206261746368206272696e67730a23206f6e20617665726167652e2041207469636b657420746861742063616e206e6f206c6f6e67657220726561636820616e206f6666657220686173206c6f73742c20616e642069747320666967757265206973206e6f7420757365642e0a62617463685f707269636573203d205b0a202020205b302c20302c20322c2032332c203133322c203436332c20313131362c203939322c203836382c203734342c203632302c203439372c203338382c203435322c20323130385d2c0a202020205b302c20302c20342c2034302c203139322c203538382c20313237362c20313133342c203939322c203835302c203730392c203536382c203434392c203535302c20323431305d2c0a202020205b302c20302c20392c2037332c203239332c203736392c20313438382c20313332332c20313135382c203939322c203832372c203636342c203533352c203639362c20323831315d2c0a5d0a0a5b6d696e695f647261775d0a6d6f73745f6361726473203d2032300a2320416c6c2074686174206120636172642072657475726e7320666f72203020746f203820636f6d706c657465206c696e65732c20696e2063617264207072696365732e20546865736520617265206f7572732e204e6f20636172642068617320372e0a72657475726e73203d205b302c20322c20352c2032302c203130302c203230302c203530302c20302c20313530305d0a
+38	19	1	1	1	1	\\xf2010a10d352dc39543afc2a983839d8130ce49210f6e0e6e2aa341a086269672d647261772001280132290a056c6f63616c120a6269672d647261772d311a106612ae641fafa19cbd91d145b805b06d200128013a9d010a204d51daa94a637d2cd636a83d3e17a96c8f33b9ff3c684b8a501267b153ded63412204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d71a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d403323020a0b1b44991410919f7e09a972d956a9f73a06920dc2df6312d7a5804065969a875cb0616b7ed43817026ebf1d15825
+39	\N	0	0	0	1	\\xb0050a1001625e6e77e0dfbe1624a5e6414391c710f6e0e6e2aa34d20193050a90056964203d20226261636b67616d6d6f6e2d696e7465726e6174696f6e616c220a6e616d65203d2022496e7465726e6174696f6e616c206261636b67616d6d6f6e220a67616d65203d20226261636b67616d6d6f6e220a656e67696e65203d20310a0a76617269616e74203d2022696e7465726e6174696f6e616c220a74617267657473203d205b312c20332c20352c20372c2031315d0a23205768617420612068616e6420697320776f72746820696e206d6174636820706f696e74732c206265666f72652069747320726573756c742e0a6c6164646572203d205b312c20322c20342c20382c2031362c2033322c2036345d0a232057686174206561636820726573756c74206d756c7469706c69657320746861742062792e0a726573756c7473203d207b206f696e203d20312c206d617273203d20322c20636f78203d2033207d0a23204f66207468652077686f6c6520706f742c20726f756e64656420646f776e2e204f6e6520736561742773207374616b65207069636b732074686520746965722e0a72616b65203d205b7b2075705f746f203d207b2047454c203d202233302e303022207d2c2070657263656e74203d2035207d2c207b2070657263656e74203d2034207d5d0a0a5b6f7074696f6e735d0a746172676574203d20330a2320457665727920726573756c7420636f756e7473203120696e20612068616e6420696e207768696368206e6f206f66666572207761732061636365707465642e0a6a61636f6279203d2066616c73650a23204120736561742074686174206973206f666665726564206120646f75626c65206d61792061636365707420616e64206174206f6e6365206f6666657220746865206e6578742072756e672e0a626561766572203d2066616c73650a
+40	20	1	1	1	1	\\xa1020a10f618378866c15748f986c7db80a1710d10f6e0e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280132390a056c6f63616c121a6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d311a1053c2f887467b6ed940da6d7ecac5d736200128013aa5010a20bb300649dda3d51c9728160ce20548d4c5cc1d871d84946ceb595a19a9d02522122069e4ad547e71f843e9455997857b189750527b45268effefb09283eb0175e2e51a012d22056c6f63616c2a230a110a0347454c10021a04302e32302202353010c0cf2418c0cf2420e0d40328c0a9073230de51fd5ce53e9c3af83f85c8be80c36ac6973202b6fd6803ce48483e84792953ea8a3d95b057e077a8a03dc3dad9f271
+41	\N	0	0	0	1	\\xa3030a109d01f694c234a90f9ed0cec91c9190ff10f6e0e6e2aa34d20186030a83036964203d2022627572612d35220a6e616d65203d2022466976652d636172642042757261220a67616d65203d202262757261220a656e67696e65203d20310a0a76617269616e74203d2022666976652d63617264220a74617267657473203d205b312c20332c20352c20372c2031315d0a23205768617420612068616e6420697320776f72746820696e206d6174636820706f696e74733a20312c207468656e20446176692c2053652c2043686172692c2050616e6a6920616e64205368617368692e0a6c6164646572203d205b312c20322c20332c20342c20352c20365d0a23204f66207468652077686f6c6520706f742c20726f756e64656420646f776e2e0a72616b65203d205b7b2070657263656e74203d2035207d5d0a0a5b6f7074696f6e735d0a746172676574203d20330a2320412066756c6c2068616e64206f66206f6e6520706c61696e2073756974206d6179206265206c656420696e20706c616365206f6620616e20616e737765722e0a6d6f6c6f646b61203d2066616c73650a
+42	21	1	1	1	1	\\xfd010a108cfaf81c829036ac96e00d76ccdc441110f6e0e6e2aa341a0d627572612d352d6d61746368312001280132270a056c6f63616c1208627572612d352d311a108fa657f40d6aa176de6a736fe900aefe200128013aa5010a20029c6a6473b96efa222adf9db3fb69a897608070401dfd80fef56a8a61c465b012204c55eeb3d29923c61bfa69ebf33aab443c58683dd1ecc1d5e2a9fbbd414d5c121a012d22056c6f63616c2a230a110a0347454c10021a04302e32302202353010c0cf2418c0cf2420e0d40328c0a9073230f51c216a7768d2c7c4c3dc4d016b8c0bfd95d1ec06bb3cfebf842af54ef6ee02880da875e1a9800448e20916a515440b
+43	\N	0	0	0	1	\\x9b050a10ee4696d73252966f35148e0154c189c910f6e0e6e2aa34d201fe040afb046964203d20226261636b67616d6d6f6e2d67656f726769616e220a6e616d65203d202247656f726769616e206261636b67616d6d6f6e220a67616d65203d20226261636b67616d6d6f6e220a656e67696e65203d20310a0a76617269616e74203d202267656f726769616e220a74617267657473203d205b312c20332c20352c20372c2031315d0a23205768617420612068616e6420697320776f72746820696e206d6174636820706f696e74732c206265666f72652069747320726573756c742e0a6c6164646572203d205b312c20322c20332c20342c20352c20365d0a232057686174206561636820726573756c74206d756c7469706c69657320746861742062792e0a726573756c7473203d207b206f696e203d20312c206d617273203d20322c20636f78203d2033207d0a23204f66207468652077686f6c6520706f742c20726f756e64656420646f776e2e204f6e6520736561742773207374616b65207069636b732074686520746965722e0a72616b65203d205b7b2075705f746f203d207b2047454c203d202233302e303022207d2c2070657263656e74203d2035207d2c207b2070657263656e74203d2034207d5d0a0a5b6f7074696f6e735d0a746172676574203d20330a2320457665727920726573756c7420636f756e7473203120696e20612068616e6420696e207768696368206e6f206f66666572207761732061636365707465642e0a6a61636f6279203d2066616c73650a23204120736561742074686174206973206f666665726564206120646f75626c65206d61792061636365707420616e64206174206f6e6365206f6666657220746865206e6578742072756e672e0a626561766572203d2066616c73650a
+44	22	1	1	1	1	\\x97020a10029a56f000074f62bf995cec5ad5272b10f6e0e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280132340a056c6f63616c12156261636b67616d6d6f6e2d67656f726769616e2d311a1091642889398f4cd62f5e217ff0ba2488200128013aa5010a20bbf4349f087c03daf97cbeb4cbed2e1aa69d47750fd766e880460a2724f0afe112208aeb3fe11dc9452c96eaaa74eb41ff7b5ddbfa97e7d52d10637950ab8cbba6bb1a012d22056c6f63616c2a230a110a0347454c10021a04302e32302202353010c0cf2418c0cf2420e0d40328c0a9073230a1011cc8deebd13c00732cdcfda93993b6bf8d9c749d539397c93fbd33e5fe04635ad0892a538640f8172b0f805d835d
+45	\N	0	0	0	1	\\x9e050a10f23bcdc8cdd0a45d44394824fb3f059a10f6e0e6e2aa34d20181050afe046964203d20226261636b67616d6d6f6e2d6c6f6e67220a6e616d65203d20224c6f6e67206261636b67616d6d6f6e220a67616d65203d20226261636b67616d6d6f6e220a656e67696e65203d20310a0a76617269616e74203d20226c6f6e67220a74617267657473203d205b312c20332c20352c20372c2031315d0a23205768617420612068616e6420697320776f72746820696e206d6174636820706f696e74732c206265666f72652069747320726573756c742e0a6c6164646572203d205b312c20322c20332c20342c20352c20365d0a232057686174206561636820726573756c74206d756c7469706c69657320746861742062792e0a726573756c7473203d207b206f696e203d20312c206d617273203d20322c20686f6d655f6d617273203d20332c20636f78203d2034207d0a23204f66207468652077686f6c6520706f742c20726f756e64656420646f776e2e204f6e6520736561742773207374616b65207069636b732074686520746965722e0a72616b65203d205b7b2075705f746f203d207b2047454c203d202233302e303022207d2c2070657263656e74203d2035207d2c207b2070657263656e74203d2034207d5d0a0a5b6f7074696f6e735d0a746172676574203d20330a2320457665727920726573756c7420636f756e7473203120696e20612068616e6420696e207768696368206e6f206f66666572207761732061636365707465642e0a6a61636f6279203d2066616c73650a23204120736561742074686174206973206f666665726564206120646f75626c65206d61792061636365707420616e64206174206f6e6365206f6666657220746865206e6578742072756e672e0a626561766572203d2066616c73650a
+46	23	1	1	1	1	\\x8f020a10e6564d7fc9b53149283c940ac0d977a510f6e0e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280132300a056c6f63616c12116261636b67616d6d6f6e2d6c6f6e672d311a105aa4de0e34e8c827a660404a577426f2200128013aa5010a2030b6d8089489fa9befa115ee226dbeec5e4f1ca452f80c11df9842148a7e17ac12206a19fb82ad2ff5ac24b71cdbc0a0a37c375195e58eee814fc19b0b56c58cf7d31a012d22056c6f63616c2a230a110a0347454c10021a04302e32302202353010c0cf2418c0cf2420e0d40328c0a9073230cc7511a9b4ecca31b15ea47a5d6d13e0735db2700a8ad65b5136847e6a309f3b0d3eb64dce8174ff0ff7a83234527ce2
+47	9	1	1	2	1	\\x81010a1025a8eb848422c3e86730890d245721ac1089e1e6e2aa341a0b636173696e6f2d7374756420012802322c0a056c6f63616c120d636173696e6f2d737475642d321a10a033632a6c809e5b30c85a1544d56b8e200428016a270a25736565643a3638643939373361383439303134393966343961323430613534326239333833
+48	3	1	1	2	1	\\x89010a101f396df9c68c791e2a16e9f2adfc04d1108be1e6e2aa341a0f726f756c657474652d7370726561642001280232300a056c6f63616c1211726f756c657474652d7370726561642d321a10c53b42b046f5898a2e51b0e515f05875200428016a270a25736565643a6139396666656339613631623339626665613436626639646631333662346335
+49	4	1	1	2	1	\\x8b010a10158e644ab03049db829e5571dea3834c108be1e6e2aa341a10726f756c657474652d7175616e74756d2001280232310a056c6f63616c1212726f756c657474652d7175616e74756d2d321a1026b5001d9ffdbd5133dd0f4f4542782a200428016a270a25736565643a3461316434333835613161316531303434613431613961333333613337636165
+52	6	1	1	2	1	\\x8d010a10c82f950955b080511b86c155ca298b8d108be1e6e2aa341a117369632d626f2d6d756c7469706c6965722001280232320a056c6f63616c12137369632d626f2d6d756c7469706c6965722d321a1047604d3fa0ac617c238c7aab759716f7200428016a270a25736565643a3631316234373339656561323831653431343731313831653533616263396233
+53	11	1	1	2	1	\\xbd010a10f68e8977aa4bfdfce619428a7d56027e108be1e6e2aa341a0f646f6d696e6f65732d6d61746368312001280232290a056c6f63616c120a646f6d696e6f65732d321a10cf9a3c02c0c5d6696bd191608e971ae12005280142620a03616e6e120347454c1a0d0a056d617463681204322e303022208ec80c65bcb7c6007c61d35303078d82e0d9b2c830f4912ed9c8ef3a67f1ad222a25736565643a6237666366303963633637323633373036646165383838633530626232383230
+54	10	1	1	2	1	\\x85010a10ad197d38e8563eb3907804db1977a822108be1e6e2aa341a0d636173696e6f2d686f6c64656d20012802322e0a056c6f63616c120f636173696e6f2d686f6c64656d2d321a10bf06692efc149e09c08980cb9dea2630200428016a270a25736565643a3933613163373562663930393166653361306264643833303666346663366330
+55	7	1	1	2	1	\\x7b0a10f0a1bb11ad93f0bf2f1999359c5ed4ee108be1e6e2aa341a0862616363617261742001280232290a056c6f63616c120a62616363617261742d321a10567595f33088905afef2cad969e895a5200428016a270a25736565643a3562323039383936383865626138363063366131323332613135633563316566
+56	8	1	1	2	1	\\x83010a10e0f0c1067300cbe22a8667bcf44ece80108be1e6e2aa341a0c647261676f6e2d746967657220012802322d0a056c6f63616c120e647261676f6e2d74696765722d321a10de35d1928d946310aa9c120516dede35200428016a270a25736565643a3030366637626239656237313938396265656266663239346430643339646463
+57	2	1	1	2	1	\\x8d010a105532313f233036ba75d18e2fa6975abb108be1e6e2aa341a11726f756c657474652d616d65726963616e2001280232320a056c6f63616c1213726f756c657474652d616d65726963616e2d321a1083a73d8868161e691782a41723491a99200428016a270a25736565643a3737373363656630623332383161396231346462366339633561336366386634
+58	13	1	1	2	1	\\x7f0a101e6c79b67ce13d343b439dbf8f410cb3108be1e6e2aa341a0a776f6e6465726c616e6420012802322b0a056c6f63616c120c776f6e6465726c616e642d321a109d097e3abf80a3781667a1a6d1d1b7ce200428016a270a25736565643a3235386430636562353066383561653865613962326366316537353633323064
+59	12	1	1	2	1	\\x89010a105854f74d7631c9754888805f14a5e7d3108be1e6e2aa341a0f74687265652d636172642d627261672001280232300a056c6f63616c121174687265652d636172642d627261672d321a103d0959e78b96bd5e8f48549e837b9468200428016a270a25736565643a3162363665633834656165346164336230346264663235396636306537343563
+60	20	1	1	2	1	\\xdd010a103523610b974024a1e15b7d2d83141437108be1e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280232390a056c6f63616c121a6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d321a1009ecb8ce899a6463f5fff85c5dcde7972005280142620a03616e6e120347454c1a0d0a056d617463681204322e30302220bb300649dda3d51c9728160ce20548d4c5cc1d871d84946ceb595a19a9d025222a25736565643a3634633632616438633631393330353736316437383232636363366630616261
+61	14	1	1	2	1	\\x7d0a10ad32dab6d71818721df49add0a59c896108be1e6e2aa341a09647261772d6469636520012802322a0a056c6f63616c120b647261772d646963652d321a1018ff5f3104fed29235f6de4b76f6af52200428016a270a25736565643a3465316336383364346238623662326438666633313237353766333839373435
+62	19	1	1	2	1	\\x7b0a1049c8621cdbf4868b792c5441cd8ba1af108be1e6e2aa341a086269672d647261772001280232290a056c6f63616c120a6269672d647261772d321a10d8f20cd7a96b63088be3342386ba4f2e200428016a270a25736565643a3930323835656232353261383461343337663230323561636535623737643730
+63	9	1	1	3	1	\\xc8010a10e969516744ca69b63d672546ee5b93a2108ee1e6e2aa341a0b636173696e6f2d7374756420012803322c0a056c6f63616c120d636173696e6f2d737475642d331a10295862dff95c651ee88ec5ddf3cbb71a20052801426e0a03616e6e120347454c1a0c0a04616e74651204322e30301a0b0a03352b311204322e30302220435c1899079308c103a6db1ef50b4dcde005a12139603c7fd1df951b6bc8a68d2a25736565643a3638643939373361383439303134393966343961323430613534326239333833
+64	10	1	1	3	1	\\xce010a1087fc20a29c1e8a6fb334797c504bf7d11098e1e6e2aa341a0d636173696e6f2d686f6c64656d20012803322e0a056c6f63616c120f636173696e6f2d686f6c64656d2d331a10c4782aca9072d37e8f70f4ed0840c6212005280142700a03616e6e120347454c1a0c0a04616e74651204322e30301a0d0a05626f6e75731204322e3030222053f59cca9c22d13977ea4296cf572719a2c6fc947bb1356bb47e762a438da9822a25736565643a3933613163373562663930393166653361306264643833303666346663366330
+65	15	1	1	2	1	\\x7d0a103a303881910f6b84567aa50a6861af43109ae1e6e2aa341a09647261772d73686f6520012802322a0a056c6f63616c120b647261772d73686f652d321a106b70173a42b1d83a94cd51e6e03889fc200428016a270a25736565643a3161363966623764613739303264356335623635396234303566373431303165
+66	13	1	1	3	1	\\xe8010a10c17fededf2d342be220065ac5a765adc109ae1e6e2aa341a0a776f6e6465726c616e6420012803322b0a056c6f63616c120c776f6e6465726c616e642d331a10cb9cc2797b7f97390c226b5fe643dc3f20052801428f010a03616e6e120347454c1a100a086e756d6265723a311204322e30301a160a0e776f6e6465722d7370696e733a321204322e30301a100a086e756d6265723a351204322e3030222032b8a6875789cce8bff134783bbef5b8602afd2c105e3cce41cb1e8a4503b7922a25736565643a3235386430636562353066383561653865613962326366316537353633323064
+67	17	1	1	2	1	\\x7f0a1083ba84eabb8c1f14548fb619f4ab503f109ae1e6e2aa341a0a647261772d62616c6c7320012802322b0a056c6f63616c120c647261772d62616c6c732d321a10639d3c014ce1ea23e5cb655bb49014ce200428016a270a25736565643a3437356462613632646334343939623639323938316233623737343831306539
+68	23	1	1	2	1	\\xcb010a10035ec3f06f49c4bc7447b3e2c7392bf3109ae1e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280232300a056c6f63616c12116261636b67616d6d6f6e2d6c6f6e672d321a107595b7f5030e9aa8c440f9851f53f04c2005280142620a03616e6e120347454c1a0d0a056d617463681204322e3030222030b6d8089489fa9befa115ee226dbeec5e4f1ca452f80c11df9842148a7e17ac2a25736565643a3463336563666162386233613534333138323262393231623166306361636139
+69	6	1	1	3	1	\\xfe010a10213620ca5937bd5c9c3087fe0b74e7de109ae1e6e2aa341a117369632d626f2d6d756c7469706c6965722001280332320a056c6f63616c12137369632d626f2d6d756c7469706c6965722d331a1026d9f0465435855a8af32872aad3b2b6200528014297010a03616e6e120347454c1a170a0f636f6d62696e6174696f6e3a322d361204322e30301a170a0f636f6d62696e6174696f6e3a332d351204322e30301a100a08746f74616c3a31321204322e30302220da0129686a5621db7669cb6be2a3edefa0979c26c106186ff2d18d102ef7fa802a25736565643a3631316234373339656561323831653431343731313831653533616263396233
+70	1	1	1	3	1	\\xf7010a107ca851d00e15c1b0048576c4769cca36109ae1e6e2aa341a11726f756c657474652d6575726f7065616e2001280332320a056c6f63616c1213726f756c657474652d6575726f7065616e2d331a109b07a5997f2581b1046e80db755c330b200528014290010a03616e6e120347454c1a110a0973706c69743a362d391204322e30301a130a0b73706c69743a31362d31371204322e30301a130a0b73747261696768743a31311204322e30302220315343576a23eb71265da8ef81e1e8e1ddaa2fd555e08949a9c96cb3737e265e2a25736565643a3638623462323662383430626638663832313531353633366333353463666363
+71	5	1	1	3	1	\\xda010a102cca7f7fb0b5381f0b82c869b8aa2f21109ae1e6e2aa341a067369632d626f2001280332270a056c6f63616c12087369632d626f2d331a10f18b3e05cde05e1a554e32af881ec643200528014289010a03616e6e120347454c1a100a08646f75626c653a341204322e30301a100a08646f75626c653a351204322e30301a100a08746f74616c3a31341204322e303022209d1778770f348f6dd3ad536ea4a81bb2c077442dca4280259eee877845fa66cc2a25736565643a6165333562646139663235353332306166636662653866643733653736396532
+72	19	1	1	3	4	\\xe0010a105e5604f52434f2c882c4d4a66650aedc109ae1e6e2aa341a086269672d647261772001280332290a056c6f63616c120a6269672d647261772d331a10fad95c7b9478c48dff2c886c0830ee4c20052804428b010a03616e6e120347454c1a0e0a067469636b65741204322e30301a120a0a626f6f73743a31333a351204322e30301a120a0a626f6f73743a31353a311204322e303022204d51daa94a637d2cd636a83d3e17a96c8f33b9ff3c684b8a501267b153ded6342a25736565643a39303238356562323532613834613433376632303235616365356237376437304c0a107027046d16cade0648ea5bad683fed12109ae1e6e2aa341a086269672d64726177200128047a230a0c6269672d647261772d332f31121342110a0f27140d1b303b23110c010210052f06440a1088a7c59815d616d12eaec8368abc2efa109ae1e6e2aa341a086269672d64726177200128057a1b0a0c6269672d647261772d332f32120b4209101e1a0536302e3030440a10ecbad742821b97eb202e81ffe4275a4e109ae1e6e2aa341a086269672d64726177200128067a1b0a0c6269672d647261772d332f33120b420910051a0531302e3030
+76	21	1	1	2	1	\\x8e020a10bbecdf256fb9b9c3a96ec7af397bba97109ae1e6e2aa341a0d627572612d352d6d61746368312001280232270a056c6f63616c1208627572612d352d321a108b921d528ff2c46b4016d87764cd60552005280142b6010a03616e6e120347454c1a610a076d617463683a3f1204322e303022507eeac3eeab021357663f18df1ef1b67758fa696cdb843873d15402ba3d482240afbb083e4f3afc11b5c06fadac4cabc091d54c5740febba657e761e69766ca377d6e4931b9a65600b8d52eaa417ce08a2220029c6a6473b96efa222adf9db3fb69a897608070401dfd80fef56a8a61c465b02a25736565643a3764613431306335626662356439346331346538643630343239346534383761
+77	2	1	1	3	1	\\xfd010a10fb48afaf227b619e684097006174a798109ae1e6e2aa341a11726f756c657474652d616d65726963616e2001280332320a056c6f63616c1213726f756c657474652d616d65726963616e2d331a10b37f784d91a68a56736429e1f19b43e7200528014296010a03616e6e120347454c1a130a0b73747261696768743a31361204322e30301a120a0a73747261696768743a371204322e30301a180a106c696e653a312d322d332d342d352d361204322e30302220955f86a3b4902bdf9e0252f5fe8f354d9da24aac81c3047252be83d432cdbc662a25736565643a3737373363656630623332383161396231346462366339633561336366386634
+78	8	1	1	3	1	\\xdb010a10d8a194fb7b3683091a2a14fb65b0ac35109ae1e6e2aa341a0c647261676f6e2d746967657220012803322d0a056c6f63616c120e647261676f6e2d74696765722d331a10577b5061832c7e1dd3d71275718b9a0f20052801427f0a03616e6e120347454c1a0d0a0574696765721204322e30301a0b0a037469651204322e30301a0e0a06647261676f6e1204322e30302220141ab1493d6f137b347363a23d3490b01988a21fe3e4b086965fa1721af5d9eb2a25736565643a3030366637626239656237313938396265656266663239346430643339646463
+79	18	1	1	2	1	\\x7d0a10ed50d34ecdcd58bb5c2e617ecd2c5404109ae1e6e2aa341a09626c61636b6a61636b20012802322a0a056c6f63616c120b626c61636b6a61636b2d321a109eb86d79fc717957920297e43ea8cf75200428016a270a25736565643a3439346133306533636130653530623431303138626236333764383537383663
+80	16	1	1	2	1	\\xb9010a1061104b0390064e5f434274923dad2a1f109ae1e6e2aa341a0d627572612d332d6d61746368312001280232270a056c6f63616c1208627572612d332d321a10e5d2f933a6fef84ad58a052a83d8d0f12005280142620a03616e6e120347454c1a0d0a056d617463681204322e303022206f46285ac6bb33ce064841f9574c99514328a3c5276707e08f20ff9275bc18752a25736565643a3636373838373866663439356461373262653731653038313337626565646636
+81	12	1	1	3	1	\\xeb010a10aff5bd7e9c00ed66d41de2e9dae8be6f109ae1e6e2aa341a0f74687265652d636172642d627261672001280332300a056c6f63616c121174687265652d636172642d627261672d331a10416e45b7e11bd5290e86391f5a74c57b200528014288010a03616e6e120347454c1a0c0a04616e74651204322e30301a110a09706169722d706c75731204322e30301a120a0a706f6b65722d706c75731204322e303022200433e66b26326d165da2f9815f4bf65fc9ec7936eef174f51eaf2bb2dda519a12a25736565643a3162363665633834656165346164336230346264663235396636306537343563
+82	20	1	1	3	2	\\x87020a1051d2ad4d973f9b6c2beee9de9fb47c35109ae1e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280332390a056c6f63616c121a6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d331a108700ae73bdf53ba24391e9fc4a8426e320052801428b010a03626f62120347454c1a0f0a056d617463681204322e303018012220bb300649dda3d51c9728160ce20548d4c5cc1d871d84946ceb595a19a9d025222a25736565643a36346336326164386336313933303537363164373832326363633666306162612a25736565643a6136626161643437646633386431333037323431303036663765633438656631400a10a2d1e31eed89b481393cda82ede27858109ae1e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128044a00
+84	9	1	1	4	1	\\xc8010a10d6f63898b4cd35bd462c4fa4faae1bc7109ae1e6e2aa341a0b636173696e6f2d7374756420012804322c0a056c6f63616c120d636173696e6f2d737475642d341a10763b7da43eadc8234a1990d0e05f565020052801426e0a03626f62120347454c1a0c0a04616e74651204322e30301a0b0a03352b311204322e30302220435c1899079308c103a6db1ef50b4dcde005a12139603c7fd1df951b6bc8a68d2a25736565643a3638643939373361383439303134393966343961323430613534326239333833
+85	11	1	1	3	2	\\xe7010a106cded1bebeb4c2ce0423198f50f56d2b109ae1e6e2aa341a0f646f6d696e6f65732d6d61746368312001280332290a056c6f63616c120a646f6d696e6f65732d331a10e7b7fcaaa564a072274978904e77893e20052801428b010a03626f62120347454c1a0f0a056d617463681204322e3030180122208ec80c65bcb7c6007c61d35303078d82e0d9b2c830f4912ed9c8ef3a67f1ad222a25736565643a62376663663039636336373236333730366461653838386335306262323832302a25736565643a6562393231643665393937633533363366623066346639656531363239326237300a105f2c9dde656d21b20877d1104a03876d109ae1e6e2aa341a0f646f6d696e6f65732d6d6174636831200128044a00
+87	3	1	1	3	1	\\x87020a10ad80ef28190438a6352157588243aa0b109ae1e6e2aa341a0f726f756c657474652d7370726561642001280332300a056c6f63616c1211726f756c657474652d7370726561642d331a1002aa2320d814d3b96d0411a2b0257aa62005280142a4010a03616e6e120347454c1a1e0a166c696e653a31362d31372d31382d31392d32302d32311204322e30301a130a0b73706c69743a32372d33301204322e30301a1a0a12636f726e65723a31342d31352d31372d31381204322e30302220f8ed3ad55b64b01dbcdbfd690c13eb22ff65feb29e814e53d9ac2cdc6830154a2a25736565643a6139396666656339613631623339626665613436626639646631333662346335
+88	22	1	1	2	1	\\xd3010a105fc2f52e3d2d1948879e959279b339a4109ae1e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280232340a056c6f63616c12156261636b67616d6d6f6e2d67656f726769616e2d321a1000c1f1f9b0ace6d3b61539093776939f2005280142620a03616e6e120347454c1a0d0a056d617463681204322e30302220bbf4349f087c03daf97cbeb4cbed2e1aa69d47750fd766e880460a2724f0afe12a25736565643a6535303838653436383738306264363265623062616261343038306434633063
+89	4	1	1	3	1	\\xf8010a10280ae0e94f961c3e579387fdb58c11b3109ae1e6e2aa341a10726f756c657474652d7175616e74756d2001280332310a056c6f63616c1212726f756c657474652d7175616e74756d2d331a10be0d4fb2ec09b2f8a94c85e4bff7f986200528014293010a03616e6e120347454c1a120a0a73747261696768743a301204322e30301a110a0973706c69743a352d381204322e30301a170a0f7374726565743a31332d31342d31351204322e3030222084a1ae8a49e782c18c38bd6393b7e8f348480ea9ade2592ea68027f21e1caa9f2a25736565643a3461316434333835613161316531303434613431613961333333613337636165
+90	14	1	2	3	3	\\x560a105dd100e5d05edbc3cd28692fb7f87431109ae1e6e2aa341a09647261772d6469636520012803322a0a056c6f63616c120b647261772d646963652d331a108901659c56cc3fc255fbd3108e85c014200828034a00760a1086c314151fcaf1170ca4a31505b88639109ae1e6e2aa341a09647261772d6469636520012804624c0a2053c21c75807a81b286cfaa9633c4fdac5fda94df32e85aec23943fe91be0e2d812062a040a02030522205369afeec81b62b8e9e7c6c99c6e096b6e5f935cd459213876c85be1d335b6d5c8010a10dd79994e6551b507cbcfab1eaf5bd0d2109ae1e6e2aa341a09647261772d64696365200228053a9d010a205369afeec81b62b8e9e7c6c99c6e096b6e5f935cd459213876c85be1d335b6d51220678b88162e1035f0dc03d935a7e7d18a9312eb2ee61c85b9feeb3ecb402013a91a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230d66c7daf205001a97d3edccc0ca6ff38f1f0250ce7abc54ffbf9db1c0654dd6bf49f83f315cd8f32a68adad472563036
+93	7	1	1	3	1	\\xdd010a10f1e6c97ced1eaf547ba0ccf439ed5eb9109ae1e6e2aa341a0862616363617261742001280332290a056c6f63616c120a62616363617261742d331a10cd4d545829e57d7676de0cd42180ac62200528014288010a03616e6e120347454c1a130a0b62616e6b65722d706169721204322e30301a0e0a0662616e6b65721204322e30301a0e0a06706c617965721204322e3030222019212dc3bd0cf5c12f4f710c45f6a16eae07818eba85b5702e7d34af55386b582a25736565643a3562323039383936383865626138363063366131323332613135633563316566
+94	10	1	1	4	1	\\xce010a103ba9557f6454c1241c79204abd79b94610a0e1e6e2aa341a0d636173696e6f2d686f6c64656d20012804322e0a056c6f63616c120f636173696e6f2d686f6c64656d2d341a10ed8d5a25686938b7f7ff4878b1c4febb2005280142700a03626f62120347454c1a0c0a04616e74651204322e30301a0d0a05626f6e75731204322e3030222053f59cca9c22d13977ea4296cf572719a2c6fc947bb1356bb47e762a438da9822a25736565643a3933613163373562663930393166653361306264643833303666346663366330
+95	16	1	1	3	2	\\xe7010a1045a47299b6caad15f77498e4efc6441510abe1e6e2aa341a0d627572612d332d6d61746368312001280332270a056c6f63616c1208627572612d332d331a106e8845842308718c1fed786772ab2f2e20052801428f010a03626f62120347454c1a130a096d617463683a7265641204322e3030180122206f46285ac6bb33ce064841f9574c99514328a3c5276707e08f20ff9275bc18752a25736565643a36363738383738666634393564613732626537316530383133376265656466362a25736565643a38636330336435373461626531373866396165306261393164353434386435392e0a10b69267b79db626d50a42c10018b19d2d10abe1e6e2aa341a0d627572612d332d6d6174636831200128044a00
+97	18	1	1	3	1	\\xdc010a109ee20d60b6c027d7eedf008baf756c7f10abe1e6e2aa341a09626c61636b6a61636b20012803322a0a056c6f63616c120b626c61636b6a61636b2d331a109a42b4b82c5b95dee0ac9a74a3dc4394200528014285010a03616e6e120347454c1a0c0a046d61696e1204322e30301a130a0b6c75636b792d6c75636b791204322e30301a0d0a05746f702d331204322e303022206b0a2ed0333778677950ed11d3b4959e5765a3ae890d04ba439963cccfc0f4422a25736565643a3439346133306533636130653530623431303138626236333764383537383663
+98	21	1	1	3	2	\\xb7020a10808c9df2c358ed9a28b2d451d764449710abe1e6e2aa341a0d627572612d352d6d61746368312001280332270a056c6f63616c1208627572612d352d331a10b0dd13288dd8df2047ae2182b47d385f2005280142df010a03626f62120347454c1a630a076d617463683a3f1204322e30301801225017d0a180a7c964ddc1e0c951378fc7346fd16c491f0ff3a25a5fadba6c2dea3d4f3006d74c8704161cfdcb8b63ef56eae971876942027838c14ffc0930a4c722ed0f21a1c7e3634afdaf3bf6715ba5092220029c6a6473b96efa222adf9db3fb69a897608070401dfd80fef56a8a61c465b02a25736565643a37646134313063356266623564393463313465386436303432393465343837612a25736565643a39373937323062376663316464656131646232613136393637386133643962622e0a107b5b06378d90b3668eb0c56498c9e4e610abe1e6e2aa341a0d627572612d352d6d6174636831200128044a00
+100	1	1	1	4	1	\\xf7010a10f1532f93e1716ba3c53f63909c159c1710abe1e6e2aa341a11726f756c657474652d6575726f7065616e2001280432320a056c6f63616c1213726f756c657474652d6575726f7065616e2d341a107ef0d8548860d1ae053e1128774938bc200528014290010a03626f62120347454c1a110a0973706c69743a302d331204322e30301a130a0b73747261696768743a31391204322e30301a130a0b73706c69743a32372d33301204322e30302220315343576a23eb71265da8ef81e1e8e1ddaa2fd555e08949a9c96cb3737e265e2a25736565643a3638623462323662383430626638663832313531353633366333353463666363
+101	15	1	2	3	3	\\x560a10390d13eb01dcf28bc13d85f0aaf5be6910abe1e6e2aa341a09647261772d73686f6520012803322a0a056c6f63616c120b647261772d73686f652d331a102cee52bcb667c5655ae27341f24b9dc6200828034a00f50d0a10c1ab5f52ef4d016e06969fa0f691a0b510abe1e6e2aa341a09647261772d73686f652001280462ca0d0a203b6336a4d6d4c033f909182ffd0f523a1774a0dfa9d1a4f1926aea3f8802158412830d2a800d12024164120232731202546412025463120236681202346812023463120251631202337312024a68120235641202367312024a7312023273120233681202326412023673120235631202386812023673120233641202327312023563120241631202326812023663120237641202366412023973120239681202346812024b641202336812024a6812024a6412025463120239631202356812023364120239731202396412023464120237681202376812024a7312023464120232681202367312023568120239631202366312024a731202396312023764120239731202546812023464120238641202416812023373120235641202396412024a641202546312025164120241731202346312025468120235641202357312024a63120237681202346312023663120251641202366312023764120239631202356312024b73120239641202416312025168120251731202337312024b631202387312024a6812024b6312024b73120234681202366312024b63120251631202346812023964120233681202386412023973120234681202516812024a68120235631202386312024a641202336312024b631202517312023768120238681202326412024b6412024b64120241631202517312024a731202516812025468120236681202416412024a63120235631202386812024b73120237631202387312023573120232641202366312024164120235731202336812023468120237681202356812024a6812024a731202366812025163120233641202396812025473120238631202397312023473120254681202356312024163120241641202346312023573120232631202417312023268120254731202386412023363120235631202376412025163120236641202386412023464120236631202386312023768120233731202347312024a6312024b68120233631202416812025464120235681202546412023473120236641202366812023368120236641202516312025468120236731202546412023768120233631202366812025464120234631202376312024a631202366412024b731202326812023564120251641202326812023773120234731202546312024b64120241641202396812023568120235641202366812024b6312025164120254681202326312024b64120239631202396812024b6412023273120239641202336412023868120236631202416312024b631202336812024b731202386412024b68120237641202346412023363120251681202347312024a641202396812023873120232631202336412023868120237681202416312024a681202327312023864120232641202546412023573120232631202416812024b681202416312023763120237631202386412023268120232731202326312024b64120232731202416412024a64120237631202387312024168120233681202376312023363120251641202377312024b6312024164120236731202347312024a6412023573120254641202417312025173120238631202376412024173120232641202386312024b73120238641202326312023373120234681202367312024173120239731202346412024a631202356312023963120238731202347312023764120251681202326312025168120239731202336412025473120238731202346812024b6812024a6412023973120237731202327312023764120241681202326412024173120254631202336412024a63120235681202386812024a73120254631202416312023668120238631202516312023773120239641202386812024a6312024a6412024a6812023373120237731202547312025164120234641202547312024b7312024b68120251631202386812023373120232641202337312024168120232641202377312024b68120254641202336312023963120232631202547312023573120235641202517312023968120234631202347312023464120235681202547312025468120239681202336412024a631202516412025173120238731202376312025164120237631202416412023573120254631202386312024b7312023564120233681202546812025173120239641202326812024b641202356412024a68120254631202417312025168120236731202366412024b681202396812023963120234631202416812024b6312024a7312025168120237731202386312023664120239641202366812023363120251631202547312024b6812023568120236641202416812023873120232681202417312023773120251731202346312024a732220c172ba4b86309b6f7204d48b6b2da486b8ab1b114bdaf3ff4414f5836a31874ac8010a101b928c226ae913add939f4e38b4a3a5a10abe1e6e2aa341a09647261772d73686f65200228053a9d010a20c172ba4b86309b6f7204d48b6b2da486b8ab1b114bdaf3ff4414f5836a31874a1220351b928eec814851a63f754b2ba58db1bb034c826ddf5241ddde2d9214a75fac1a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230ac2648a2f3c50ccb5d879587c69b73b4c42ca917a95e63945c73c2527b59c7ab4cb9b4dff102ce19aef7a69e0197fceb
+104	10	1	1	5	1	\\xce010a10d3169990a2bbd55f1673139ce972426710abe1e6e2aa341a0d636173696e6f2d686f6c64656d20012805322e0a056c6f63616c120f636173696e6f2d686f6c64656d2d351a10dd02bc4b33b43320752251a5851995c22005280142700a03636174120347454c1a0c0a04616e74651204322e30301a0d0a05626f6e75731204322e3030222053f59cca9c22d13977ea4296cf572719a2c6fc947bb1356bb47e762a438da9822a25736565643a3933613163373562663930393166653361306264643833303666346663366330
+105	12	1	1	4	1	\\xeb010a10d43193e9ae0c4cecd6e8173d4424ec5a10abe1e6e2aa341a0f74687265652d636172642d627261672001280432300a056c6f63616c121174687265652d636172642d627261672d341a10a83c169106e9bd890ccf784d329474b5200528014288010a03626f62120347454c1a0c0a04616e74651204322e30301a120a0a706f6b65722d706c75731204322e30301a110a09706169722d706c75731204322e303022200433e66b26326d165da2f9815f4bf65fc9ec7936eef174f51eaf2bb2dda519a12a25736565643a3162363665633834656165346164336230346264663235396636306537343563
+106	3	1	1	4	1	\\xfa010a109194f835ad5c4063e83790d2a375855710abe1e6e2aa341a0f726f756c657474652d7370726561642001280432300a056c6f63616c1211726f756c657474652d7370726561642d341a10f4d2f24b1e17e485ae609556e5d507a2200528014297010a03626f62120347454c1a130a0b73706c69743a31342d31351204322e30301a1a0a12636f726e65723a32392d33302d33322d33331204322e30301a110a0973706c69743a312d321204322e30302220f8ed3ad55b64b01dbcdbfd690c13eb22ff65feb29e814e53d9ac2cdc6830154a2a25736565643a6139396666656339613631623339626665613436626639646631333662346335
+107	7	1	1	4	1	\\xe2010a10ef91c8316c1d2230c3f05df7249a03f910abe1e6e2aa341a0862616363617261742001280432290a056c6f63616c120a62616363617261742d341a10dcae668d0468615b6e740bcfa17821ef20052801428d010a03626f62120347454c1a130a0b62616e6b65722d706169721204322e30301a0e0a0662616e6b65721204322e30301a130a0b706c617965722d706169721204322e3030222019212dc3bd0cf5c12f4f710c45f6a16eae07818eba85b5702e7d34af55386b582a25736565643a3562323039383936383865626138363063366131323332613135633563316566
+108	13	1	1	4	1	\\xeb010a10ee6ba03cebd7b01ee84574ff049dc47a10abe1e6e2aa341a0a776f6e6465726c616e6420012804322b0a056c6f63616c120c776f6e6465726c616e642d341a1010400715bd2bfa711f3bb67c109d6706200528014292010a03626f62120347454c1a160a0e776f6e6465722d7370696e733a351204322e30301a120a0a6d616769632d646963651204322e30301a110a096e756d6265723a31301204322e3030222032b8a6875789cce8bff134783bbef5b8602afd2c105e3cce41cb1e8a4503b7922a25736565643a3235386430636562353066383561653865613962326366316537353633323064
+109	5	1	1	4	1	\\xe0010a10e284d5bf1d7ad0083ce4dcea83d18dd110abe1e6e2aa341a067369632d626f2001280432270a056c6f63616c12087369632d626f2d341a10e74691227373c598822979c003e7183720052801428f010a03626f62120347454c1a0f0a07746f74616c3a341204322e30301a170a0f636f6d62696e6174696f6e3a322d351204322e30301a100a08746f74616c3a31351204322e303022209d1778770f348f6dd3ad536ea4a81bb2c077442dca4280259eee877845fa66cc2a25736565643a6165333562646139663235353332306166636662653866643733653736396532
+110	6	1	1	4	1	\\xf7010a1051bd67cf81a40e99d5c73ba1dfe0a40910abe1e6e2aa341a117369632d626f2d6d756c7469706c6965722001280432320a056c6f63616c12137369632d626f2d6d756c7469706c6965722d341a104fb51750f7c1e5339abd7b68f03553fa200528014290010a03626f62120347454c1a100a08646f75626c653a341204322e30301a170a0f636f6d62696e6174696f6e3a342d351204322e30301a100a08746f74616c3a31361204322e30302220da0129686a5621db7669cb6be2a3edefa0979c26c106186ff2d18d102ef7fa802a25736565643a3631316234373339656561323831653431343731313831653533616263396233
+111	4	1	1	4	1	\\xfd010a10cae007a99d6d9bc198fa48926a1f60c310abe1e6e2aa341a10726f756c657474652d7175616e74756d2001280432310a056c6f63616c1212726f756c657474652d7175616e74756d2d341a104cd4a0e978a58cf25e04ef6a76f0e39a200528014298010a03626f62120347454c1a130a0b73706c69743a31312d31341204322e30301a120a0a73747261696768743a371204322e30301a1a0a12636f726e65723a31342d31352d31372d31381204322e3030222084a1ae8a49e782c18c38bd6393b7e8f348480ea9ade2592ea68027f21e1caa9f2a25736565643a3461316434333835613161316531303434613431613961333333613337636165
+112	22	1	1	3	2	\\xfd010a106203c428112a6ec50d7abbbad72a992910abe1e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280332340a056c6f63616c12156261636b67616d6d6f6e2d67656f726769616e2d331a109fdb455f8f85949bacbcebd34296d3dc20052801428b010a03626f62120347454c1a0f0a056d617463681204322e303018012220bbf4349f087c03daf97cbeb4cbed2e1aa69d47750fd766e880460a2724f0afe12a25736565643a65353038386534363837383062643632656230626162613430383064346330632a25736565643a66633239653465313638346666636565336136363432643437313133393230613b0a10681b29bb8286ad7ab791154fc83d7ece10abe1e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128044a00
+114	19	1	1	7	4	\\xdf010a10fce036233706c4130e9cfa6e9d2a7a6010abe1e6e2aa341a086269672d647261772001280732290a056c6f63616c120a6269672d647261772d341a10bd199ec859ef20426ffaa204559d8ec620052804428a010a03626f62120347454c1a0e0a067469636b65741204322e30301a120a0a626f6f73743a31313a351204322e30301a110a09626f6f73743a343a311204322e303022204d51daa94a637d2cd636a83d3e17a96c8f33b9ff3c684b8a501267b153ded6342a25736565643a39303238356562323532613834613433376632303235616365356237376437304c0a10e7ff398e0854325c190d81428bde957810abe1e6e2aa341a086269672d64726177200128087a230a0c6269672d647261772d342f31121342110a0f2b260a301617373c0e142c1a041020440a10810e2f014d78dceb26145a05f14ea41d10abe1e6e2aa341a086269672d64726177200128097a1b0a0c6269672d647261772d342f32120b4209101e1a0536302e3030450a1053e23f39221d1224ebd88b3218a6795510abe1e6e2aa341a086269672d647261772001280a7a1c0a0c6269672d647261772d342f33120c420a10641a063230302e3030
+118	9	1	1	5	1	\\xc8010a103c0435f0cea695ba16092fa7b8e8412310abe1e6e2aa341a0b636173696e6f2d7374756420012805322c0a056c6f63616c120d636173696e6f2d737475642d351a10384bd6b3e774e0df732817c57069a8d020052801426e0a03636174120347454c1a0c0a04616e74651204322e30301a0b0a03352b311204322e30302220435c1899079308c103a6db1ef50b4dcde005a12139603c7fd1df951b6bc8a68d2a25736565643a3638643939373361383439303134393966343961323430613534326239333833
+119	23	1	1	3	2	\\xf5010a10a52353eefca46da74e939d990bbe55c310abe1e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280332300a056c6f63616c12116261636b67616d6d6f6e2d6c6f6e672d331a1089d65ad6464f9ebc3fa82f63025f658520052801428b010a03626f62120347454c1a0f0a056d617463681204322e30301801222030b6d8089489fa9befa115ee226dbeec5e4f1ca452f80c11df9842148a7e17ac2a25736565643a34633365636661623862336135343331383232623932316231663063616361392a25736565643a3736633338386633616336316231643731623536313832343532613662356364370a102ef4b2f74472e6f1abcadedab62428dd10abe1e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128044a00
+121	17	1	2	3	3	\\x580a103608b703545984ee7e1600fdf79b2d6810abe1e6e2aa341a0a647261772d62616c6c7320012803322b0a056c6f63616c120c647261772d62616c6c732d331a1060f9ca745017ee546d30bc6f3d429a53200828034a0098010a109acc5330aa702b772341ce635d3d073510abe1e6e2aa341a0a647261772d62616c6c7320012804626d0a203e863f2b00d57fa897c9bf33b9b1642a8da388cd4103d0f3d9f808d4276b611e12272a251a23080d340b111c27303c203703391f230c2b2c0626322f010f141b1013352807050229092220fc0d3aab1a597ccc21f1e4645e96aa24ec81588f5b8d3eb44e56ec4e4522b057c9010a105445b67e1ece990befe469897bc31a3110abe1e6e2aa341a0a647261772d62616c6c73200228053a9d010a20fc0d3aab1a597ccc21f1e4645e96aa24ec81588f5b8d3eb44e56ec4e4522b0571220e27129c1e127ced533192f87184a9123fdf677247e4d0158d582f7fa89b8a5ac1a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230c29ce07a4d270daf8309a3b5ac813a379822546092b1fb5b45b4ea5bfaf2e9f772301a0ba463d46f09571a8f9a423f69
+124	2	1	1	4	1	\\xff010a1020ed09d14ac85a6c64f008e45b5408fe10abe1e6e2aa341a11726f756c657474652d616d65726963616e2001280432320a056c6f63616c1213726f756c657474652d616d65726963616e2d341a10c0dd0eb6022cb1b8def36a8fcf2c0174200528014298010a03626f62120347454c1a120a0a73706c69743a302d30301204322e30301a0f0a07646f7a656e3a331204322e30301a1e0a166c696e653a33312d33322d33332d33342d33352d33361204322e30302220955f86a3b4902bdf9e0252f5fe8f354d9da24aac81c3047252be83d432cdbc662a25736565643a3737373363656630623332383161396231346462366339633561336366386634
+125	8	1	1	4	1	\\xdb010a10c71dd2f6a98054794ac013bb89efdfc710abe1e6e2aa341a0c647261676f6e2d746967657220012804322d0a056c6f63616c120e647261676f6e2d74696765722d341a10b48d7221f383555f25e065b6647082c420052801427f0a03626f62120347454c1a0b0a037469651204322e30301a0d0a0574696765721204322e30301a0e0a06647261676f6e1204322e30302220141ab1493d6f137b347363a23d3490b01988a21fe3e4b086965fa1721af5d9eb2a25736565643a3030366637626239656237313938396265656266663239346430643339646463
+126	13	1	1	5	1	\\xe4010a102b256f382905b0cc5525130d2d27592710bce1e6e2aa341a0a776f6e6465726c616e6420012805322b0a056c6f63616c120c776f6e6465726c616e642d351a1007d0cc67f84f8c43b013bc5b0bb809ad20052801428b010a03636174120347454c1a120a0a6d616769632d646963651204322e30301a100a086e756d6265723a351204322e30301a100a086e756d6265723a311204322e3030222032b8a6875789cce8bff134783bbef5b8602afd2c105e3cce41cb1e8a4503b7922a25736565643a3235386430636562353066383561653865613962326366316537353633323064
+127	18	1	1	4	1	\\xe4010a10ae500a5f73d7bfe98851a77f4501ff9210bce1e6e2aa341a09626c61636b6a61636b20012804322a0a056c6f63616c120b626c61636b6a61636b2d341a1020dedb94af208b2a4c0598c9e0553dbf20052801428d010a03626f62120347454c1a0e0a046d61696e1204322e303018011a170a0d706572666563742d70616972731204322e303018011a0f0a05746f702d331204322e3030180122206b0a2ed0333778677950ed11d3b4959e5765a3ae890d04ba439963cccfc0f4422a25736565643a3439346133306533636130653530623431303138626236333764383537383663
+128	9	1	1	6	1	\\x5a0a10c3c567fffae796a973134fed57138d5b10bce1e6e2aa341a0b636173696e6f2d7374756420012806322c0a056c6f63616c120d636173696e6f2d737475642d361a10e6e4aaec25baefa28d0a613ed6f271e3200828014a00
+129	4	1	1	5	1	\\xfb010a10eb635ae08c3ab9228e8b1f6ec540c32d10bce1e6e2aa341a10726f756c657474652d7175616e74756d2001280532310a056c6f63616c1212726f756c657474652d7175616e74756d2d351a108fee3431a999ff81f41ba670449f305c200528014296010a03636174120347454c1a130a0b73706c69743a32352d32381204322e30301a130a0b73747261696768743a32361204322e30301a170a0f7374726565743a32382d32392d33301204322e3030222084a1ae8a49e782c18c38bd6393b7e8f348480ea9ade2592ea68027f21e1caa9f2a25736565643a3461316434333835613161316531303434613431613961333333613337636165
+130	8	1	1	5	1	\\xdb010a10376c592495af962dd2828cc66b0a32aa10bce1e6e2aa341a0c647261676f6e2d746967657220012805322d0a056c6f63616c120e647261676f6e2d74696765722d351a10976225dc0ade843a61919d11b0be8fdf20052801427f0a03636174120347454c1a0d0a0574696765721204322e30301a0e0a06647261676f6e1204322e30301a0b0a037469651204322e30302220141ab1493d6f137b347363a23d3490b01988a21fe3e4b086965fa1721af5d9eb2a25736565643a3030366637626239656237313938396265656266663239346430643339646463
+131	5	1	1	5	1	\\xd8010a10410fdf7c0c892393377339abea12ad2a10bce1e6e2aa341a067369632d626f2001280532270a056c6f63616c12087369632d626f2d351a102f310da115551598fa2a951f851855bb200528014287010a03636174120347454c1a0f0a07746f74616c3a361204322e30301a0f0a07746f74616c3a371204322e30301a100a08747269706c653a331204322e303022209d1778770f348f6dd3ad536ea4a81bb2c077442dca4280259eee877845fa66cc2a25736565643a6165333562646139663235353332306166636662653866643733653736396532
+132	6	1	1	5	1	\\xf7010a100ff68599cd64cebf97e006569418187510bce1e6e2aa341a117369632d626f2d6d756c7469706c6965722001280532320a056c6f63616c12137369632d626f2d6d756c7469706c6965722d351a1067bb8577f4298939640068ed341e6f20200528014290010a03636174120347454c1a100a08746f74616c3a31321204322e30301a170a0f636f6d62696e6174696f6e3a312d341204322e30301a100a08746f74616c3a31341204322e30302220da0129686a5621db7669cb6be2a3edefa0979c26c106186ff2d18d102ef7fa802a25736565643a3631316234373339656561323831653431343731313831653533616263396233
+133	10	1	1	6	1	\\x5e0a1013d7e85f7c2ad4acaa9efe88172dbb7c10bce1e6e2aa341a0d636173696e6f2d686f6c64656d20012806322e0a056c6f63616c120f636173696e6f2d686f6c64656d2d361a107320ba60a49744e6e2775a050d19aca7200828014a00
+134	12	1	1	5	1	\\xeb010a105a26a58c671258dca6a0227f1e42093110bce1e6e2aa341a0f74687265652d636172642d627261672001280532300a056c6f63616c121174687265652d636172642d627261672d351a10d35f050a61bdf70ce10789df26ce9029200528014288010a03636174120347454c1a0c0a04616e74651204322e30301a120a0a706f6b65722d706c75731204322e30301a110a09706169722d706c75731204322e303022200433e66b26326d165da2f9815f4bf65fc9ec7936eef174f51eaf2bb2dda519a12a25736565643a3162363665633834656165346164336230346264663235396636306537343563
+135	1	1	1	5	1	\\xf0010a1036cba6436820718472350a77a2c88d0b10bce1e6e2aa341a11726f756c657474652d6575726f7065616e2001280532320a056c6f63616c1213726f756c657474652d6575726f7065616e2d351a10894d9501a9eeff1a39b444554dcf9d8c200528014289010a03636174120347454c1a140a0c7374726565743a302d322d331204322e30301a0b0a037265641204322e30301a110a0973706c69743a302d321204322e30302220315343576a23eb71265da8ef81e1e8e1ddaa2fd555e08949a9c96cb3737e265e2a25736565643a3638623462323662383430626638663832313531353633366333353463666363
+136	7	1	1	5	1	\\xda010a10c55ef7ff49d9eef7d1ae515fa83fac9210bce1e6e2aa341a0862616363617261742001280532290a056c6f63616c120a62616363617261742d351a10982a4ba1d704408a18bb6cd246a62fcc200528014285010a03636174120347454c1a0b0a037469651204322e30301a0e0a06706c617965721204322e30301a130a0b706c617965722d706169721204322e3030222019212dc3bd0cf5c12f4f710c45f6a16eae07818eba85b5702e7d34af55386b582a25736565643a3562323039383936383865626138363063366131323332613135633563316566
+137	3	1	1	5	1	\\xf8010a10048a10cce61784ee4fb20cf06b3101cf10bce1e6e2aa341a0f726f756c657474652d7370726561642001280532300a056c6f63616c1211726f756c657474652d7370726561642d351a10ba08d52c51b4367e835433e2ea2b9a6e200528014295010a03636174120347454c1a110a0973706c69743a322d331204322e30301a170a0f7374726565743a32382d32392d33301204322e30301a140a0c7374726565743a372d382d391204322e30302220f8ed3ad55b64b01dbcdbfd690c13eb22ff65feb29e814e53d9ac2cdc6830154a2a25736565643a6139396666656339613631623339626665613436626639646631333662346335
+138	2	1	1	5	1	\\xfc010a10edc27bbbd20a7829df575dc1403afe6a10bce1e6e2aa341a11726f756c657474652d616d65726963616e2001280532320a056c6f63616c1213726f756c657474652d616d65726963616e2d351a10a1548805db173f3fed96e058c2a49939200528014295010a03636174120347454c1a110a0973706c69743a302d321204322e30301a110a0973706c69743a322d331204322e30301a1a0a12636f726e65723a31392d32302d32322d32331204322e30302220955f86a3b4902bdf9e0252f5fe8f354d9da24aac81c3047252be83d432cdbc662a25736565643a3737373363656630623332383161396231346462366339633561336366386634
+139	19	1	1	11	4	\\xde010a105658c40dca752a4a1e1b88b7f57e489010bce1e6e2aa341a086269672d647261772001280b32290a056c6f63616c120a6269672d647261772d351a10e6724bdde291fc20d6fe0de1c767b0a5200528044289010a03636174120347454c1a0e0a067469636b65741204322e30301a110a09626f6f73743a353a311204322e30301a110a09626f6f73743a393a311204322e303022204d51daa94a637d2cd636a83d3e17a96c8f33b9ff3c684b8a501267b153ded6342a25736565643a39303238356562323532613834613433376632303235616365356237376437304c0a10d6758142164bd195cf83241e08fff43e10bce1e6e2aa341a086269672d647261772001280c7a230a0c6269672d647261772d352f31121342110a0f382f260d131d1231251f3216041e0b440a1005903e1e14a86650b244375f735e53ce10bce1e6e2aa341a086269672d647261772001280d7a1b0a0c6269672d647261772d352f32120b4209100a1a0532302e3030450a104bcdb2575bcdfc0534b8c130ffff214f10bce1e6e2aa341a086269672d647261772001280e7a1c0a0c6269672d647261772d352f33120c420a10321a063130302e3030
+143	11	1	1	5	1	\\x740a10ef7ff4f831319b161a623f72b60412c510cbe1e6e2aa341a0f646f6d696e6f65732d6d61746368312001280532290a056c6f63616c120a646f6d696e6f65732d341a103f5157aba1832163d20453d4c51832ba2009280152190a056c6f63616c1203626f62180120012a076c61793a342d34
+144	18	1	1	5	1	\\xe5010a10b5e5785526e9759b92dab1c1c7cdf51310cbe1e6e2aa341a09626c61636b6a61636b20012805322a0a056c6f63616c120b626c61636b6a61636b2d351a10b5fc805ec7b18875221eff9d15b2647120052801428e010a03636174120347454c1a0e0a046d61696e1204322e303018021a100a066275737465721204322e303018021a170a0d706572666563742d70616972731204322e3030180222206b0a2ed0333778677950ed11d3b4959e5765a3ae890d04ba439963cccfc0f4422a25736565643a3439346133306533636130653530623431303138626236333764383537383663
+281	12	1	1	8	1	\\x81010a1085ef10571e419613eed8fc4f93895d951081e2e6e2aa341a0f74687265652d636172642d627261672001280832300a056c6f63616c121174687265652d636172642d627261672d381a10ef28f7940df2b007a15fa90e87f18fc220092801521f0a056c6f63616c1203626f6220012a04706c61793204322e30303a0347454c
+282	9	1	1	8	1	\\x6e0a1098633fa720381e7fddd3dfbfc3649a8e108ce2e6e2aa341a0b636173696e6f2d7374756420012808322c0a056c6f63616c120d636173696e6f2d737475642d381a109c98df1bc04dcbf516be3c76212634452009280152140a056c6f63616c1203626f6220012a04666f6c64
+283	18	1	1	12	2	\\x770a1029a78b2bb722e6f32d2304d76e25cb00108fe2e6e2aa341a09626c61636b6a61636b2001280c322a0a056c6f63616c120b626c61636b6a61636b2d371a10bb98cdcbb1fd9e2e35449466c496926a2009280252210a056c6f63616c1203616e6e20012a06646f75626c653204322e30303a0347454c9d010a10fb75d578e96cb429807a5de597fa3d33108fe2e6e2aa341a09626c61636b6a61636b2001280d5a730a056c6f63616c1203616e6e1a0d626c61636b6a61636b2d332f31220b626c61636b6a61636b2d372a046d61696e3a0347454c4204322e30304a04342e30305204302e3030580262066c6f73653a326a20a0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a7001
+285	21	1	1	8	1	\\x700a10aba86c3df3cab9b9e14392b0f737f04a108fe2e6e2aa341a0d627572612d352d6d61746368312001280832270a056c6f63616c1208627572612d352d371a10d0bca7a80e6684867ef93e383023f1e42009280152190a056c6f63616c1203616e6e20042a09616e737765723a3763
+145	6	1	2	6	12	\\x660a105313d222b35437c0a2d845b8471285b410cbe1e6e2aa341a117369632d626f2d6d756c7469706c6965722001280632320a056c6f63616c12137369632d626f2d6d756c7469706c6965722d361a101244d6de035fbdebd4a75331ae80b44b2008280c4a00a7010a10cb25a09786de491353f0cb6620d69baa10cbe1e6e2aa341a117369632d626f2d6d756c7469706c696572200128075a750a056c6f63616c1203616e6e1a157369632d626f2d6d756c7469706c6965722d332f312a0f636f6d62696e6174696f6e3a322d363a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a202ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf4a7010a107d0a6e991192657877b13b22de435b6810cbe1e6e2aa341a117369632d626f2d6d756c7469706c696572200128085a750a056c6f63616c1203616e6e1a157369632d626f2d6d756c7469706c6965722d332f322a0f636f6d62696e6174696f6e3a332d353a0347454c4204322e30304a04322e3030520531342e30305801620377696e6a202ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf4a2010a1003aad5ee5cd8e4f65727b2cd0fb8c75110cbe1e6e2aa341a117369632d626f2d6d756c7469706c696572200128095a700a056c6f63616c1203616e6e1a157369632d626f2d6d756c7469706c6965722d332f332a08746f74616c3a31323a0347454c4204322e30304a04322e3030520531342e30305801620377696e6a202ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf47001a0010a106a223078720aafaa571e52b84406ef6d10cbe1e6e2aa341a117369632d626f2d6d756c7469706c6965722001280a5a6e0a056c6f63616c1203626f621a157369632d626f2d6d756c7469706c6965722d342f312a08646f75626c653a343a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a202ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf4a7010a10ed7e4e017a5667cf9a2b4175d615854610cbe1e6e2aa341a117369632d626f2d6d756c7469706c6965722001280b5a750a056c6f63616c1203626f621a157369632d626f2d6d756c7469706c6965722d342f322a0f636f6d62696e6174696f6e3a342d353a0347454c4204322e30304a04322e3030520531342e30305801620377696e6a202ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf4a2010a10f45e4609a105d85c8bfe269406e33e1710cbe1e6e2aa341a117369632d626f2d6d756c7469706c6965722001280c5a700a056c6f63616c1203626f621a157369632d626f2d6d756c7469706c6965722d342f332a08746f74616c3a31363a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a202ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf47001a0010a10fdc2528f775e56e0350fef2bad9fe5e310cbe1e6e2aa341a117369632d626f2d6d756c7469706c6965722001280d5a6e0a056c6f63616c12036361741a157369632d626f2d6d756c7469706c6965722d352f312a08746f74616c3a31323a0347454c4204322e30304a04322e3030520531342e30305801620377696e6a202ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf4a7010a101901608038d7bff04f8e04fbac7124c210cbe1e6e2aa341a117369632d626f2d6d756c7469706c6965722001280e5a750a056c6f63616c12036361741a157369632d626f2d6d756c7469706c6965722d352f322a0f636f6d62696e6174696f6e3a312d343a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a202ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf4a2010a101fd9dc7fe904f3b338f94a6f739ee9e510cbe1e6e2aa341a117369632d626f2d6d756c7469706c6965722001280f5a700a056c6f63616c12036361741a157369632d626f2d6d756c7469706c6965722d352f332a08746f74616c3a31343a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a202ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf470018f010a100e54e879146818409690933b48108a8810cbe1e6e2aa341a117369632d626f2d6d756c7469706c69657220012810625d0a2061e004ce1bceaf4ff5d3569e7de936b68415e64dc4341a2e874d27be021c666e121712150a03030504100c1a0c0a0873696e676c653a361003222099389631ab11e72e1cb882b776ca911bb16635507c4e6d6ec31c65ca18739817d0010a100124d9626d0d21a6233435ddee5689ec10cbe1e6e2aa341a117369632d626f2d6d756c7469706c696572200228113a9d010a2099389631ab11e72e1cb882b776ca911bb16635507c4e6d6ec31c65ca1873981712202ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf41a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230d07c01ce1d92dff356bea3abd889f2e89539f08cef990400cb4dee44ff6fdd541de942f28075de2c98c34a8dbf288572
+157	23	1	1	5	1	\\x7d0a1012b9b7acfa155abee6b9ec4e949f87a810cbe1e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280532300a056c6f63616c12116261636b67616d6d6f6e2d6c6f6e672d341a1052a8779ebef8f6dff60ca945c152a1e62009280152140a056c6f63616c1203616e6e20012a04726f6c6c
+158	22	1	1	5	1	\\x85010a10ba32172bf5ed9da9bf889a144362f90010cbe1e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280532340a056c6f63616c12156261636b67616d6d6f6e2d67656f726769616e2d341a1059684a4ab7333e84c1627ba0ce22ca4d2009280152140a056c6f63616c1203616e6e20012a04726f6c6c
+159	2	1	2	6	12	\\x660a106266575c067ec11413c5b57d23e9a7b310cbe1e6e2aa341a11726f756c657474652d616d65726963616e2001280632320a056c6f63616c1213726f756c657474652d616d65726963616e2d361a10da25dc99cced2a500eeea5337cd1ba4e2008280c4a00a3010a10e093127d296ac10b349fc665bafa673c10cbe1e6e2aa341a11726f756c657474652d616d65726963616e200128075a710a056c6f63616c1203616e6e1a15726f756c657474652d616d65726963616e2d332f312a0b73747261696768743a31363a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3aba2010a106249a1fe28f31b1c3fedabefe139c04710cbe1e6e2aa341a11726f756c657474652d616d65726963616e200128085a700a056c6f63616c1203616e6e1a15726f756c657474652d616d65726963616e2d332f322a0a73747261696768743a373a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3abaa010a10f8497ee8d9c528e6dea3cfdc06501f1910cbe1e6e2aa341a11726f756c657474652d616d65726963616e200128095a780a056c6f63616c1203616e6e1a15726f756c657474652d616d65726963616e2d332f332a106c696e653a312d322d332d342d352d363a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3ab7001a2010a10f2c375f439aa8fd060e6ed9e2ca5fd9b10cbe1e6e2aa341a11726f756c657474652d616d65726963616e2001280a5a700a056c6f63616c1203626f621a15726f756c657474652d616d65726963616e2d342f312a0a73706c69743a302d30303a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3ab9f010a104dbdb2bf7c2298a3318610a5d893399810cbe1e6e2aa341a11726f756c657474652d616d65726963616e2001280b5a6d0a056c6f63616c1203626f621a15726f756c657474652d616d65726963616e2d342f322a07646f7a656e3a333a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3abb0010a10a9c3325c954dca7ebecf8eff695efdb410cbe1e6e2aa341a11726f756c657474652d616d65726963616e2001280c5a7e0a056c6f63616c1203626f621a15726f756c657474652d616d65726963616e2d342f332a166c696e653a33312d33322d33332d33342d33352d33363a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3ab7001a1010a10885e83a39778b1b8099c2b474697799a10cbe1e6e2aa341a11726f756c657474652d616d65726963616e2001280d5a6f0a056c6f63616c12036361741a15726f756c657474652d616d65726963616e2d352f312a0973706c69743a302d323a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3aba1010a1029b05af9764779aca35a72a29792708410cbe1e6e2aa341a11726f756c657474652d616d65726963616e2001280e5a6f0a056c6f63616c12036361741a15726f756c657474652d616d65726963616e2d352f322a0973706c69743a322d333a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3abac010a10f787e509d133ff6ae2cd89c397abfafe10cbe1e6e2aa341a11726f756c657474652d616d65726963616e2001280f5a7a0a056c6f63616c12036361741a15726f756c657474652d616d65726963616e2d352f332a12636f726e65723a31392d32302d32322d32333a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3ab700183010a10d9d2f6e7fd4ff10196aa79df9026359110cbe1e6e2aa341a11726f756c657474652d616d65726963616e2001281062510a20af4050a8c7b635c49dd2bde4015de065a4f9977690d4ec61b4dd3f9b493db24f120b0a090a023231120372656422201c66085d007e14f0ec073a1cb766d9805c0014d8b508a88a54950cd55b019304d0010a1027064f98df44b51cf16540c37df8687e10cbe1e6e2aa341a11726f756c657474652d616d65726963616e200228113a9d010a201c66085d007e14f0ec073a1cb766d9805c0014d8b508a88a54950cd55b01930412207d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3ab1a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d40332301a6aaa68fe0bf15f1ad201c918af15e5b279dbfe8107b802f8ee2caa0f6dcf58d31b4cb03b827103c830d9b2d0f8887e
+171	8	1	2	6	12	\\x5c0a10c73dbaf7a9381681e34a654c8787389d10cbe1e6e2aa341a0c647261676f6e2d746967657220012806322d0a056c6f63616c120e647261676f6e2d74696765722d361a10687c457ed2493286618e4ee5fd176ed52008280c4a0093010a106f905cfd918b6611e84bb53c6b8373bc10cbe1e6e2aa341a0c647261676f6e2d7469676572200128075a660a056c6f63616c1203616e6e1a10647261676f6e2d74696765722d332f312a0574696765723a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a200817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c591010a10f17e9eb600786f02e734ad0afa93eec310cbe1e6e2aa341a0c647261676f6e2d7469676572200128085a640a056c6f63616c1203616e6e1a10647261676f6e2d74696765722d332f322a037469653a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a200817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c595010a10c37f64f41c55fcb20457901fee048b2810cbe1e6e2aa341a0c647261676f6e2d7469676572200128095a680a056c6f63616c1203616e6e1a10647261676f6e2d74696765722d332f332a06647261676f6e3a0347454c4204322e30304a04322e30305204342e30305801620377696e6a200817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c5700191010a10325ad165b44bf96add9f174239e34f2810cbe1e6e2aa341a0c647261676f6e2d74696765722001280a5a640a056c6f63616c1203626f621a10647261676f6e2d74696765722d342f312a037469653a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a200817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c593010a107c6967903c150922f57649678914f2e710cbe1e6e2aa341a0c647261676f6e2d74696765722001280b5a660a056c6f63616c1203626f621a10647261676f6e2d74696765722d342f322a0574696765723a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a200817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c595010a101c0fde8a52c95d44ce515006b4b1997310cbe1e6e2aa341a0c647261676f6e2d74696765722001280c5a680a056c6f63616c1203626f621a10647261676f6e2d74696765722d342f332a06647261676f6e3a0347454c4204322e30304a04322e30305204342e30305801620377696e6a200817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c5700193010a107a9fdf65095d83b0370ecc8ad6c1b54410cbe1e6e2aa341a0c647261676f6e2d74696765722001280d5a660a056c6f63616c12036361741a10647261676f6e2d74696765722d352f312a0574696765723a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a200817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c593010a10dc4bb42b1ad592b8e415d965432e391210cbe1e6e2aa341a0c647261676f6e2d74696765722001280e5a660a056c6f63616c12036361741a10647261676f6e2d74696765722d352f322a06647261676f6e3a0347454c4204322e30304a04322e30305204342e30305801620377696e6a200817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c593010a10a1d3dcbfbd32036099dcf78e52bd5f7e10cbe1e6e2aa341a0c647261676f6e2d74696765722001280f5a660a056c6f63616c12036361741a10647261676f6e2d74696765722d352f332a037469653a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a200817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c5700185010a1088b48fc2ec20d4536fd7bce93faf35b410cbe1e6e2aa341a0c647261676f6e2d74696765722001281062580a2008ef27e7b97a9ea484705f16be4080036e9d7be32c367ce374958b428c711d84121222100a023863120241631a06647261676f6e2220a418500aa426f820eee3e9cac97528b4a4ea081f2b10e4711f6c9eb288ec8f42fe010a100b76b5834d3257c9d62fbc2987d85df210cbe1e6e2aa341a0c647261676f6e2d7469676572200228113ad0010a20a418500aa426f820eee3e9cac97528b4a4ea081f2b10e4711f6c9eb288ec8f4212200817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c51a343838383838383838383838383838383838383838383838383738383838383838383838383838383838383838383838383738383822056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d40332300d9d9b5559e3dc960447f67c369be0c98203c5aab0e73752c890d82b9d5694f0de6bde35cc111e72d1657b260ffe70ba
+183	12	1	1	6	1	\\x620a108b359b6d90de3e5b6298aa2f9dd8c6cc10cbe1e6e2aa341a0f74687265652d636172642d627261672001280632300a056c6f63616c121174687265652d636172642d627261672d361a1058bf7d1e7ef2855ecd9680c70179266e200828014a00
+184	21	1	1	5	1	\\x710a10753c61e62279e0c9cf37320f84992b5010cbe1e6e2aa341a0d627572612d352d6d61746368312001280532270a056c6f63616c1208627572612d352d341a103b67412904dcb1480b8c5ab58455d64e20092801521a0a056c6f63616c1203616e6e20012a0a6c6561643a36642b4164
+286	22	1	1	7	1	\\x87010a100bfa763a988a49e660348c8c1c403a66108fe2e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280732340a056c6f63616c12156261636b67616d6d6f6e2d67656f726769616e2d361a107a6afe9b670782ac8b19e93f330b51532009280152160a056c6f63616c1203626f62180120032a04726f6c6c
+287	10	1	1	8	1	\\x7d0a104769dcb6a8ba570fff3a0c5f6bf6a0a5108fe2e6e2aa341a0d636173696e6f2d686f6c64656d20012808322e0a056c6f63616c120f636173696e6f2d686f6c64656d2d381a10c50776c0c69bed956ec8538f29f3a25520092801521f0a056c6f63616c1203626f6220012a0463616c6c3204342e30303a0347454c
+288	23	1	1	7	1	\\x80010a1087efb706aef40dc27efce6ec721ec68c108fe2e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280732300a056c6f63616c12116261636b67616d6d6f6e2d6c6f6e672d361a1037266a6bdb3003a2b2f02cdde80649072009280152170a056c6f63616c1203626f62180120032a056f66666572
+289	11	1	1	7	1	\\x7a0a1010b028749db1e1ac5efbd103606b161e108fe2e6e2aa341a0f646f6d696e6f65732d6d61746368312001280732290a056c6f63616c120a646f6d696e6f65732d361a1042fa0253d8cbfbc95339b4468b4c549c20092801521f0a056c6f63616c1203626f62180120032a0d6c61793a312d323a7269676874
+290	16	1	1	7	1	\\x6c0a10333d9ede8b3fe5de1822ce1bcda58a35108fe2e6e2aa341a0d627572612d332d6d61746368312001280732270a056c6f63616c1208627572612d332d361a107f5e40db602a55b7050dda186dcb3a392009280152150a056c6f63616c1203616e6e20032a05636c61696d
+382	20	1	1	16	1	\\x9a010a10076f1314076b3d032fa71e10f15d2fc01085e3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012810323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d31351a10f7edcef7a3cc5e229b2193edc7fd785a20092801521e0a056c6f63616c1203616e6e200c2a0e6d6f76653a32342f32322b382f37
+185	1	1	2	6	12	\\x660a101cca2d103186e5ef1f2cf1ad761afe8e10cbe1e6e2aa341a11726f756c657474652d6575726f7065616e2001280632320a056c6f63616c1213726f756c657474652d6575726f7065616e2d361a10ed449f318617aee3bc697a7a900d895a2008280c4a00a1010a10a1fddeb69124a8edbabafb576ab2c2cd10cbe1e6e2aa341a11726f756c657474652d6575726f7065616e200128075a6f0a056c6f63616c1203616e6e1a15726f756c657474652d6575726f7065616e2d332f312a0973706c69743a362d393a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da7065a3010a1035065fe7955624aaee8d98d6f1eb85f710cbe1e6e2aa341a11726f756c657474652d6575726f7065616e200128085a710a056c6f63616c1203616e6e1a15726f756c657474652d6575726f7065616e2d332f322a0b73706c69743a31362d31373a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da7065a5010a107833f6f31d02288e9da3012a47e64e3310cbe1e6e2aa341a11726f756c657474652d6575726f7065616e200128095a730a056c6f63616c1203616e6e1a15726f756c657474652d6575726f7065616e2d332f332a0b73747261696768743a31313a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da70657001a1010a10b5f6d511ca5c461a387d3ceec1a969e810cbe1e6e2aa341a11726f756c657474652d6575726f7065616e2001280a5a6f0a056c6f63616c1203626f621a15726f756c657474652d6575726f7065616e2d342f312a0973706c69743a302d333a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da7065a3010a10600b616070d20e4cd778c2a9d17366a310cbe1e6e2aa341a11726f756c657474652d6575726f7065616e2001280b5a710a056c6f63616c1203626f621a15726f756c657474652d6575726f7065616e2d342f322a0b73747261696768743a31393a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da7065a5010a10ef23a1ce00c4f01e2c59b35226fceb4510cbe1e6e2aa341a11726f756c657474652d6575726f7065616e2001280c5a730a056c6f63616c1203626f621a15726f756c657474652d6575726f7065616e2d342f332a0b73706c69743a32372d33303a0347454c4204322e30304a04322e3030520533362e30305801620377696e6a20dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da70657001a4010a102abb0321a23f6c356514e5913ae4f52f10cbe1e6e2aa341a11726f756c657474652d6575726f7065616e2001280d5a720a056c6f63616c12036361741a15726f756c657474652d6575726f7065616e2d352f312a0c7374726565743a302d322d333a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da70659a010a10f5a0ba52c3d1cd81abdd8f17f242867910cbe1e6e2aa341a11726f756c657474652d6575726f7065616e2001280e5a680a056c6f63616c12036361741a15726f756c657474652d6575726f7065616e2d352f322a037265643a0347454c4204322e30304a04322e30305204342e30305801620377696e6a20dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da7065a3010a105ec624bd8be05fef28c4632d146a27ab10cbe1e6e2aa341a11726f756c657474652d6575726f7065616e2001280f5a710a056c6f63616c12036361741a15726f756c657474652d6575726f7065616e2d352f332a0973706c69743a302d323a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da7065700183010a10db69df75d73faadaeab1a597dc90628610cbe1e6e2aa341a11726f756c657474652d6575726f7065616e2001281062510a20bcde61475354b6833c7c1061f4643780744bfce7c35486538be6536988764e59120b0a090a023330120372656422202b458a0a7ee5460f4fbfd854b307e066b90605085beee2305ea03b245b9bee26d0010a10a162fa452728b211f12ebecab9a21be810cbe1e6e2aa341a11726f756c657474652d6575726f7065616e200228113a9d010a202b458a0a7ee5460f4fbfd854b307e066b90605085beee2305ea03b245b9bee261220dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da70651a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230648eeb93ae39564c53f88bfadedb43b8144857ebd5d8b37b2c03182abd716da42d7520a9096c3bc4ce7eb0df15208478
+197	5	1	2	6	12	\\x500a108b67544e23d13cf68e345ef2ee38105e10cbe1e6e2aa341a067369632d626f2001280632270a056c6f63616c12087369632d626f2d361a10608abbda42b1673be33e69b25ebad3842008280c4a008a010a10fe1fed7b7396e2fc257c36620736031b10cbe1e6e2aa341a067369632d626f200128075a630a056c6f63616c1203616e6e1a0a7369632d626f2d332f312a08646f75626c653a343a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c238a010a10dec96df5224b69de736c34c020e05ea810cbe1e6e2aa341a067369632d626f200128085a630a056c6f63616c1203616e6e1a0a7369632d626f2d332f322a08646f75626c653a353a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c238c010a10b5b09349f2418cf5650f6e970cb91ab110cbe1e6e2aa341a067369632d626f200128095a650a056c6f63616c1203616e6e1a0a7369632d626f2d332f332a08746f74616c3a31343a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c23700189010a106ef24f0e5c9a3ca49416990f68799e7610cbe1e6e2aa341a067369632d626f2001280a5a620a056c6f63616c1203626f621a0a7369632d626f2d342f312a07746f74616c3a343a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c2391010a10f3e1eebef8956b502201c2c85ff8043910cbe1e6e2aa341a067369632d626f2001280b5a6a0a056c6f63616c1203626f621a0a7369632d626f2d342f322a0f636f6d62696e6174696f6e3a322d353a0347454c4204322e30304a04322e3030520531342e30305801620377696e6a207e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c238c010a1036bf2655987c2e139706ac7f3c1fc83010cbe1e6e2aa341a067369632d626f2001280c5a650a056c6f63616c1203626f621a0a7369632d626f2d342f332a08746f74616c3a31353a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c23700189010a1083bb19873826e015d2cd5769e9b89f4f10cbe1e6e2aa341a067369632d626f2001280d5a620a056c6f63616c12036361741a0a7369632d626f2d352f312a07746f74616c3a363a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c2389010a1094acff4eef0643a438685d1e29cee53810cbe1e6e2aa341a067369632d626f2001280e5a620a056c6f63616c12036361741a0a7369632d626f2d352f322a07746f74616c3a373a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c238c010a100de5ceca13ebc58699645d0239c5706e10cbe1e6e2aa341a067369632d626f2001280f5a650a056c6f63616c12036361741a0a7369632d626f2d352f332a08747269706c653a333a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a207e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c237001760a1075609257ec75a2260888ab0ab99ec12410cbe1e6e2aa341a067369632d626f20012810624f0a20fde45768133ab4b3b6a2209397e33bb7047729b03da7b31d5482e907e0dae978120912070a03050402100b22207210dc13cdc1184ff7478aa5dfe26393fcf1804fff71cf538c1b5fa0b420b6fbc5010a10fee42dab4368773c4b6f6c73c821812810cbe1e6e2aa341a067369632d626f200228113a9d010a207210dc13cdc1184ff7478aa5dfe26393fcf1804fff71cf538c1b5fa0b420b6fb12207e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c231a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230cc4326b54100fbc0c3278e5ca122878d3f3789418c6d16409ee47032f49b42f66f97d4415cb7ba0a9da9812f3d8901df
+209	7	1	2	6	12	\\x540a106c34c7600b579cf9b9d1c49695282b9f10cbe1e6e2aa341a0862616363617261742001280632290a056c6f63616c120a62616363617261742d361a107a1ca3d6489818814cd1aea0e1ac032c2008280c4a0091010a1013573e23e09ea00ac6b256f7ca00f3c910cbe1e6e2aa341a086261636361726174200128075a680a056c6f63616c1203616e6e1a0c62616363617261742d332f312a0b62616e6b65722d706169723a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a2050d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c7038c010a1033818a35c8d3fada288ce1cf1250b94c10cbe1e6e2aa341a086261636361726174200128085a630a056c6f63616c1203616e6e1a0c62616363617261742d332f322a0662616e6b65723a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a2050d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c7038d010a102cb51004302b78d407e19891339a78a610cbe1e6e2aa341a086261636361726174200128095a640a056c6f63616c1203616e6e1a0c62616363617261742d332f332a06706c617965723a0347454c4204322e30304a04322e30305204342e30305801620377696e6a2050d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c703700191010a101f5b481e72e65bac54a55ca160a0afdc10cbe1e6e2aa341a0862616363617261742001280a5a680a056c6f63616c1203626f621a0c62616363617261742d342f312a0b62616e6b65722d706169723a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a2050d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c7038c010a10524d54657a197c7e067f86043daca42c10cbe1e6e2aa341a0862616363617261742001280b5a630a056c6f63616c1203626f621a0c62616363617261742d342f322a0662616e6b65723a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a2050d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c70393010a1003ba8eafe53f1542d2e072f20e6d89fe10cbe1e6e2aa341a0862616363617261742001280c5a6a0a056c6f63616c1203626f621a0c62616363617261742d342f332a0b706c617965722d706169723a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a2050d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c703700189010a10cb7905b3d3c0a496585e12efb48ad93410cbe1e6e2aa341a0862616363617261742001280d5a600a056c6f63616c12036361741a0c62616363617261742d352f312a037469653a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a2050d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c7038b010a10ce666ae254539f2ec10b11ce5ecb97d010cbe1e6e2aa341a0862616363617261742001280e5a620a056c6f63616c12036361741a0c62616363617261742d352f322a06706c617965723a0347454c4204322e30304a04322e30305204342e30305801620377696e6a2050d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c70393010a10ee91b7b8542a47cc776ed78309d574c610cbe1e6e2aa341a0862616363617261742001280f5a6a0a056c6f63616c12036361741a0c62616363617261742d352f332a0b706c617965722d706169723a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a2050d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c703700195010a10a080fad42c5f5488ff019b1aac0b3a4510cbe1e6e2aa341a08626163636172617420012810626c0a201fcc1d2316208aaa26ec90ee03fe65bcf6529495d4ee1f5c5ce1c1d7f78466ad12261a240a0a0a024a730a0236631006120e0a0254630a0235730a02516310051a06706c6179657222203083fa9f62c42c41661583b81e3a8d29e5408d323dc96a258b3dbb68e8a647a7fa010a10fe861b3ee9f16494e8cdeb74634b8d7d10cbe1e6e2aa341a086261636361726174200228113ad0010a203083fa9f62c42c41661583b81e3a8d29e5408d323dc96a258b3dbb68e8a647a7122050d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c7031a343434343434343434343434343434343333343434343434343434343434343434333434343434343333343434343434343434343422056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230aff7a0b3a2b26ddf97c4bbd05ed271a79547dfb8ae0d4790eb4592d93aa761b229e2fe23d9681240298693fad2718489
+221	4	1	2	6	12	\\x640a10f1b0a24d80743affe1e6e0e419599b3a10cbe1e6e2aa341a10726f756c657474652d7175616e74756d2001280632310a056c6f63616c1212726f756c657474652d7175616e74756d2d361a100a68c30f8bc6ac1ebed302044747d4952008280c4a00a0010a100825fc169b655cad9ce5799cee1b01e410cbe1e6e2aa341a10726f756c657474652d7175616e74756d200128075a6f0a056c6f63616c1203616e6e1a14726f756c657474652d7175616e74756d2d332f312a0a73747261696768743a303a0347454c4204322e30304a04322e3030520536302e30305801620377696e6a204198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e969f010a109f7fe9105d2f0e9daca6746fe2f4316e10cbe1e6e2aa341a10726f756c657474652d7175616e74756d200128085a6e0a056c6f63616c1203616e6e1a14726f756c657474652d7175616e74756d2d332f322a0973706c69743a352d383a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a204198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e96a7010a1075b80b84505e8ecac4763914a9df7a4110cbe1e6e2aa341a10726f756c657474652d7175616e74756d200128095a760a056c6f63616c1203616e6e1a14726f756c657474652d7175616e74756d2d332f332a0f7374726565743a31332d31342d31353a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a204198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e967001a1010a10493ce56a70de2c1ea6ebc8f8647c1f6b10cbe1e6e2aa341a10726f756c657474652d7175616e74756d2001280a5a700a056c6f63616c1203626f621a14726f756c657474652d7175616e74756d2d342f312a0b73706c69743a31312d31343a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a204198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e96a0010a10f9d330068498e6adbf408bce51d57f1a10cbe1e6e2aa341a10726f756c657474652d7175616e74756d2001280b5a6f0a056c6f63616c1203626f621a14726f756c657474652d7175616e74756d2d342f322a0a73747261696768743a373a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a204198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e96aa010a10784641922c31fafffe74cfa6d3ad9c2d10cbe1e6e2aa341a10726f756c657474652d7175616e74756d2001280c5a790a056c6f63616c1203626f621a14726f756c657474652d7175616e74756d2d342f332a12636f726e65723a31342d31352d31372d31383a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a204198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e967001a1010a10a8cd971bbd80bf3ec191ef509e97b51710cbe1e6e2aa341a10726f756c657474652d7175616e74756d2001280d5a700a056c6f63616c12036361741a14726f756c657474652d7175616e74756d2d352f312a0b73706c69743a32352d32383a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a204198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e96a1010a100aab4f7d0b67eb88e70c360212b72a6610cbe1e6e2aa341a10726f756c657474652d7175616e74756d2001280e5a700a056c6f63616c12036361741a14726f756c657474652d7175616e74756d2d352f322a0b73747261696768743a32363a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a204198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e96a7010a1052db7422c182de0b85b2d84dcf2ee31c10cbe1e6e2aa341a10726f756c657474652d7175616e74756d2001280f5a760a056c6f63616c12036361741a14726f756c657474652d7175616e74756d2d352f332a0f7374726565743a32382d32392d33303a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a204198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e967001a3010a102c1e01783288d575db8538927d37e70110cbe1e6e2aa341a10726f756c657474652d7175616e74756d2001281062720a20d8ff6a731cf06ee91dea103b5c2d11645b3b38518429b2ffd552cd8728a8330f122c0a2a0a01301205677265656e22060a023336103222060a023134103222060a023239103222060a02333110322220479e9e3ed210a6d267755d71ecf4d0d95fa642043571a29111a29edc05c4d4b4cf010a103d43b4e9df373cd7d3f0d4d42c4bf44d10cbe1e6e2aa341a10726f756c657474652d7175616e74756d200228113a9d010a20479e9e3ed210a6d267755d71ecf4d0d95fa642043571a29111a29edc05c4d4b412204198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e961a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d403323057bd89d47240ce50aaa25eb68504ef957dd3c0886ca3c55609a7f5187345c644447f2fa495c0359e0df04474abe6a5cc
+233	19	1	1	15	1	\\x540a1024deac21f450c12b8c933e384bcbdd4e10cbe1e6e2aa341a086269672d647261772001280f32290a056c6f63616c120a6269672d647261772d361a100a73378979f0b1dc4eeffa16e5bebf94200828014a00
+343	23	1	1	9	1	\\x7f0a1039f7e29b0260372620f55e0cdced1a8410b9e2e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280932300a056c6f63616c12116261636b67616d6d6f6e2d6c6f6e672d381a10b4242258a25eb4d6bc2ae707ab2676492009280152160a056c6f63616c1203626f62180120052a04726f6c6c
+234	13	1	2	6	12	\\x580a1049e73235938d4e7caafb97aeb42a85bb10cbe1e6e2aa341a0a776f6e6465726c616e6420012806322b0a056c6f63616c120c776f6e6465726c616e642d361a109dd6d12a7ade60f15a2aa678591c97f02008280c4a0092010a108e2c65f0b247e612ca1836be2a5fbce910cbe1e6e2aa341a0a776f6e6465726c616e64200128075a670a056c6f63616c1203616e6e1a0e776f6e6465726c616e642d332f312a086e756d6265723a313a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20ae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb98010a104f4cdd332d2416ed8782d7bb4b095c7110cbe1e6e2aa341a0a776f6e6465726c616e64200128085a6d0a056c6f63616c1203616e6e1a0e776f6e6465726c616e642d332f322a0e776f6e6465722d7370696e733a323a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20ae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb94010a10c6d5c32da26109e35c49c5aaf5cb3ac810cbe1e6e2aa341a0a776f6e6465726c616e64200128095a690a056c6f63616c1203616e6e1a0e776f6e6465726c616e642d332f332a086e756d6265723a353a0347454c4204322e30304a04322e3030520531322e30305801620377696e6a20ae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb700198010a10ba4ec47b15b42c888abc8cc58f46782a10cbe1e6e2aa341a0a776f6e6465726c616e642001280a5a6d0a056c6f63616c1203626f621a0e776f6e6465726c616e642d342f312a0e776f6e6465722d7370696e733a353a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20ae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb94010a1067547e256777a43da1c0cd81651cff4310cbe1e6e2aa341a0a776f6e6465726c616e642001280b5a690a056c6f63616c1203626f621a0e776f6e6465726c616e642d342f322a0a6d616769632d646963653a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20ae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb95010a100c61eef169ed61a1b1d2e9aa9c8028ed10cbe1e6e2aa341a0a776f6e6465726c616e642001280c5a6a0a056c6f63616c1203626f621a0e776f6e6465726c616e642d342f332a096e756d6265723a31303a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20ae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb700194010a10cbc1bafe264994e1d2912c42103cefbd10cbe1e6e2aa341a0a776f6e6465726c616e642001280d5a690a056c6f63616c12036361741a0e776f6e6465726c616e642d352f312a0a6d616769632d646963653a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20ae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb92010a1042525733e64a63069492e3169c52ebf810cbe1e6e2aa341a0a776f6e6465726c616e642001280e5a670a056c6f63616c12036361741a0e776f6e6465726c616e642d352f322a086e756d6265723a353a0347454c4204322e30304a04322e3030520531322e30305801620377696e6a20ae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb94010a1008a5c7f555a8ff18c80caad279f073fc10cbe1e6e2aa341a0a776f6e6465726c616e642001280f5a690a056c6f63616c12036361741a0e776f6e6465726c616e642d352f332a086e756d6265723a313a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20ae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb700181010a101d59a8ba5998de7d65eaa3c2c64cbc0210cbe1e6e2aa341a0a776f6e6465726c616e642001281062560a200811b7b0aca4756ace7b7941270bc53968a5c2a5047325ac1a533c57b3eb1e7c1210620e0a0a0a086e756d6265723a3510012220aabbec7d366daa886fbbe247ac0db0040a95490c1405d27de6ad770ec852b723c9010a103e7aa0e0f10863165edd5f82a339b2ae10cbe1e6e2aa341a0a776f6e6465726c616e64200228113a9d010a20aabbec7d366daa886fbbe247ac0db0040a95490c1405d27de6ad770ec852b7231220ae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb1a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230736623716bca834cc0b9d3971ddef607918d35a60f1df89574bc0b24ce26c6f8bba82197fdebbdd02137bdc9407629c0
+246	3	1	2	6	12	\\x620a1045e4dded5d6c7a5d368ad3591584544f10cbe1e6e2aa341a0f726f756c657474652d7370726561642001280632300a056c6f63616c1211726f756c657474652d7370726561642d361a1096cb04816ddfe03f9b51f79a2d23211e2008280c4a00aa010a10b9aecf527479c2913da5140841b6fcc610cbe1e6e2aa341a0f726f756c657474652d737072656164200128075a7a0a056c6f63616c1203616e6e1a13726f756c657474652d7370726561642d332f312a166c696e653a31362d31372d31382d31392d32302d32313a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20cab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f6427759f010a10b8c9dfa037fb655ddecce09e356c1f0b10cbe1e6e2aa341a0f726f756c657474652d737072656164200128085a6f0a056c6f63616c1203616e6e1a13726f756c657474652d7370726561642d332f322a0b73706c69743a32372d33303a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20cab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f642775a8010a103c05e34050e699b8c8eac93333e2729c10cbe1e6e2aa341a0f726f756c657474652d737072656164200128095a780a056c6f63616c1203616e6e1a13726f756c657474652d7370726561642d332f332a12636f726e65723a31342d31352d31372d31383a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20cab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f64277570019f010a10fc311b37af3760abba497583a1def25910cbe1e6e2aa341a0f726f756c657474652d7370726561642001280a5a6f0a056c6f63616c1203626f621a13726f756c657474652d7370726561642d342f312a0b73706c69743a31342d31353a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20cab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f642775a6010a10f1304e0c6cea15d7e9588101d0f8bbe210cbe1e6e2aa341a0f726f756c657474652d7370726561642001280b5a760a056c6f63616c1203626f621a13726f756c657474652d7370726561642d342f322a12636f726e65723a32392d33302d33322d33333a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20cab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f6427759f010a108d17d19781d5ec144c1fe9dbbd134d2c10cbe1e6e2aa341a0f726f756c657474652d7370726561642001280c5a6f0a056c6f63616c1203626f621a13726f756c657474652d7370726561642d342f332a0973706c69743a312d323a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20cab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f64277570019d010a10d112a9d2eaedcb2208cd35cf4d01f17d10cbe1e6e2aa341a0f726f756c657474652d7370726561642001280d5a6d0a056c6f63616c12036361741a13726f756c657474652d7370726561642d352f312a0973706c69743a322d333a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20cab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f642775a3010a1075acd73831787d09e41c24bbbbb17dc110cbe1e6e2aa341a0f726f756c657474652d7370726561642001280e5a730a056c6f63616c12036361741a13726f756c657474652d7370726561642d352f322a0f7374726565743a32382d32392d33303a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20cab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f642775a2010a108a9eafeba446f708c23ecde6e594307810cbe1e6e2aa341a0f726f756c657474652d7370726561642001280f5a720a056c6f63616c12036361741a13726f756c657474652d7370726561642d352f332a0c7374726565743a372d382d393a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20cab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f642775700185010a1037ffd6d0fb02ee2b8ab4c542223ac69410cbe1e6e2aa341a0f726f756c657474652d7370726561642001281062550a2052b52f02e88f85967f48d287283a1ac3d0154dc88cd94d054b7ce80d85393705120f0a0d0a0232321205626c61636b18032220c877ee8fbb2d3da5571f8a52e9ecafcd74d00ade95905064bceb49eceeb37266ce010a109e6e2f099ae4e21e328f9090eda0698510cbe1e6e2aa341a0f726f756c657474652d737072656164200228113a9d010a20c877ee8fbb2d3da5571f8a52e9ecafcd74d00ade95905064bceb49eceeb372661220cab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f6427751a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230e295933aa2311a0029c3c789f5780b835bf4146bd9da4a71e893fc551d25efd73459b49555f1070338a67b0ba90f6a7e
+258	16	1	1	5	1	\\x6e0a10169343e739eeb1c8911afe029b663ba210cbe1e6e2aa341a0d627572612d332d6d61746368312001280532270a056c6f63616c1208627572612d332d341a107ff403a03a617afa4da8be933c4ed5132009280152170a056c6f63616c1203616e6e20012a076c6561643a5464
+259	20	1	1	5	1	\\x9b010a1005d5e41ac738d3091e85a3dd353c93d610d2e1e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280532390a056c6f63616c121a6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d341a10cf98b74d7629f5bf448b2f07d64bd2662009280152200a056c6f63616c1203626f62180120012a0e6d6f76653a382f322b32342f3231
+260	21	1	1	6	1	\\x750a1084b31da52bcd8bd68fbcdef8e951de7510dee1e6e2aa341a0d627572612d352d6d61746368312001280632270a056c6f63616c1208627572612d352d351a1061dbb9e2f55bbdb138f6fb318b14c78320092801521e0a056c6f63616c1203626f62180120022a0c616e737765723a37642b3773
+261	10	1	1	7	1	\\x720a108a679ef7eaea7a5916cc1cc8fc64469410e1e1e6e2aa341a0d636173696e6f2d686f6c64656d20012807322e0a056c6f63616c120f636173696e6f2d686f6c64656d2d371a10d8ff94c5b1cb5b9e111a5f53c61111db2009280152140a056c6f63616c1203616e6e20012a04666f6c64
+262	23	1	1	6	1	\\x89010a106e00d1080c40e0211e3d608dc190f3d810e1e1e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280632300a056c6f63616c12116261636b67616d6d6f6e2d6c6f6e672d351a10dcd863b8f083605d31144e6e56d30ef82009280152200a056c6f63616c1203616e6e20022a106d6f76653a32342f32302b32302f3138
+263	18	1	1	6	6	\\x560a1024e51f40aac9b45bd114f021519de82a10e1e1e6e2aa341a09626c61636b6a61636b20012806322a0a056c6f63616c120b626c61636b6a61636b2d361a10b71ffc8ebdb4ab27db1754e76907f250200828064a0093010a10a5406744452bc528466091a37c74241810e1e1e6e2aa341a09626c61636b6a61636b200128075a690a056c6f63616c1203616e6e1a0d626c61636b6a61636b2d332f322a0b6c75636b792d6c75636b793a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20a0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a8d010a10363a9697f1de39666f96df765fb0936b10e1e1e6e2aa341a09626c61636b6a61636b200128085a630a056c6f63616c1203616e6e1a0d626c61636b6a61636b2d332f332a05746f702d333a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20a0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a97010a10cecc6f02e721109b8de8d7caac129be310e1e1e6e2aa341a09626c61636b6a61636b200128095a6d0a056c6f63616c1203626f621a0d626c61636b6a61636b2d342f322a0d706572666563742d706169727330013a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20a0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a8f010a103a1b5c850ef7ff907fbd8badaf72ac5010e1e1e6e2aa341a09626c61636b6a61636b2001280a5a650a056c6f63616c1203626f621a0d626c61636b6a61636b2d342f332a05746f702d3330013a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20a0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a97010a1062bff86092de32e7fb905edf8cbef9b110e1e1e6e2aa341a09626c61636b6a61636b2001280b5a6d0a056c6f63616c12036361741a0d626c61636b6a61636b2d352f332a0d706572666563742d706169727330023a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20a0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a
+269	22	1	1	6	1	\\x8e010a1018c9ab7ab79aaed14d1ce72f6cfb933510e1e1e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280632340a056c6f63616c12156261636b67616d6d6f6e2d67656f726769616e2d351a106aa10ef8a9bc424a76a9df5a7a63c40020092801521d0a056c6f63616c1203616e6e20022a0d6d6f76653a31332f372b372f32
+270	9	1	1	7	1	\\x6e0a105554c384de9a4e1cdf2f2bbf660b997c10e1e1e6e2aa341a0b636173696e6f2d7374756420012807322c0a056c6f63616c120d636173696e6f2d737475642d371a10de3931bef0fc5fa5464f71faab967f322009280152140a056c6f63616c1203616e6e20012a04666f6c64
+271	11	1	1	6	1	\\x780a10af8edd6db4af2d925e245d0d79b115c910e8e1e6e2aa341a0f646f6d696e6f65732d6d61746368312001280632290a056c6f63616c120a646f6d696e6f65732d351a1064b3a07e667b407c12f0bd9c1501508d20092801521d0a056c6f63616c1203616e6e20022a0d6c61793a322d343a7269676874
+272	21	1	1	7	1	\\x700a109307f60fdc5779e18034872c8a01cb2610e8e1e6e2aa341a0d627572612d352d6d61746368312001280732270a056c6f63616c1208627572612d352d361a100e69d0a25972dd549280ec2391f208352009280152190a056c6f63616c1203626f62180120032a076c6561643a4173
+273	12	1	1	7	1	\\x81010a10991cd1cbefe56c4ecbbb25008621d0f610f2e1e6e2aa341a0f74687265652d636172642d627261672001280732300a056c6f63616c121174687265652d636172642d627261672d371a1057a43f54d88ef8c5f2747823bc2faf9220092801521f0a056c6f63616c1203616e6e20012a04706c61793204322e30303a0347454c
+274	20	1	1	6	1	\\x8f010a10965b0e517b77f85150fc38501774e4df10f5e1e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280632390a056c6f63616c121a6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d351a10d50826d409147b7b347a30ead0f7b9d82009280152140a056c6f63616c1203616e6e20022a04726f6c6c
+275	16	1	1	6	1	\\x720a1057c180da024d1c8acecd080aebcc50fb10fbe1e6e2aa341a0d627572612d332d6d61746368312001280632270a056c6f63616c1208627572612d332d351a1007e98d321274c4a61048232f2cee3b9220092801521b0a056c6f63616c1203626f62180120022a09616e737765723a4b64
+276	19	1	1	16	4	\\x6b0a106ec3d51b89edefaf9d2d7707faeea11010fbe1e6e2aa341a086269672d647261772001281032290a056c6f63616c120a6269672d647261772d371a10702b459ca33e7700eca134448491aed22009280452170a056c6f63616c1203616e6e20012a076e6f2d6465616c91010a10fdb8200f127a1b4235a42dacfe21365f10fbe1e6e2aa341a086269672d64726177200128115a680a056c6f63616c1203616e6e1a0c6269672d647261772d332f312a067469636b65743a0347454c4204322e30304a04322e30305204302e3230580262096e6f2d6465616c3a316a204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d79a010a10f7219e8291c92966549ffcbacbf516d110fbe1e6e2aa341a086269672d64726177200128125a710a056c6f63616c1203616e6e1a0c6269672d647261772d332f322a0a626f6f73743a31333a353a0347454c4204322e30304a04322e30305204302e30305802620e7468726f7567682d7469636b65746a204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d79c010a10c5a191dc4a4f626cd9840cfa2a76d9d610fbe1e6e2aa341a086269672d64726177200128135a730a056c6f63616c1203616e6e1a0c6269672d647261772d332f332a0a626f6f73743a31353a313a0347454c4204322e30304a04322e30305204302e30305802620e7468726f7567682d7469636b65746a204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d77001
+280	20	1	1	7	1	\\x99010a1021d3bc5e5749b7f6ee742021711f6a441081e2e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280732390a056c6f63616c121a6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d361a10ae62355d274b02d63fed00cdd072a7d620092801521e0a056c6f63616c1203616e6e20032a0e6d6f76653a32342f31382b362f34
+291	19	1	1	20	4	\\x680a105760a363e6db1e3c06a37fee109d416c108fe2e6e2aa341a086269672d647261772001281432290a056c6f63616c120a6269672d647261772d381a102f6af8e987db0a9d7d8c5fc2e33ab3b92009280452140a056c6f63616c1203626f6220012a0473746f708c010a107a29a4cb5f92f60632f10ac349266989108fe2e6e2aa341a086269672d64726177200128155a630a056c6f63616c1203626f621a0c6269672d647261772d342f312a067469636b65743a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d79a010a104008ea399fc4654de8688aa725639d3c108fe2e6e2aa341a086269672d64726177200128165a710a056c6f63616c1203626f621a0c6269672d647261772d342f322a0a626f6f73743a31313a353a0347454c4204322e30304a04322e30305204302e30305802620e7468726f7567682d7469636b65746a204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d79b010a10c62e0210d0ec66d6d98c20c9d3da82c5108fe2e6e2aa341a086269672d64726177200128175a720a056c6f63616c1203626f621a0c6269672d647261772d342f332a09626f6f73743a343a313a0347454c4204322e30304a04322e30305204302e30305802620e7468726f7567682d7469636b65746a204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d77001
+295	12	1	2	9	12	\\x81010a10d3cd5b03a785326280622e48c41d1241109de2e6e2aa341a0f74687265652d636172642d627261672001280932300a056c6f63616c121174687265652d636172642d627261672d391a103226f77ef1eaf2f5542f5bdd1e5cfe0b2009280c521f0a056c6f63616c120363617420012a04706c61793204322e30303a0347454caa010a10285f253dbbac4d382baa26318632d6c7109de2e6e2aa341a0f74687265652d636172642d627261672001280a5a7a0a056c6f63616c1203616e6e1a1374687265652d636172642d627261672d332f31221174687265652d636172642d627261672d372a04616e74653a0347454c4204322e30304a04342e30305204382e30305801620377696e6a20e53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d7039d010a10559c2b2a2e55eacd48a1a319c724759f109de2e6e2aa341a0f74687265652d636172642d627261672001280b5a6d0a056c6f63616c1203616e6e1a1374687265652d636172642d627261672d332f322a09706169722d706c75733a0347454c4204322e30304a04322e30305204342e303058016204706169726a20e53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d703a0010a10eebb1acbce65b9268374f6ba253f57dd109de2e6e2aa341a0f74687265652d636172642d627261672001280c5a700a056c6f63616c1203616e6e1a1374687265652d636172642d627261672d332f332a0a706f6b65722d706c75733a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20e53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d7037001aa010a10ec5832aef804fbc8067b037c27874fd3109de2e6e2aa341a0f74687265652d636172642d627261672001280d5a7a0a056c6f63616c1203626f621a1374687265652d636172642d627261672d342f31221174687265652d636172642d627261672d382a04616e74653a0347454c4204322e30304a04342e30305204382e30305801620377696e6a20e53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d7039e010a10bf601fd949038968c41d52395f94c413109de2e6e2aa341a0f74687265652d636172642d627261672001280e5a6e0a056c6f63616c1203626f621a1374687265652d636172642d627261672d342f322a0a706f6b65722d706c75733a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20e53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d7039f010a10e8afa54ec3ae28f59476150bfee3ccf4109de2e6e2aa341a0f74687265652d636172642d627261672001280f5a6f0a056c6f63616c1203626f621a1374687265652d636172642d627261672d342f332a09706169722d706c75733a0347454c4204322e30304a04322e30305204342e303058016204706169726a20e53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d7037001aa010a1035eb7ff794f1c744eb515e143fb45bdf109de2e6e2aa341a0f74687265652d636172642d62726167200128105a7a0a056c6f63616c12036361741a1374687265652d636172642d627261672d352f31221174687265652d636172642d627261672d392a04616e74653a0347454c4204322e30304a04342e30305204382e30305801620377696e6a20e53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d7039e010a108051ee5b8690eeb45933a8d882cab3f3109de2e6e2aa341a0f74687265652d636172642d62726167200128115a6e0a056c6f63616c12036361741a1374687265652d636172642d627261672d352f322a0a706f6b65722d706c75733a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20e53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d7039f010a106a7de1ba80a7cf3e519ed4b0a3e0e197109de2e6e2aa341a0f74687265652d636172642d62726167200128125a6f0a056c6f63616c12036361741a1374687265652d636172642d627261672d352f332a09706169722d706c75733a0347454c4204322e30304a04322e30305204342e303058016204706169726a20e53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d7037001c6010a108a1bea2e5fa5c9732b33918ca1f60c43109de2e6e2aa341a0f74687265652d636172642d62726167200128136295010a2009b469aa03b195370971519f1a4b21ef451a70ea28588d10fc7d6fc38c0cd136124f5a4d0a1e0a0237730a0239680a0239631a047061697222023773220239682202396312230a0254730a0235730a024b681a09686967682d63617264220254732202357322024b682206706c61796572222066f1701d644fd153d675c2147e0d8442bf2a316d30cebb7762fb8d1b6f1f1bdece010a10a1229defabf8d4ad68ce305b4e744840109de2e6e2aa341a0f74687265652d636172642d62726167200228143a9d010a2066f1701d644fd153d675c2147e0d8442bf2a316d30cebb7762fb8d1b6f1f1bde1220e53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d7031a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d40332301eead30fa9be788278436794333f6b275cec6c48679c7f971f96704e64f2a75bb9397bf1120b567c2126ebb39b5717c4
+307	20	1	1	8	1	\\x91010a10c8911ced611f978a82d5ab50e5730a30109de2e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280832390a056c6f63616c121a6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d371a10f1b5113b654c3ae112869052d31cf3672009280152160a056c6f63616c1203626f62180120042a04726f6c6c
+308	9	1	2	9	9	\\x790a10291208e7d85c732e078f0ad2500c0cc7109de2e6e2aa341a0b636173696e6f2d7374756420012809322c0a056c6f63616c120d636173696e6f2d737475642d391a10f3f25d1349813ff604b470df360a6dd320092809521f0a056c6f63616c120363617420012a0463616c6c3204342e30303a0347454c90010a10c96d8d0e10da5d81eaadf10658b8e10a109de2e6e2aa341a0b636173696e6f2d737475642001280a5a640a056c6f63616c1203616e6e1a0f636173696e6f2d737475642d332f312a04616e74653a0347454c4204322e30304a04322e30305204302e303058026204666f6c646a20898e77e9955c70e6fe281847545fa40ccbf94d4c224dd3a148cd797e139a0c2491010a106941b849e3cabadeda1b6fc565d5afa3109de2e6e2aa341a0b636173696e6f2d737475642001280b5a650a056c6f63616c1203616e6e1a0f636173696e6f2d737475642d332f322a03352b313a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20898e77e9955c70e6fe281847545fa40ccbf94d4c224dd3a148cd797e139a0c24700190010a104f39862ca3d12a3700738cec8a9728a3109de2e6e2aa341a0b636173696e6f2d737475642001280c5a640a056c6f63616c1203626f621a0f636173696e6f2d737475642d342f312a04616e74653a0347454c4204322e30304a04322e30305204302e303058026204666f6c646a20898e77e9955c70e6fe281847545fa40ccbf94d4c224dd3a148cd797e139a0c2491010a10ab28a26afe9192f6a614e35a431648ab109de2e6e2aa341a0b636173696e6f2d737475642001280d5a650a056c6f63616c1203626f621a0f636173696e6f2d737475642d342f322a03352b313a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20898e77e9955c70e6fe281847545fa40ccbf94d4c224dd3a148cd797e139a0c2470019f010a107c623cfc57e9ab6663921a6a2168169f109de2e6e2aa341a0b636173696e6f2d737475642001280e5a730a056c6f63616c12036361741a0f636173696e6f2d737475642d352f31220d636173696e6f2d737475642d392a04616e74653a0347454c4204322e30304a04362e30305204302e3030580262046c6f73656a20898e77e9955c70e6fe281847545fa40ccbf94d4c224dd3a148cd797e139a0c2491010a10a03d3be2f84a182d3d80d5d64a66ec1c109de2e6e2aa341a0b636173696e6f2d737475642001280f5a650a056c6f63616c12036361741a0f636173696e6f2d737475642d352f322a03352b313a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20898e77e9955c70e6fe281847545fa40ccbf94d4c224dd3a148cd797e139a0c247001e5010a108cfcc866975db4cbfbccea776287d725109de2e6e2aa341a0b636173696e6f2d737475642001281062b8010a20d7058eb84dde86ccd44d6c38afd0875ca527a690be8d445e71e4f45c5dccddb212724a700a320a0241680a0234730a0254680a0254630a0234641a0874776f2d70616972220241682202347322025468220254632202346412320a0239640a0241640a0238630a0239680a0241631a0874776f2d70616972220239642202416422023863220239682202416322066465616c657222206e0b5dc95acc20fde3c965851fb7fd6fedf12a105177610a96838e94b8a58faeca010a10a6f8fcf104de1d9db94173bbe2c158b9109de2e6e2aa341a0b636173696e6f2d73747564200228113a9d010a206e0b5dc95acc20fde3c965851fb7fd6fedf12a105177610a96838e94b8a58fae1220898e77e9955c70e6fe281847545fa40ccbf94d4c224dd3a148cd797e139a0c241a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d40332304617438c41716bb886c3d79c057b0be13de90c9e385181bec95994cad852e606e2b13c845c0ee5d748ff18af5605ced4
+317	22	1	1	8	1	\\x91010a1065cec7ae40baa339e35d4abe3b476347109de2e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280832340a056c6f63616c12156261636b67616d6d6f6e2d67656f726769616e2d371a109bcb51d323b4f224b26e1893b6675f892009280152200a056c6f63616c1203626f62180120042a0e6d6f76653a382f332b31332f3130
+318	23	1	1	8	1	\\x7f0a10a82d688a20c08470222077a2846c044910a9e2e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280832300a056c6f63616c12116261636b67616d6d6f6e2d6c6f6e672d371a104df145013c8d963a8b2ca3fd45b2f92b2009280152160a056c6f63616c1203616e6e20042a06616363657074
+319	19	1	1	24	1	\\x730a10a15e0476e44b4cf911070645418a635610aae2e6e2aa341a086269672d647261772001281832290a056c6f63616c120a6269672d647261772d391a1052090af01d7df9d4541bc853cc7d2ced20092801521f0a056c6f63616c120363617420012a03627579320531362e34333a0347454c
+320	10	1	2	9	9	\\x720a1093f7d79c9e77bcf1d55678826dbbae2e10aae2e6e2aa341a0d636173696e6f2d686f6c64656d20012809322e0a056c6f63616c120f636173696e6f2d686f6c64656d2d391a103401e67cdc5f13423aeac7858e294a802009280952140a056c6f63616c120363617420012a04666f6c6494010a1050cab494d0d238f640bdbbf141be49f610aae2e6e2aa341a0d636173696e6f2d686f6c64656d2001280a5a660a056c6f63616c1203616e6e1a11636173696e6f2d686f6c64656d2d332f312a04616e74653a0347454c4204322e30304a04322e30305204302e303058026204666f6c646a20dcc0c67b6e5ab8de0b7bf87809d3899933eff87d6263a222e32c2bd841c71d0e97010a104866e6ca8d5c39b1e8377730bf00cedc10aae2e6e2aa341a0d636173696e6f2d686f6c64656d2001280b5a690a056c6f63616c1203616e6e1a11636173696e6f2d686f6c64656d2d332f322a05626f6e75733a0347454c4204322e30304a04322e30305204302e303058026204666f6c646a20dcc0c67b6e5ab8de0b7bf87809d3899933eff87d6263a222e32c2bd841c71d0e7001aa010a109d939f7876077fb38eab28a33a0a9d1410aae2e6e2aa341a0d636173696e6f2d686f6c64656d2001280c5a7c0a056c6f63616c1203626f621a11636173696e6f2d686f6c64656d2d342f31220f636173696e6f2d686f6c64656d2d382a04616e74653a0347454c4204322e30304a04362e3030520531322e30305801620874776f2d706169726a20dcc0c67b6e5ab8de0b7bf87809d3899933eff87d6263a222e32c2bd841c71d0e9c010a100686e64e9a3ea2fe6839f3c04d9f230c10aae2e6e2aa341a0d636173696e6f2d686f6c64656d2001280d5a6e0a056c6f63616c1203626f621a11636173696e6f2d686f6c64656d2d342f322a05626f6e75733a0347454c4204322e30304a04322e3030520531362e30305801620874776f2d706169726a20dcc0c67b6e5ab8de0b7bf87809d3899933eff87d6263a222e32c2bd841c71d0e700194010a10380ad5a827a5dda6e254ef1f18613b3210aae2e6e2aa341a0d636173696e6f2d686f6c64656d2001280e5a660a056c6f63616c12036361741a11636173696e6f2d686f6c64656d2d352f312a04616e74653a0347454c4204322e30304a04322e30305204302e303058026204666f6c646a20dcc0c67b6e5ab8de0b7bf87809d3899933eff87d6263a222e32c2bd841c71d0e97010a1045c54d3da13276546598e38b05e1915310aae2e6e2aa341a0d636173696e6f2d686f6c64656d2001280f5a690a056c6f63616c12036361741a11636173696e6f2d686f6c64656d2d352f322a05626f6e75733a0347454c4204322e30304a04322e30305204302e303058026204666f6c646a20dcc0c67b6e5ab8de0b7bf87809d3899933eff87d6263a222e32c2bd841c71d0e7001df010a101ffccc092e7df330838422ee724c4c8510aae2e6e2aa341a0d636173696e6f2d686f6c64656d2001281062b0010a20b064630bb22f79f25041bb93de01171aed1c0a77e0140847f0d8a8f02a3dfefb126a52680a260a0239640a0237631a0874776f2d706169722202396422023668220236632202396822024a7312220a0251640a0237731a04706169722202516422023668220236632202396822024a731a0236681a0236631a0239681a024a731a0234682206706c61796572222051d17e2bc28fa83445f5e1fb4943901f159a7ccebf7c749ef3629a573061cdbacc010a1088363efc7dc2794d090b10a1a2c97c3e10aae2e6e2aa341a0d636173696e6f2d686f6c64656d200228113a9d010a2051d17e2bc28fa83445f5e1fb4943901f159a7ccebf7c749ef3629a573061cdba1220dcc0c67b6e5ab8de0b7bf87809d3899933eff87d6263a222e32c2bd841c71d0e1a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230604435ffcd1f0d2dac9bad233360155119199497f7b70a7daba038a7510e370b97da4e537968f5d499f5efb072b3bf4e
+329	20	1	1	9	1	\\x9c010a109bd8bb53193e520abbe08b6fd273f4f110aae2e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280932390a056c6f63616c121a6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d381a1066e4e4541738064892ccdfd28785656b2009280152210a056c6f63616c1203626f62180120052a0f6d6f76653a6261722f32332b362f35
+330	21	1	1	9	1	\\x700a10ee816a417e581552d7433f92a1f7932510aae2e6e2aa341a0d627572612d352d6d61746368312001280932270a056c6f63616c1208627572612d352d381a1048e9528989da9401749f1a983f439fa22009280152190a056c6f63616c1203626f62180120052a076c6561643a3973
+331	16	1	1	8	1	\\x700a10dd9a30e99257334ab9a1f049d3cb93c110aae2e6e2aa341a0d627572612d332d6d61746368312001280832270a056c6f63616c1208627572612d332d371a10eaea408db803b189c36c3c557a2130b02009280152190a056c6f63616c1203626f62180120042a076c6561643a5173
+332	18	1	1	14	2	\\x6b0a1043e702acc4bd7c18d1968b4068bcaa8b10aae2e6e2aa341a09626c61636b6a61636b2001280e322a0a056c6f63616c120b626c61636b6a61636b2d381a10dbc02e74058c7db42f9810a3fce5e33c2009280252150a056c6f63616c1203626f62180120022a0368697490010a1008197e4f53093379e10611bba02541d310aae2e6e2aa341a09626c61636b6a61636b2001280f5a660a056c6f63616c1203626f621a0d626c61636b6a61636b2d342f312a046d61696e30013a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20a0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a7001
+334	11	1	1	8	1	\\x770a10dda1b42e53f68ea84c94b891750c3f9710aae2e6e2aa341a0f646f6d696e6f65732d6d61746368312001280832290a056c6f63616c120a646f6d696e6f65732d371a10c22ec40b592a047e2f02c4340332a10620092801521c0a056c6f63616c1203616e6e20042a0c6c61793a332d343a6c656674
+335	19	1	1	25	1	\\x740a10b4075e33a04c5046e7c8a79f67fef8b710b2e2e6e2aa341a086269672d6472617720012819322a0a056c6f63616c120b6269672d647261772d31301a10618ef09769de5433a000a9b9e042b8be20092801521f0a056c6f63616c120363617420022a03627579320531372e32393a0347454c
+336	22	1	1	9	1	\\x86010a10f78855e789b2c85f1e5c15885cd1685110b6e2e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280932340a056c6f63616c12156261636b67616d6d6f6e2d67656f726769616e2d381a10388c24e3672fa6bec6a39ba9a4c1ce9d2009280152150a056c6f63616c1203616e6e20052a056f66666572
+337	19	1	2	26	6	\\x6c0a10e7e2e3710f5afbd3d0df89e41c31d26910b9e2e6e2aa341a086269672d647261772001281a322a0a056c6f63616c120b6269672d647261772d31311a105b3376e1b490faf4097ff69a2b2724642009280652170a056c6f63616c120363617420032a076e6f2d6465616cae010a10864fbed0a5ab3fed7feb6d682452a5ba10b9e2e6e2aa341a086269672d647261772001281b5a84010a056c6f63616c12036361741a0c6269672d647261772d352f31220a6269672d647261772d39220b6269672d647261772d31302a067469636b65743a0347454c4204322e30304a0533352e373252063230332e3630580162096e6f2d6465616c3a326a204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d799010a10588b47a91e5e0943bbe3cf677ee266fd10b9e2e6e2aa341a086269672d647261772001281c5a700a056c6f63616c12036361741a0c6269672d647261772d352f322a09626f6f73743a353a313a0347454c4204322e30304a04322e30305204302e30305802620e7468726f7567682d7469636b65746a204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d79b010a10e341747d19c4718abb3961032bfe930810b9e2e6e2aa341a086269672d647261772001281d5a720a056c6f63616c12036361741a0c6269672d647261772d352f332a09626f6f73743a393a313a0347454c4204322e30304a04322e30305204302e30305802620e7468726f7567682d7469636b65746a204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d7700196010a10e68c30736c7cf979f0058f4397e19bc910b9e2e6e2aa341a086269672d647261772001281e626d0a2036fcf2bd298e705ad0f8d87a191ce947c79fae729ea30986cf3ac533587d8b2412273a250a230b2e1e1b07293102330d1a090a101605012d26273938363c14041c343a3b081f3011232220ea2e71ccad842555c319dfbf5cc4602355259da8a572591abc2e822462e61ceac7010a10570db7a180b5cbfebd71a0a67e627ac810b9e2e6e2aa341a086269672d647261772002281f3a9d010a20ea2e71ccad842555c319dfbf5cc4602355259da8a572591abc2e822462e61cea12204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d71a012d22056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d4033230d69d909b53c56519eec1a25fe7ea81f6fa1ac46170bccb6ed21b46d44389fac0a2fb57500fe3ffd588c7cfd578b86da3
+344	18	1	2	16	5	\\x6b0a10e46e02b017535d6698aa0484d8f031ac10b9e2e6e2aa341a09626c61636b6a61636b20012810322a0a056c6f63616c120b626c61636b6a61636b2d391a1037ff9f8b3016c606def798f18c7add162009280552150a056c6f63616c1203636174180220032a036869748e010a10d5aac6fe028264ff0a31cd2df64c204510b9e2e6e2aa341a09626c61636b6a61636b200128115a640a056c6f63616c12036361741a0d626c61636b6a61636b2d352f312a046d61696e30023a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20a0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a92010a105209613703b729c43ad33922e1d2b9f510b9e2e6e2aa341a09626c61636b6a61636b200128125a680a056c6f63616c12036361741a0d626c61636b6a61636b2d352f322a0662757374657230023a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20a0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a7001d7010a105c2d2bc5450091bfd7d29f44ddf2243910b9e2e6e2aa341a09626c61636b6a61636b2001281362ac010a206487dfc1791e79578625dcdbcc742c2952b15565d960db49f86c523240144ead126632640a1812160a0254640a024a630a024b73101e280132046c6f73650a18080112140a0239730a0235630a024b68101832046c6f73650a18080212140a0236680a0251640a023868101832046c6f7365120e0a0238640a0237680a02366410151a046f7665722220fa471b06efc862ab9cee729b3f633e0c2d496e9638e89f746566df0346f13597fb010a10ad420216563fab1af6f29de85989d28410b9e2e6e2aa341a09626c61636b6a61636b200228143ad0010a20fa471b06efc862ab9cee729b3f633e0c2d496e9638e89f746566df0346f135971220a0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a1a343838383838383838383838383738383838373738383837383837373838383837383738383738383838373838383837373838383822056c6f63616c2a1b0a110a0347454c10021a04302e32302202353018c0cf2420e0d403323098d92df96a3799253098af77cbee6ed5a1702779de6d9cf026b8257770ed04b95e61ea2035b77a4e6c6c9ce8898c5e6a
+349	20	1	1	10	1	\\x90010a10982acd0a13eb48010da322930c0cbb5610bce2e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280a32390a056c6f63616c121a6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d391a10fa8963f9b47357d1321f033346b79aa82009280152150a056c6f63616c1203616e6e20062a056f66666572
+350	11	1	1	9	1	\\x790a10b6053359bb769177e7b4c15b5e27597510c1e2e6e2aa341a0f646f6d696e6f65732d6d61746368312001280932290a056c6f63616c120a646f6d696e6f65732d381a105ea4b4b955e985934b7676886626997520092801521e0a056c6f63616c1203626f62180120052a0c6c61793a332d353a6c656674
+351	23	1	1	10	1	\\x97010a1032ef7ba8537d7b4f3b49825dac76b70c10c1e2e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280a32300a056c6f63616c12116261636b67616d6d6f6e2d6c6f6e672d391a1069cad0b2297e8b407cb00dc54ef5177020092801522e0a056c6f63616c1203626f62180120062a1c6d6f76653a32342f32322b32322f32302b32302f31382b31382f3136
+352	16	1	1	9	1	\\x700a1032b64d98e7cfe38100cfc345c283f4c110c3e2e6e2aa341a0d627572612d332d6d61746368312001280932270a056c6f63616c1208627572612d332d381a10ce7bf4c99cd576fabddb5eb8ddebacfc2009280152190a056c6f63616c1203616e6e20052a09616e737765723a5164
+353	22	1	1	10	1	\\x89010a108022c7488d3d09201bca1b7811c148c010c3e2e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280a32340a056c6f63616c12156261636b67616d6d6f6e2d67656f726769616e2d391a10bdfd97e42fa34d5fa30cf0cd3aa771e52009280152180a056c6f63616c1203626f62180120062a06616363657074
+354	21	1	1	10	1	\\x700a106b81fcae98f403c5cac812f090a64f8210c3e2e6e2aa341a0d627572612d352d6d61746368312001280a32270a056c6f63616c1208627572612d352d391a10f1dcae3eebd21b4e4b6a83b1536eafcf2009280152190a056c6f63616c1203616e6e20062a09616e737765723a5168
+355	11	1	1	10	1	\\x770a10cb570bd5b094b31306b20d0578fa08c910cee2e6e2aa341a0f646f6d696e6f65732d6d61746368312001280a32290a056c6f63616c120a646f6d696e6f65732d391a10f40bc1e36c91f6f8a454f2a7052ec17020092801521c0a056c6f63616c1203616e6e20062a0c6c61793a342d353a6c656674
+356	16	1	1	10	1	\\x700a10c2face0e47c7d466da031537f5b5aa1410cee2e6e2aa341a0d627572612d332d6d61746368312001280a32270a056c6f63616c1208627572612d332d391a105d1eab55d68bf1567e5c7560b8bf1a822009280152190a056c6f63616c1203626f62180120062a076c6561643a4a73
+357	20	1	1	11	1	\\x94010a10919c7f3dfa853bd7cac78dd61ef4c6f310cee2e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280b323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d31301a10b4f17e1528675168d9333a4ceff324de2009280152180a056c6f63616c1203626f62180120072a06616363657074
+358	23	1	1	11	1	\\x7e0a10cf6619b4a30189302ad3bb9cac7c7fa010cee2e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280b32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d31301a104dbd506c50b92cd0d1a8635e10097bb42009280152140a056c6f63616c1203616e6e20072a04726f6c6c
+359	21	1	1	11	1	\\x6f0a1039f73b36f92e57c64282c9640fb4e74410d8e2e6e2aa341a0d627572612d352d6d61746368312001280b32280a056c6f63616c1209627572612d352d31301a10e40472560321a057e55a01c25f9a200e2009280152170a056c6f63616c1203626f62180120072a056f66666572
+360	23	1	1	12	1	\\x89010a10b9859e119f45cf6903a3630e11bf52a310d8e2e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280c32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d31311a10ceaab008afce420e26bd277f514c9fe420092801521f0a056c6f63616c1203616e6e20082a0f6d6f76653a31382f31342b31342f38
+361	22	1	1	11	1	\\x86010a10ab415dd8e0c094b266118ac12139abf110d8e2e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280b32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d31301a10564ed9e40cda18425a002ec310bfe90d2009280152140a056c6f63616c1203616e6e20072a04726f6c6c
+362	16	1	1	11	1	\\xc1010a107a23bb1427c21b6c3de0acf9670012d310dde2e6e2aa341a0d627572612d332d6d61746368312001280b32280a056c6f63616c1209627572612d332d31301a10ecd91ec37873076559aa3ee2e036806d2009280152690a056c6f63616c1203616e6e20072a07706173733a3f3f4250c5c6cf2c2165d828cfe8c3a56fa7c8e2ac74ff20a610c0859a4392c18ff498bc2476a940a9912f3a39bb1cd2fd74d2c93bfe32d75ce682e6366180a3be64c856f21536d9a99ca0f88c3e5d29ca0db174
+363	11	1	1	11	1	\\x7b0a10dafd278b0deae75e778bd18b1b1bd49310e0e2e6e2aa341a0f646f6d696e6f65732d6d61746368312001280b322a0a056c6f63616c120b646f6d696e6f65732d31301a10aede31b947506ba328e2a63196aefefb20092801521f0a056c6f63616c1203626f62180120072a0d6c61793a312d313a7269676874
+364	20	1	1	12	1	\\x90010a101c6974cd1475b6f15be990ed92fc9e9810e0e2e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280c323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d31311a10b1c4f8a3cd424752b59d0642363d64cd2009280152140a056c6f63616c1203616e6e20082a04726f6c6c
+365	22	1	1	12	1	\\x8e010a1071907e16fabe26dcccdf6e5245b954fa10e0e2e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280c32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d31311a10522133f79f872ff7210bc26c4301587220092801521c0a056c6f63616c1203616e6e20082a0c6d6f76653a362f322b362f35
+366	20	1	1	13	1	\\x98010a104fd52b261bd166c08937333f066c936310e7e2e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280d323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d31321a10d108c8824453ea108cf2777052f2cdfc20092801521c0a056c6f63616c1203616e6e20092a0c6d6f76653a382f322b362f31
+367	21	1	1	12	1	\\x6e0a10c188e5d40cce1a7d296ed53819dc04b110ebe2e6e2aa341a0d627572612d352d6d61746368312001280c32280a056c6f63616c1209627572612d352d31311a103ff7c3ffe9934d78cb3129b6717dd8922009280152160a056c6f63616c1203616e6e20082a06616363657074
+368	11	1	1	12	1	\\x790a1002e7573590e27f1166bb153e53389fce10ebe2e6e2aa341a0f646f6d696e6f65732d6d61746368312001280c322a0a056c6f63616c120b646f6d696e6f65732d31311a1014205ae8fd31539b0c6fa318c6c56eac20092801521d0a056c6f63616c1203616e6e20082a0d6c61793a312d353a7269676874
+369	16	1	1	12	1	\\x710a105e096b366f350d24e582e11a5bdec4c710ebe2e6e2aa341a0d627572612d332d6d61746368312001280c32280a056c6f63616c1209627572612d332d31311a109316ed0b23b6e506053579a92093d8b52009280152190a056c6f63616c1203626f62180120082a076c6561643a4a64
+370	23	1	1	13	1	\\x80010a102df83d6e8e433524d0b72e75f6ec563010ebe2e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280d32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d31321a10881e35d5e8be39902dd39ac7b505c3722009280152160a056c6f63616c1203626f62180120092a04726f6c6c
+371	20	1	1	14	1	\\x93010a10b8b1ab2e1582ca6ee1c84b108d2227c210f1e2e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280e323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d31331a100e70382123037b7679ab9ee1c55c33eb2009280152170a056c6f63616c1203626f621801200a2a056f66666572
+372	22	1	1	13	1	\\x88010a10d4eeb45aceb67057f8efea762cf8f18010f1e2e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280d32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d31321a103b66de5470a36d8bd0e78d7d84a4b9ec2009280152160a056c6f63616c1203626f62180120092a04726f6c6c
+373	23	1	1	14	1	\\x8c010a10b0dd1ade306f14d375eed7b67a01e7bc10f1e2e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280e32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d31331a100c0b83906513e7caf54c77ca3c2b21ef2009280152220a056c6f63616c1203626f621801200a2a106d6f76653a32342f31392b31392f3137
+374	11	1	1	13	1	\\x7b0a10e4a702093f36e5cb973f50795bcbaaec10f7e2e6e2aa341a0f646f6d696e6f65732d6d61746368312001280d322a0a056c6f63616c120b646f6d696e6f65732d31321a10c3a3e8439ebd65d37431e9f89066f35f20092801521f0a056c6f63616c1203626f62180120092a0d6c61793a352d353a7269676874
+375	21	1	1	13	1	\\x740a1026b8b10400ffa3813fef69dfbaaf37fe10f7e2e6e2aa341a0d627572612d352d6d61746368312001280d32280a056c6f63616c1209627572612d352d31321a106198bbfd9fe7903dcbb59ec0b9b9dc3c20092801521c0a056c6f63616c1203626f62180120092a0a6c6561643a38642b5464
+376	22	1	1	14	1	\\x91010a105771e391b94d41d25de64d3703fc0f1210f9e2e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280e32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d31331a106ae56e2d516aa36b4ed56da12d0bce2320092801521f0a056c6f63616c1203626f621801200a2a0d6d6f76653a31332f382b382f35
+377	16	1	1	13	1	\\xc1010a107050265079dc62d1186013b6c3dfb96910f9e2e6e2aa341a0d627572612d332d6d61746368312001280d32280a056c6f63616c1209627572612d332d31321a1015745e7df4891db14aeeca9511f99f982009280152690a056c6f63616c1203616e6e20092a07706173733a3f3f4250e4418ab24a845f30fcacf1728760083124595d728fd7b886d436666d91bfb8b1b73bf863b814b418a03579efdf5dac464e1f34c4b9e7e44d00936443b2d21e54578ee17d2271ee306ac661c4721005bc
+378	20	1	1	15	1	\\x92010a104d7375cfaa40a9c869ebf7fd097b7a071081e3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001280f323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d31341a10f5aeb3efd959beda0c74602c99d32e402009280152160a056c6f63616c1203616e6e200b2a06726566757365
+379	23	1	1	15	1	\\x7e0a10a732d618bb3c8f784ea4cc150f9592cc1081e3e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001280f32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d31341a109aa1403029d572ceda3f4aa3ad7660e32009280152140a056c6f63616c1203616e6e200b2a04726f6c6c
+380	21	1	1	14	1	\\x740a10367e4859bd372532b545e67fc2355e1f1081e3e6e2aa341a0d627572612d352d6d61746368312001280e32280a056c6f63616c1209627572612d352d31331a103b7d9070960a7a790ac0973c42d6ee3220092801521c0a056c6f63616c1203616e6e200a2a0c616e737765723a4a642b4b64
+381	11	1	1	14	1	\\x790a10f6e68548765a4e4eae860db150dadb8a1081e3e6e2aa341a0f646f6d696e6f65732d6d61746368312001280e322a0a056c6f63616c120b646f6d696e6f65732d31331a10f5c7db77f81d78742886cf537ab83d3220092801521d0a056c6f63616c1203616e6e200a2a0d6c61793a322d353a7269676874
+383	22	1	1	15	1	\\x86010a101e70d5991bfa50b7285863fe15c0c1de108be3e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001280f32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d31341a10921f6f66358852a719d7f11c052a6b4e2009280152140a056c6f63616c1203616e6e200b2a04726f6c6c
+384	16	1	1	14	1	\\x6f0a105384b12fe78bb9a4d1cc6fa8f3d6f9ab108be3e6e2aa341a0d627572612d332d6d61746368312001280e32280a056c6f63616c1209627572612d332d31331a10335a651a6ca5fff83767bb908bf1ca692009280152170a056c6f63616c1203626f621801200a2a056f66666572
+385	23	1	1	16	1	\\x96010a10d54902060c64ea3d65f008b0c0aa7b30108be3e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281032310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d31351a1080896e9a4d5fe29ba418e202137a986520092801522c0a056c6f63616c1203616e6e200c2a1c6d6f76653a32342f32322b32322f32302b32302f31382b31382f3136
+386	11	1	1	15	1	\\x7b0a10544be5bb29378f543920a6929ca37a731092e3e6e2aa341a0f646f6d696e6f65732d6d61746368312001280f322a0a056c6f63616c120b646f6d696e6f65732d31341a10947da630901dafff8b74dab34289dead20092801521f0a056c6f63616c1203626f621801200b2a0d6c61793a322d363a7269676874
+387	21	1	1	15	1	\\x740a1079cb836ee33888dc0a68310a127c70d71092e3e6e2aa341a0d627572612d352d6d61746368312001280f32280a056c6f63616c1209627572612d352d31341a109e3f9530b5837f2bb292bfe468cd69e720092801521c0a056c6f63616c1203626f621801200b2a0a6c6561643a36632b3963
+388	22	1	1	16	1	\\x8e010a10e53193871de8acd11836c648c4b825871093e3e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281032350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d31351a10e58704791f0883282154eec24fbe655a20092801521c0a056c6f63616c1203616e6e200c2a0c6d6f76653a382f342b352f34
+389	20	1	1	17	1	\\x92010a10bb4e7c6d6553ffb02ce5706139f4152c1093e3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012811323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d31361a1098d9ee25cecb6424991e3188b46327452009280152160a056c6f63616c1203626f621801200d2a04726f6c6c
+390	22	1	1	17	1	\\x88010a107558b0c1eb498f9d37b8d73ec500db3a109de3e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281132350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d31361a10b9a9c886da0172c6c801d644302cad9d2009280152160a056c6f63616c1203626f621801200d2a04726f6c6c
+391	23	1	1	17	1	\\x80010a10aada51429ce5921f2610b0b34e0bb6b1109de3e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281132310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d31361a1004e449b7a684e6808c0d2d4536044fbe2009280152160a056c6f63616c1203626f621801200d2a04726f6c6c
+392	11	1	1	16	1	\\x790a1071c8f41be73158c9e64b13c8a338096a109de3e6e2aa341a0f646f6d696e6f65732d6d617463683120012810322a0a056c6f63616c120b646f6d696e6f65732d31351a1037f2eca382618d1b12ff38779a320ffe20092801521d0a056c6f63616c1203616e6e200c2a0d6c61793a352d363a7269676874
+393	20	1	1	18	1	\\x9d010a10d1d4f37dfdc797a6e80cba76c9965445109de3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012812323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d31371a102fb76ecb8eb34190ffa9171c235337c22009280152210a056c6f63616c1203626f621801200e2a0f6d6f76653a31332f372b31332f3130
+394	16	1	1	15	1	\\x6e0a101f90e7b2706a31f8f15595aaef19d8f3109de3e6e2aa341a0d627572612d332d6d61746368312001280f32280a056c6f63616c1209627572612d332d31341a10d1865f52fcd6f6c32fd7bcceb3eb0bd52009280152160a056c6f63616c1203616e6e200b2a06726566757365
+395	21	1	1	16	1	\\x740a10e11b4d1f82d3a24ace298252ec802b96109de3e6e2aa341a0d627572612d352d6d61746368312001281032280a056c6f63616c1209627572612d352d31351a1000fb0d7d1f156c78408fd92777756a2220092801521c0a056c6f63616c1203616e6e200c2a0c616e737765723a39642b4b73
+396	22	1	1	18	1	\\x93010a106abe669c60669b2b0b48d9982732d29d10a3e3e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281232350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d31371a10ba65009a4e5e209f3260a0cdd23bb1752009280152210a056c6f63616c1203626f621801200e2a0f6d6f76653a31302f362b31332f3131
+397	23	1	1	18	1	\\x8c010a102ad626566c0fd613284a6f94c8402f1110a3e3e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281232310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d31371a107c28eaca8e504c949a641ef28b5b4f552009280152220a056c6f63616c1203626f621801200e2a106d6f76653a31362f31302b32342f3139
+398	16	1	1	16	1	\\x710a10e634d083904423e8a7e255c645fb413d10a9e3e6e2aa341a0d627572612d332d6d61746368312001281032280a056c6f63616c1209627572612d332d31351a10aca64d1e284f9c75406ce2a4466569ea2009280152190a056c6f63616c1203626f621801200c2a076c6561643a4a64
+399	11	1	1	17	1	\\x7a0a10e82d3f14eba2fdfce211d83709ab325510a9e3e6e2aa341a0f646f6d696e6f65732d6d617463683120012811322a0a056c6f63616c120b646f6d696e6f65732d31361a10f15f7634462fa875b3fd461973340c1620092801521e0a056c6f63616c1203626f621801200d2a0c6c61793a312d343a646f776e
+400	21	1	1	17	1	\\x710a10d27d0a4f61e34aa1eb5e7df99cad807d10a9e3e6e2aa341a0d627572612d352d6d61746368312001281132280a056c6f63616c1209627572612d352d31361a1037f51111983b99febfcff8308a97b9e42009280152190a056c6f63616c1203626f621801200d2a076c6561643a5463
+401	20	1	1	19	1	\\x90010a102658cb5dd13fca45b8396cd01da0053410a9e3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012813323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d31381a108dea652ddab41ce5b6b09ffe91cd751d2009280152140a056c6f63616c1203616e6e200f2a04726f6c6c
+402	23	1	1	19	1	\\x7f0a109bf8bbe12dc8325134405308c146b89110b0e3e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281332310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d31381a1052cc9096bbc81289c8bd9a57904228d82009280152150a056c6f63616c1203616e6e200f2a056f66666572
+403	20	1	1	20	1	\\x98010a1030f9044a7b4513b35abe9d7208fa867b10b0e3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012814323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d31391a1003138e0b94ff369c1fdeda33637c414020092801521c0a056c6f63616c1203616e6e20102a0c6d6f76653a382f332b362f32
+404	22	1	1	19	1	\\x86010a10ebde3902d2c92cab9927bb321985785610b0e3e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281332350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d31381a103f779a74c1215fc76e7d4c866c3feb6d2009280152140a056c6f63616c1203616e6e200f2a04726f6c6c
+405	21	1	1	18	1	\\x710a10d2235f1f00b3ab7e9dfb3f8f187f9b8210b8e3e6e2aa341a0d627572612d352d6d61746368312001281232280a056c6f63616c1209627572612d352d31371a10659a104e6ec6eaf9d9563ae222df529b2009280152190a056c6f63616c1203616e6e200e2a09616e737765723a5468
+406	11	1	1	18	1	\\x780a106fe1a31ce870d0629969b7b19bfbeee510b8e3e6e2aa341a0f646f6d696e6f65732d6d617463683120012812322a0a056c6f63616c120b646f6d696e6f65732d31371a10d68e60f8b725d9285b82f5b7aba7315c20092801521c0a056c6f63616c1203616e6e200e2a0c6c61793a302d313a646f776e
+407	16	1	1	17	1	\\xc1010a10fdce0db30f5fb5c9475dd39dbeca0d6f10b8e3e6e2aa341a0d627572612d332d6d61746368312001281132280a056c6f63616c1209627572612d332d31361a10ebd46be30fd4b3247b9fde8c62cb9c4d2009280152690a056c6f63616c1203616e6e200d2a07706173733a3f3f4250a9c45ecd5ebe91984811ffb65539f5b069c717a801a1591b2c71e60df29b5c4c6e551890903b6b680150bee5c9bee5393903a5411df52a2c69f717ab31b6e224d80541918289041c9d96f22c9127b00f
+408	22	1	1	20	1	\\x90010a109c48afc871873652daae8f6d8b47312c10bae3e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281432350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d31391a109364547f5cf5c5868c621545d6c4e0b820092801521e0a056c6f63616c1203616e6e20102a0e6d6f76653a382f322b32342f3231
+409	23	1	1	20	1	\\x82010a10d8d3df3a80338270c05a73a504445e9810bee3e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281432310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d31391a105ea63497bce04d2b4874b5e40be11bcd2009280152180a056c6f63616c1203626f62180120102a06726566757365
+410	20	1	1	21	1	\\x92010a10c314b5b23cfb60c4d50559828d0ab9cc10bfe3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012815323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d32301a1058cc32e89f245cb66b87da9c5b081aa32009280152160a056c6f63616c1203626f62180120112a04726f6c6c
+411	20	1	1	22	1	\\x9b010a10194d26ef670d0297f322b9ca81ede59f10c4e3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012816323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d32311a10fc3480ae3c3ced426cbbaca9486d049b20092801521f0a056c6f63616c1203626f62180120122a0d6d6f76653a372f312b31332f39
+412	23	1	1	21	1	\\x80010a101836a136ea9d763204bb21299de23cbc10c5e3e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281532310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d32301a1023f5eec29a4cead562532e4dbe5e8b6f2009280152160a056c6f63616c1203626f62180120112a04726f6c6c
+413	11	1	1	19	1	\\x7a0a103688e93a8c0db570e0cbcfc49915268a10c6e3e6e2aa341a0f646f6d696e6f65732d6d617463683120012813322a0a056c6f63616c120b646f6d696e6f65732d31381a1098dac1f635de3b902d443a3c08d8adf520092801521e0a056c6f63616c1203626f621801200f2a0c6c61793a342d363a6c656674
+414	21	1	1	19	1	\\x710a107761debd94dfa0c3b480837862f0e10b10c6e3e6e2aa341a0d627572612d352d6d61746368312001281332280a056c6f63616c1209627572612d352d31381a109f2ada40021b06b3d3517e49a6c78b032009280152190a056c6f63616c1203626f621801200f2a076c6561643a5473
+415	16	1	1	18	1	\\x740a104b5b13b07a9d2a2dfc729b79d9ca286910c6e3e6e2aa341a0d627572612d332d6d61746368312001281232280a056c6f63616c1209627572612d332d31371a10e7f92de3db07957b18b609440b7a9a8d20092801521c0a056c6f63616c1203626f621801200e2a0a6c6561643a4a632b4b63
+416	22	1	1	21	1	\\x89010a1047e431a5eaf3bafe3944c18d840c84e410c7e3e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281532350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d32301a101b8fb0c73d774fafd42b8e0d70fc95fe2009280152170a056c6f63616c1203626f62180120112a056f66666572
+417	23	1	1	22	1	\\x8c010a108834d8de3b75a2f06413fd8350373e7f10cce3e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281632310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d32311a10acacd02d322f44a0470c961d7e299e8e2009280152220a056c6f63616c1203626f62180120122a106d6f76653a32342f31382b31382f3136
+418	16	1	1	19	1	\\xc4010a1043ed98caae50b843e0191fae4179dc2f10d2e3e6e2aa341a0d627572612d332d6d61746368312001281332280a056c6f63616c1209627572612d332d31381a10b1c82b1a070961b44dcadd63270da0d320092801526c0a056c6f63616c1203616e6e200f2a0a706173733a3f3f2b3f3f425059767c703c26b7eb007e7ae0945b6d8846eef24564e779994bd2a18ebb8e5043b6ef773714ad185489313ee55690fea68fc3a4c1e6c9d2915d8039d9e1bcda4d16a438e1043f450a59adc6076de440d1
+419	20	1	1	23	1	\\x90010a1078bb7d93f36cc8352702df9b6538b90410d4e3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012817323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d32321a1066660453410a768df1db9b98987f28612009280152140a056c6f63616c1203616e6e20132a04726f6c6c
+420	11	1	1	20	1	\\x780a100c0c8cda68c7a6ebbaa406bc47b634f010d4e3e6e2aa341a0f646f6d696e6f65732d6d617463683120012814322a0a056c6f63616c120b646f6d696e6f65732d31391a10a875748f636b9426109b858bd7fb564720092801521c0a056c6f63616c1203616e6e20102a0c6c61793a302d303a646f776e
+421	21	1	1	20	1	\\x710a10d81ec9cf8aa6146035a8950656c2bbec10d4e3e6e2aa341a0d627572612d352d6d61746368312001281432280a056c6f63616c1209627572612d352d31391a1076eadf99479d15de7cc37c80038548a92009280152190a056c6f63616c1203616e6e20102a09616e737765723a3668
+422	22	1	1	22	1	\\x88010a107666a0748167458ea29ea82341aa765f10d4e3e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281632350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d32311a1046cae3cf263bfc501e1657edd7096aa72009280152160a056c6f63616c1203616e6e20122a06726566757365
+423	23	1	1	23	1	\\x7e0a106b30323adc21223c46758fd8d468e82710dbe3e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281732310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d32321a106ab7056c40472e16d11917985f530ed32009280152140a056c6f63616c1203616e6e20132a04726f6c6c
+424	20	1	1	24	1	\\x9d010a1055702098d0990b98c58fa4471c999d6310dbe3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012818323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d32331a1036ec82b2fad1c1b60497f25e1d0e06522009280152210a056c6f63616c1203616e6e20142a116d6f76653a6261722f32332b32322f3136
+425	16	1	1	20	1	\\x710a10ee282142452233c3a77bca6d8ee56f6c10dbe3e6e2aa341a0d627572612d332d6d61746368312001281432280a056c6f63616c1209627572612d332d31391a10863ce0ccf3842f8421a13f717a5619fb2009280152190a056c6f63616c1203626f62180120102a076c6561643a4164
+426	11	1	1	21	1	\\x7a0a10538a190e70d943bdc97556f8a1e2e05010e1e3e6e2aa341a0f646f6d696e6f65732d6d617463683120012815322a0a056c6f63616c120b646f6d696e6f65732d32301a106d8b28bd767fb61de18becc39cc0230d20092801521e0a056c6f63616c1203626f62180120112a0c6c61793a312d363a6c656674
+427	21	1	1	21	1	\\x710a10ae4b3fbfaaa5a9d331084db8d9d1ba4610e2e3e6e2aa341a0d627572612d352d6d61746368312001281532280a056c6f63616c1209627572612d352d32301a109ecd7d005348c04584b02db94a025bcc2009280152190a056c6f63616c1203626f62180120112a076c6561643a3863
+428	22	1	1	23	1	\\x88010a1054b1e4f41238b3f219ddf50640f0806810e2e3e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281732350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d32321a1045f710eb579f2f2391b298642a305f1d2009280152160a056c6f63616c1203626f62180120132a04726f6c6c
+429	23	1	1	24	1	\\x8a010a101bb8c91ef0b2c50ef5e63685235cd29e10e2e3e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281832310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d32331a1000853ac04574abd0dd1c2aed71b8633d2009280152200a056c6f63616c1203616e6e20142a106d6f76653a32342f32312b32312f3139
+430	16	1	1	21	1	\\x710a10fb3dc4980a031b6f89187848f298c38c10ebe3e6e2aa341a0d627572612d332d6d61746368312001281532280a056c6f63616c1209627572612d332d32301a109fe0b42e67d41efb19d8265063ea4c7f2009280152190a056c6f63616c1203616e6e20112a09616e737765723a4173
+431	22	1	1	24	1	\\x92010a10606d37a73150a233e73993b7b2f006e710efe3e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281832350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d32331a10b6a8d99dbac88797a3cb5515494ece2c2009280152200a056c6f63616c1203626f62180120142a0e6d6f76653a31332f31302b362f34
+432	11	1	1	22	1	\\x780a109ff3a2d47b9fb84bfe7f24022361da2910f3e3e6e2aa341a0f646f6d696e6f65732d6d617463683120012816322a0a056c6f63616c120b646f6d696e6f65732d32311a10dd65c8aa424f5e1904db824cc703469420092801521c0a056c6f63616c1203616e6e20122a0c6c61793a302d363a646f776e
+433	20	1	1	25	1	\\x92010a10c233240a3435a3d954cf6048c4ed397810f3e3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012819323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d32341a10b8767f6f8d97d706e2f5b20e799942702009280152160a056c6f63616c1203626f62180120152a04726f6c6c
+434	23	1	1	25	1	\\x80010a10e5c0bbb1b59bebf427a78e9c72b9b77110f7e3e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281932310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d32341a10259c2518774024b41f9a3b292d21e1372009280152160a056c6f63616c1203626f62180120152a04726f6c6c
+435	21	1	1	22	1	\\x710a109e6742d0ab4cc2c8429b25c09bf6a69810f8e3e6e2aa341a0d627572612d352d6d61746368312001281632280a056c6f63616c1209627572612d352d32311a10997e33802c85f0f05568bebdeb2c995f2009280152190a056c6f63616c1203616e6e20122a09616e737765723a4a73
+436	16	1	1	22	1	\\x710a10315f0cd93e667abb372bfd10014914d610fae3e6e2aa341a0d627572612d332d6d61746368312001281632280a056c6f63616c1209627572612d332d32311a10e1a724cfe87a131bbfec48eae7c26e3d2009280152190a056c6f63616c1203626f62180120122a076c6561643a4168
+437	20	1	1	26	1	\\x9e010a107a01fed291c5d643c0b4409fd39f39b810fae3e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001281a323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d32351a107aa6f9137c4413946bcb653a7babd1642009280152220a056c6f63616c1203626f62180120162a106d6f76653a6261722f32302b31302f38
+438	22	1	1	25	1	\\x86010a104fef53836218213fd73120e8f19ef88010fee3e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281932350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d32341a102c3426f5f49a460ba29fda5714eef1872009280152140a056c6f63616c1203616e6e20152a04726f6c6c
+439	21	1	1	23	1	\\x720a1002f5d4bd63611f7398b34603cf3e1f211084e4e6e2aa341a0d627572612d352d6d61746368312001281732280a056c6f63616c1209627572612d352d32321a1019c406d8f5700e50a4baacd2928a009d20092801521a0a056c6f63616c1203616e6e20132a0a6c6561643a39682b4b68
+440	23	1	1	26	1	\\x95010a10ef2eb705c8ac487a60521adaf9c53d1c1084e4e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281a32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d32351a10f1e3fc814fe712ae7f2c3ce7b4156ba120092801522b0a056c6f63616c1203626f62180120162a196d6f76653a32342f31392b31392f31342b31342f392b392f34
+441	11	1	1	23	1	\\x7a0a10eaf13b791c8a9f5b3b653a6f27189c011084e4e6e2aa341a0f646f6d696e6f65732d6d617463683120012817322a0a056c6f63616c120b646f6d696e6f65732d32321a106cacc52a698bb8de4fc80894443d629e20092801521e0a056c6f63616c1203626f62180120132a0c6c61793a312d333a6c656674
+442	22	1	1	26	1	\\x8f010a10826aaade9d14608a3866fef55b7975721085e4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281a32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d32351a10c1b6c837b956894221be33192606445520092801521d0a056c6f63616c1203616e6e20162a0d6d6f76653a31332f372b382f33
+443	16	1	1	23	1	\\x710a10beb6137d044347d36246b130d6953c08108be4e6e2aa341a0d627572612d332d6d61746368312001281732280a056c6f63616c1209627572612d332d32321a10a630d8e24e2a4abd4eb18e7dcbad21da2009280152190a056c6f63616c1203616e6e20132a09616e737765723a4b73
+444	20	1	1	27	1	\\x90010a106f29cd7ad438eb8b5094bd01ee7b0b22108ce4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001281b323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d32361a1097a57af1ab073dedba5d82c616025fd02009280152140a056c6f63616c1203616e6e20172a04726f6c6c
+445	11	1	1	24	1	\\x780a10c26e9a4b2ee1d5ffc2f019983a56b354108ee4e6e2aa341a0f646f6d696e6f65732d6d617463683120012818322a0a056c6f63616c120b646f6d696e6f65732d32331a1098ee12262642b9e0c264b0c739e861dd20092801521c0a056c6f63616c1203616e6e20142a0c6c61793a322d333a6c656674
+446	21	1	1	24	1	\\x760a10cbbf6eb44e968dde185c6931dc57eed8108ee4e6e2aa341a0d627572612d352d6d61746368312001281832280a056c6f63616c1209627572612d352d32331a10f96053808393ecea020608060f51b57320092801521e0a056c6f63616c1203626f62180120142a0c616e737765723a38732b4a68
+447	20	1	1	28	1	\\x9a010a100ac674ce73e80324175735a965c175ca1092e4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001281c323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d32371a10612c5de32338ee8d0cf44b6ab16b89e020092801521e0a056c6f63616c1203616e6e20182a0e6d6f76653a372f322b31362f3133
+448	22	1	1	27	1	\\x88010a105c36e3cbaf5bac42aead34a9836a48421093e4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281b32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d32361a103a97499011239c6d1a9f2fe22fb0ff532009280152160a056c6f63616c1203626f62180120172a04726f6c6c
+449	23	1	1	27	1	\\x7e0a1091674454aea28a95ad70cc411d5922131093e4e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281b32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d32361a10605425a65386699de28b4ef782be92d92009280152140a056c6f63616c1203616e6e20172a04726f6c6c
+450	21	1	1	25	1	\\x710a10e67b179fe9df3ef77e7a9040988b3be51095e4e6e2aa341a0d627572612d352d6d61746368312001281932280a056c6f63616c1209627572612d352d32341a10c9b3f7b86bf64baf4434e15a7491b9022009280152190a056c6f63616c1203626f62180120152a076c6561643a4b63
+451	16	1	1	24	1	\\x710a108511a7d31e3774b6f5e057a1124d10711099e4e6e2aa341a0d627572612d332d6d61746368312001281832280a056c6f63616c1209627572612d332d32331a10d9fc0bcb34c449868f4cd1558884fe502009280152190a056c6f63616c1203626f62180120142a076c6561643a4a73
+452	22	1	1	28	1	\\x92010a10aae0585b2cf6c57e8eaac7f76afc7880109be4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281c32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d32371a109f52a5518f3eb9eedb395dee141246572009280152200a056c6f63616c1203626f62180120182a0e6d6f76653a31332f382b31332f39
+453	11	1	1	25	1	\\x7a0a1097148a0b8e3c130e2c370da850306c10109ee4e6e2aa341a0f646f6d696e6f65732d6d617463683120012819322a0a056c6f63616c120b646f6d696e6f65732d32341a10a1f2ad4511c14657294d3ab20c3d08e020092801521e0a056c6f63616c1203626f62180120152a0c6c61793a332d363a646f776e
+454	20	1	1	29	1	\\x92010a10b7b69ff869f268b846c2413012a628b5109ee4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001281d323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d32381a10d8f078f4e9037f7f9f857e0fb60a33002009280152160a056c6f63616c1203626f62180120192a04726f6c6c
+455	23	1	1	28	1	\\x8a010a10b08ff75190dfdbe07e4c91aaf8271245109ee4e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281c32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d32371a10135d8cb87f0ba841f4d02be400fc3e172009280152200a056c6f63616c1203616e6e20182a106d6f76653a31392f31352b32342f3233
+456	21	1	1	26	1	\\x710a1013a9265a418531797bf6b11b983f347c10a5e4e6e2aa341a0d627572612d352d6d61746368312001281a32280a056c6f63616c1209627572612d352d32351a10be364a405112b478430a141982316fd62009280152190a056c6f63616c1203616e6e20162a09616e737765723a4a63
+457	22	1	1	29	1	\\x86010a10ec6ae312030e088d70bdfdefa9fd641810a5e4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281d32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d32381a10ee7a250e202d1ba47c9c81f5e245ce7a2009280152140a056c6f63616c1203616e6e20192a04726f6c6c
+458	20	1	1	30	1	\\x9e010a10a4ab7d4e8bea3ca95f755d772dad03bf10a5e4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001281e323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d32391a1023c96f495864daff9c886411040df64f2009280152220a056c6f63616c1203626f621801201a2a106d6f76653a32342f32322b32322f3231
+497	20	1	1	37	1	\\x92010a106b6ff600ffc37347b0f2c5fc7da362a910f3e4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012825323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d33361a10b40b263ba0f6dde01c53d2e62dda55492009280152160a056c6f63616c1203626f62180120212a04726f6c6c
+459	16	1	1	25	1	\\xc1010a10ef822269b290359c8e4e0a25ac55e0ef10a5e4e6e2aa341a0d627572612d332d6d61746368312001281932280a056c6f63616c1209627572612d332d32341a10383b847c2e472465a2e2d818f6bb59fa2009280152690a056c6f63616c1203616e6e20152a07706173733a3f3f4250e839dcb25066022e6eaa018d4d3c669280153082999221b7dc3cba51fdb17b8646c413437269a91159c683f4bff108f0967f5d806f3c64f3c07a6898fd12b91603c0d7259efa5c4e2cdcb17c3da6620f
+460	23	1	1	29	1	\\x80010a1047034dce9f0eecda28a8af24a550543210aae4e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281d32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d32381a10dfe65e2ef7ce4f7287ad2c01c4cecfdd2009280152160a056c6f63616c1203626f62180120192a04726f6c6c
+461	11	1	1	26	1	\\x780a1056f4ca698ce1247e80de1a8e7e20c81410aae4e6e2aa341a0f646f6d696e6f65732d6d61746368312001281a322a0a056c6f63616c120b646f6d696e6f65732d32351a10fe49d66f308d1fda5fdfd8e2e19eff6c20092801521c0a056c6f63616c1203616e6e20162a0c6c61793a302d333a646f776e
+462	22	1	1	30	1	\\x8e010a10bc0c2edbb5b2c598c2d36f88dff9033910aae4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281e32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d32391a109db6bc351a507b479d9262fdd4bd3b5220092801521c0a056c6f63616c1203616e6e201a2a0c6d6f76653a382f362b382f37
+463	16	1	1	26	1	\\x710a1017897b872fb072ecad35a09513c907bf10b3e4e6e2aa341a0d627572612d332d6d61746368312001281a32280a056c6f63616c1209627572612d332d32351a1077fcf3dd3dc1b60a2259ecb77eef12aa2009280152190a056c6f63616c1203626f62180120162a076c6561643a5463
+464	20	1	1	31	1	\\x90010a10b3438390436c2e1d71e468c8105e68de10b5e4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001281f323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d33301a1048885df6c042f53be80ccba64e2ba2292009280152140a056c6f63616c1203616e6e201b2a04726f6c6c
+465	23	1	1	30	1	\\x98010a1014e64a458055ea1951a59f9589371a4010b5e4e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281e32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d32391a1030c58e1f47749a8d251f157a5ca171db20092801522e0a056c6f63616c1203626f621801201a2a1c6d6f76653a32342f32332b31362f31352b31352f31342b31342f3133
+466	21	1	1	27	1	\\x740a1089aee12e30d5503de148f27b39b73d9510b5e4e6e2aa341a0d627572612d352d6d61746368312001281b32280a056c6f63616c1209627572612d352d32361a1063b25a9a7a0bef5824e86bb33f3bb8f720092801521c0a056c6f63616c1203626f62180120172a0a6c6561643a37682b4168
+467	11	1	1	27	1	\\x7a0a109d90fc59b13eb777ad0b6860509a7dba10b5e4e6e2aa341a0f646f6d696e6f65732d6d61746368312001281b322a0a056c6f63616c120b646f6d696e6f65732d32361a10dea39508b22e0be3550e933297b4c7d620092801521e0a056c6f63616c1203626f62180120172a0c6c61793a302d353a646f776e
+468	22	1	1	31	1	\\x88010a105280606ab59b081ec535bac6522ecdf510bbe4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001281f32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d33301a10d0547a790deb269bc02eb7813c2514f92009280152160a056c6f63616c1203626f621801201b2a04726f6c6c
+469	20	1	1	32	1	\\x9d010a1005b505984cadcda0f233efa5c857817f10bee4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012820323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d33311a107b1c307037b669eb587700653afac4b62009280152210a056c6f63616c1203616e6e201c2a116d6f76653a6261722f32342b32332f3231
+470	16	1	1	27	1	\\xc1010a105f954d549d2b7310e0e5a3741b1e933810c2e4e6e2aa341a0d627572612d332d6d61746368312001281b32280a056c6f63616c1209627572612d332d32361a105b52044c1494fb7df30fbd3a882a50d02009280152690a056c6f63616c1203616e6e20172a07706173733a3f3f4250579f21a6db88c432e4f207472e961130a842cb8a121565e44a550606b6d8f48e7784baf0ef83ea44c6a0372ea21c2edd6b366a298c8f8a69ed92e55d1e9037b58195d57f1ccf0a13f6e0acf7fbe88d6b
+471	22	1	1	32	1	\\x90010a101cc436c8006d86c2ecbc33e8b1a86cb310c2e4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282032350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d33311a101bd8a3fe266ce750f6492ad931992f4820092801521e0a056c6f63616c1203626f621801201c2a0c6d6f76653a382f322b382f33
+472	11	1	1	28	1	\\x780a10aa71efac8227293afbff5220d961eb3b10c9e4e6e2aa341a0f646f6d696e6f65732d6d61746368312001281c322a0a056c6f63616c120b646f6d696e6f65732d32371a10f4ca056470f1c49282fd9094b218513420092801521c0a056c6f63616c1203616e6e20182a0c6c61793a322d323a6c656674
+473	23	1	1	31	1	\\x7e0a108b8039d042ccf986238f04d06c45bbbf10c9e4e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001281f32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d33301a1090f70337127e8ee018dd33b1d777db912009280152140a056c6f63616c1203616e6e201b2a04726f6c6c
+474	20	1	1	33	1	\\x92010a107bd912a110190491f0bebf29f48d4c4d10c9e4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012821323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d33321a10857ce2f94b2531575fdd74da9f2fcaed2009280152160a056c6f63616c1203626f621801201d2a04726f6c6c
+475	21	1	1	28	1	\\x740a10fbc2663ccf0609acced05899963d305010c9e4e6e2aa341a0d627572612d352d6d61746368312001281c32280a056c6f63616c1209627572612d352d32371a10136a62fe0d34cf846c8e33b138eb06c320092801521c0a056c6f63616c1203616e6e20182a0c616e737765723a36732b4163
+476	20	1	1	34	1	\\x9f010a10f480cdeec1793c7f9d3d3d8f8b0693eb10cfe4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012822323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d33331a10098cac5026d24af9ef7b6885ad4dd9a82009280152230a056c6f63616c1203626f621801201e2a116d6f76653a6261722f32322b32322f3230
+477	23	1	1	32	1	\\x8a010a10b0287f40696447abcfe495b5edb5001510cfe4e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282032310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d33311a10c13a9434f9ba59c8fa180ad16de9de862009280152200a056c6f63616c1203616e6e201c2a106d6f76653a32342f32322b31352f3134
+478	16	1	1	28	4	\\x6f0a100593aa898195bcd89318939c73b4f31110cfe4e6e2aa341a0d627572612d332d6d61746368312001281c32280a056c6f63616c1209627572612d332d32371a1043fdd85bca6df24109f62515d0a4be142009280452170a056c6f63616c1203626f62180120182a05636c61696d90010a10546ed2053abba509dfb4e210dc72885d10cfe4e6e2aa341a0d627572612d332d6d61746368312001281d5a620a056c6f63616c1203616e6e1a0a627572612d332d322f312a056d617463683a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a20d35967ea67bd57287a1637d3b98c7ccc161ca1f0ab791f7e9b6445efd3546b64700195010a101573924a14e7bcf19f1bb317f4a1096a10cfe4e6e2aa341a0d627572612d332d6d61746368312001281e5a670a056c6f63616c1203626f621a0a627572612d332d332f312a096d617463683a72656430013a0347454c4204322e30304a04322e30305204332e38305801620377696e6a20d35967ea67bd57287a1637d3b98c7ccc161ca1f0ab791f7e9b6445efd3546b6470018c020a10c714328e76f66318be1a371c11a1318410cfe4e6e2aa341a0d627572612d332d6d61746368312001281f62dd010a201e6cbad16060701cc478d25fd9ff30954ee2b880f3412bd0ff56e8b39a15de0112b8016ab5010a2e08031202000318032a0908011205636c61696d3204342e30303a04302e3230420347454c48015206706c61796564120208011a05626c61636b22037265642a0251643a0203034202000e50016a0c0801120254632001280130017257080110011a05636c61696d223c0801120254631202547312024a6312024a6412024a6812024a731202516312024b6312024b6412024b6812024b7312024164120241681202417318502a0c080112025463200128013001
+482	22	1	1	33	1	\\x86010a10a5d14275a32ef625914e77f8bfdc54d010cfe4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282132350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d33321a108e01b4889811152b4f2086b02b5b05ee2009280152140a056c6f63616c1203616e6e201d2a04726f6c6c
+483	21	1	1	29	1	\\x710a10616a5722c950160289ca644116a76d3310d5e4e6e2aa341a0d627572612d352d6d61746368312001281d32280a056c6f63616c1209627572612d352d32381a10aa66f9f5500b62a28bb12c9fc8fbc5f32009280152190a056c6f63616c1203626f62180120192a076c6561643a5163
+484	11	1	1	29	1	\\x750a1058e6fbe1b02f62bb4511ffa22cad8b1c10d5e4e6e2aa341a0f646f6d696e6f65732d6d61746368312001281d322a0a056c6f63616c120b646f6d696e6f65732d32381a10589433d7bad66d1614a5e06d0d0a97d92009280152190a056c6f63616c1203626f62180120192a076c61793a302d36
+485	22	1	1	34	1	\\x8e010a109697d95d56b2108464b6aca7502594e810d5e4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282232350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d33331a109f31feec39ef3459b41e9e42874e273520092801521c0a056c6f63616c1203616e6e201e2a0c6d6f76653a362f322b332f32
+486	23	1	1	33	1	\\x80010a10721e915aa8f5f9479a89276ab53dc35c10dee4e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282132310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d33321a107ae51580041c72a586e1e6fe23880b352009280152160a056c6f63616c1203626f621801201d2a04726f6c6c
+487	21	1	1	30	1	\\x710a101efae49688764845148e172d25e3d8d210dfe4e6e2aa341a0d627572612d352d6d61746368312001281e32280a056c6f63616c1209627572612d352d32391a10e9e7380c144ae1dfc2c85d502bc294662009280152190a056c6f63616c1203616e6e201a2a09616e737765723a5173
+488	11	1	1	30	1	\\x780a10d519da3b0b60358155228a4c6c0017e610dfe4e6e2aa341a0f646f6d696e6f65732d6d61746368312001281e322a0a056c6f63616c120b646f6d696e6f65732d32391a10fd0d56ee4f8b4d723c95f7b793d4a63c20092801521c0a056c6f63616c1203616e6e201a2a0c6c61793a302d303a6c656674
+489	20	1	1	35	1	\\x90010a101c371d3a8044d4be52c60a370ffb7b1f10e0e4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012823323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d33341a10c98562989bf8e7636222a7aff36973162009280152140a056c6f63616c1203616e6e201f2a04726f6c6c
+490	23	1	1	34	1	\\x8a010a10293691bf3788dee97f8fadc8ead61da810e3e4e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282232310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d33331a1095729fb4aec876d761abe54f1c27139b2009280152200a056c6f63616c1203626f621801201e2a0e6d6f76653a32332f32302b342f33
+491	22	1	1	35	1	\\x88010a108b12a649933b6cc90595f95f283bdbae10e3e4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282332350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d33341a10d4c9450d0a1c0ab78ffe53f1ba2242c02009280152160a056c6f63616c1203626f621801201f2a04726f6c6c
+492	21	1	1	31	1	\\x6f0a10ab15f97957333e36eea3bdadcb2f0c8410e3e4e6e2aa341a0d627572612d352d6d61746368312001281f32280a056c6f63616c1209627572612d352d33301a103b85431f4388df78572ed22156516fab2009280152170a056c6f63616c1203616e6e201b2a076c6561643a3868
+493	20	1	1	36	1	\\xa6010a102c6c6ec6d33a114e34b96106c69dc4df10e8e4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012824323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d33351a10a147307eb691a94d64ae87219322f64020092801522a0a056c6f63616c1203616e6e20202a1a6d6f76653a32342f32322b32322f32302b32302f31382b362f34
+494	11	1	1	31	1	\\x7a0a10d7939cc50fb93d9da38590d5b0bb471710ece4e6e2aa341a0f646f6d696e6f65732d6d61746368312001281f322a0a056c6f63616c120b646f6d696e6f65732d33301a10fd5a2051640af131895933f5a26fd1aa20092801521e0a056c6f63616c1203626f621801201b2a0c6c61793a302d333a6c656674
+495	22	1	1	36	1	\\x9c010a10afcea3ad9f6f5f9cf0c701b7d412ca2010ece4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282432350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d33351a105e0def97ea11bb3f0cb3d6bbec172deb20092801522a0a056c6f63616c1203626f62180120202a186d6f76653a31332f31312b31332f31312b382f362b362f34
+496	23	1	1	35	1	\\x7e0a10f05c9e7d0786ced538aa909097c7945510eee4e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282332310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d33341a105ac64c4a2c88c0abde23fdd9c3d0a6be2009280152140a056c6f63616c1203616e6e201f2a04726f6c6c
+498	21	1	1	32	1	\\x730a109fe76d33d462b52cf0a45d8dd619cce210f3e4e6e2aa341a0d627572612d352d6d61746368312001282032280a056c6f63616c1209627572612d352d33311a101af784eb9308d21a41eb5c37eb836a5020092801521b0a056c6f63616c1203626f621801201c2a09616e737765723a5164
+499	23	1	1	36	1	\\x8a010a10017e5f7d59a3764a87d7b4bd6372416710f3e4e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282432310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d33351a106c583535b056a2370b45506e591ea4912009280152200a056c6f63616c1203616e6e20202a106d6f76653a32332f31382b31342f3133
+500	11	1	1	32	1	\\x790a10782a160bb14e29e9361cfdd3e322170c10f5e4e6e2aa341a0f646f6d696e6f65732d6d617463683120012820322a0a056c6f63616c120b646f6d696e6f65732d33311a10e884028d3c6a8c1591a34ae9ab8781c620092801521d0a056c6f63616c1203616e6e201c2a0d6c61793a322d363a7269676874
+501	21	1	1	33	1	\\x740a10ecd639bb08a5cbc3bafde8296471d71f10f9e4e6e2aa341a0d627572612d352d6d61746368312001282132280a056c6f63616c1209627572612d352d33321a10813f987cd9288cff6df55e610a7d58cc20092801521c0a056c6f63616c1203626f621801201d2a0a6c6561643a37642b5464
+502	22	1	1	37	1	\\x86010a10c5e9e8a188d9edc1b9040232f0af000b10fae4e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282532350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d33361a1014c4e5b642b2023cdd238da8dd0997542009280152140a056c6f63616c1203616e6e20212a04726f6c6c
+503	20	1	1	38	1	\\x9f010a1088a88a9808cd878b4e8d0f67b9b0e72910fae4e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012826323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d33371a1028419154bd8c23322b7e27b61e7a095f2009280152230a056c6f63616c1203626f62180120222a116d6f76653a6261722f32342b32302f3136
+504	22	1	1	38	1	\\x90010a10f661f352a1bf342afc2830db8797afe41080e5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282632350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d33371a1044a0e42d2d7d7bc8499e75b123f4139020092801521e0a056c6f63616c1203616e6e20222a0e6d6f76653a32342f31382b362f32
+505	23	1	1	37	1	\\x80010a100432b2e3860690c873a152d8c4e4e11d1080e5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282532310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d33361a10d7a7f5921c47e0440fe0ff59fa26d2eb2009280152160a056c6f63616c1203626f62180120212a04726f6c6c
+506	11	1	1	33	1	\\x7a0a10090ed86d4c3128c81a02e61d687f1ef51080e5e6e2aa341a0f646f6d696e6f65732d6d617463683120012821322a0a056c6f63616c120b646f6d696e6f65732d33321a10da43a29ec3abdc1ec1b3ee83cdb0ee9220092801521e0a056c6f63616c1203626f621801201d2a0c6c61793a322d333a6c656674
+507	21	1	1	34	1	\\x740a10b38d2d015b86e38bc2ff7d69775c61c11084e5e6e2aa341a0d627572612d352d6d61746368312001282232280a056c6f63616c1209627572612d352d33331a10d084f892a520e01b7c4e5afc436efea520092801521c0a056c6f63616c1203616e6e201e2a0c616e737765723a54632b4168
+508	23	1	1	38	1	\\x8c010a10bdb59d6b133ab6fd5d68b20b733758ad1084e5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282632310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d33371a10f89cd69fd6d892c42f174fa09455e3e02009280152220a056c6f63616c1203626f62180120222a106d6f76653a32342f32312b32302f3138
+509	20	1	1	39	1	\\x90010a103aa8041f88a008fafc831ebb48851925108ae5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012827323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d33381a10cc1fe5ace090a4a253642082ce4defee2009280152140a056c6f63616c1203616e6e20232a04726f6c6c
+510	22	1	1	39	1	\\x88010a108ba1eabf02127050d8f55909f4a5515d108ae5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282732350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d33381a106a177235eeaf7af726cca5ea54dd43002009280152160a056c6f63616c1203626f62180120232a04726f6c6c
+511	11	1	1	34	1	\\x790a107996dd132059fa71a6dcfd513114b034108ae5e6e2aa341a0f646f6d696e6f65732d6d617463683120012822322a0a056c6f63616c120b646f6d696e6f65732d33331a10a8ec4b403c862a83d1929fe31b23f92220092801521d0a056c6f63616c1203616e6e201e2a0d6c61793a302d323a7269676874
+512	20	1	1	40	1	\\x9c010a1095ede73b9fd958c7b4425b15a4ef146c108ee5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012828323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d33391a10fa0b7cfdf6e8e6c2d67f3ead3db4f80c2009280152200a056c6f63616c1203616e6e20242a106d6f76653a32312f31352b31332f3130
+513	21	1	1	35	1	\\x740a10407ae314429bbe4e78a695d64ee408991092e5e6e2aa341a0d627572612d352d6d61746368312001282332280a056c6f63616c1209627572612d352d33341a10037ae28b18702c36a60995dd39708f7120092801521c0a056c6f63616c1203626f621801201f2a0a6c6561643a54732b5173
+514	22	1	1	40	1	\\x92010a10969cb65e163b09884aa492896301021d1093e5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282832350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d33391a1029fbfc5dc5c5193490acbd12063e33762009280152200a056c6f63616c1203626f62180120242a0e6d6f76653a31312f372b31312f39
+515	23	1	1	39	1	\\x7e0a108f8519bdd7b6564847ff55e7a474f7f91095e5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282732310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d33381a10a360d84b45def5978705f7a30bf107872009280152140a056c6f63616c1203616e6e20232a04726f6c6c
+516	11	1	1	35	1	\\x7a0a105fc57bd68c679c65bb7f8f7d019190bd1098e5e6e2aa341a0f646f6d696e6f65732d6d617463683120012823322a0a056c6f63616c120b646f6d696e6f65732d33341a1088cf09f594daf7906a0ac069a6231e5c20092801521e0a056c6f63616c1203626f621801201f2a0c6c61793a322d353a6c656674
+517	23	1	1	40	1	\\x87010a10fa422951466e7de81a2c5ae34e43d9661099e5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282832310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d33391a10c4df2594d6efa9ec54a57dd1321fd25120092801521d0a056c6f63616c1203616e6e20242a0d6d6f76653a31332f382b382f34
+518	20	1	1	41	1	\\x92010a105d13ac2d70890f6d4d4d92467360e095109be5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012829323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d34301a10c326f886a007de9d3838c5042d90de912009280152160a056c6f63616c1203626f62180120252a04726f6c6c
+519	22	1	1	41	1	\\x86010a10e0e66604817dd62fd1bf20f63f1676c0109de5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282932350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d34301a10884b22fcc792848b852c761707c1d6592009280152140a056c6f63616c1203616e6e20252a04726f6c6c
+520	21	1	1	36	1	\\x740a10888e5a59902877cbca87bcf91eb417b1109de5e6e2aa341a0d627572612d352d6d61746368312001282432280a056c6f63616c1209627572612d352d33351a109647142d4c09a6441e504bb46aea57ed20092801521c0a056c6f63616c1203616e6e20202a0c616e737765723a37632b3973
+521	20	1	1	42	1	\\x9c010a100d81f724f31ed3ceae8dcfab31580a6a10a1e5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001282a323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d34311a104dba962f171f71b41be848d81841d4eb2009280152200a056c6f63616c1203626f62180120262a0e6d6f76653a32302f31362b382f36
+522	11	1	1	36	1	\\x780a104fd7a69590bfe64da9c3a15ce22a524310a7e5e6e2aa341a0f646f6d696e6f65732d6d617463683120012824322a0a056c6f63616c120b646f6d696e6f65732d33351a10f0ddc31e37d906cd8f9bd4fcdccf892320092801521c0a056c6f63616c1203616e6e20202a0c6c61793a352d363a6c656674
+523	23	1	1	41	1	\\x80010a10b4d8de2ca247218a33d7219d6f73827b10a7e5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282932310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d34301a106d60e1b43ebd4829458f6706fc86dcbc2009280152160a056c6f63616c1203626f62180120252a04726f6c6c
+524	22	1	1	42	1	\\x88010a104a70ca5adb935218113a72e3237c2a9310ace5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282a32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d34311a10d70f4aeef82ecf5e642b4e5cd2015eba2009280152160a056c6f63616c1203626f62180120262a04726f6c6c
+525	23	1	1	42	1	\\x96010a1083e9ca6d55eafd512d36178925c5102810afe5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282a32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d34311a1078f6d50ba479e630953b3dfaececb75f20092801522c0a056c6f63616c1203626f62180120262a1a6d6f76653a32342f32332b32332f32322b31382f31372b332f32
+526	20	1	1	43	1	\\x90010a1027289fc19b34f6442118b48d9b0c485e10afe5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001282b323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d34321a10fe2b0739fe923ad26c80ce9b7ab48e692009280152140a056c6f63616c1203616e6e20272a04726f6c6c
+527	21	1	1	37	1	\\x710a10824b294c9b0d9c5e9ed1aa831738028510afe5e6e2aa341a0d627572612d352d6d61746368312001282532280a056c6f63616c1209627572612d352d33361a101df991648a7d3fdcc441d90e9113348e2009280152190a056c6f63616c1203626f62180120212a076c6561643a3773
+528	11	1	1	37	1	\\x7a0a10b8af3e80f8a1ad42bf46182239f5d44310b1e5e6e2aa341a0f646f6d696e6f65732d6d617463683120012825322a0a056c6f63616c120b646f6d696e6f65732d33361a10d9ab2176e61b51b8e0884ad27f7c8cea20092801521e0a056c6f63616c1203626f62180120212a0c6c61793a342d363a6c656674
+529	22	1	1	43	1	\\x90010a10d63bb7ed2fdaa19ed1490e1cf8f1098810b4e5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282b32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d34321a10ea74e25fd019cc794a20a6dc7e238d2b20092801521e0a056c6f63616c1203626f62180120272a0c6d6f76653a382f322b372f36
+530	20	1	1	44	1	\\x9b010a1041d542a013678b7b0d32b522fd0331fb10b5e5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001282c323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d34331a109fcecee2676b7800607ad44c281ecbda20092801521f0a056c6f63616c1203616e6e20282a0f6d6f76653a31332f382b31382f3134
+531	21	1	1	38	1	\\x6d0a103e1b7d2531dd14310fb3f0742efba27310b8e5e6e2aa341a0d627572612d352d6d61746368312001282632280a056c6f63616c1209627572612d352d33371a108c957f27327a86bd609ffd795f18e14b2009280152150a056c6f63616c1203616e6e20222a056f66666572
+532	23	1	1	43	1	\\x7e0a106d009c15c28254017df051c3939bdc1310bde5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282b32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d34321a10ed3082185ec5099e2a3d534fea6293452009280152140a056c6f63616c1203616e6e20272a04726f6c6c
+533	11	1	1	38	1	\\x780a10b57761627f20e1a76b95493d07920a1010bde5e6e2aa341a0f646f6d696e6f65732d6d617463683120012826322a0a056c6f63616c120b646f6d696e6f65732d33371a103570a212720d150fbf69d8c271759fd820092801521c0a056c6f63616c1203616e6e20222a0c6c61793a342d353a6c656674
+534	22	1	1	44	1	\\x86010a103b743271edc2a7400ea08c54de2a2c1e10c2e5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282c32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d34331a108f81d35bc128a0f62990b13002db56282009280152140a056c6f63616c1203616e6e20282a04726f6c6c
+535	20	1	1	45	1	\\x92010a10ce3a53d73acf902fd2b1e1cd8d91af3b10c2e5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001282d323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d34341a106864e3048dd8ba5dfa982aa05cd1da292009280152160a056c6f63616c1203626f62180120292a04726f6c6c
+536	23	1	1	44	1	\\x8a010a10bed9bf28e483ae1eca68011f401d738710c6e5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282c32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d34331a1070fca874e1fae56dba78fe9a521e85ee2009280152200a056c6f63616c1203616e6e20282a106d6f76653a32322f31372b31372f3133
+537	21	1	1	39	1	\\x700a100cb603a75b5d5cd8f046ee36f8a2383010c9e5e6e2aa341a0d627572612d352d6d61746368312001282732280a056c6f63616c1209627572612d352d33381a10cc9a86226d463b71b72599f7ef20def32009280152180a056c6f63616c1203626f62180120232a06726566757365
+538	22	1	1	45	1	\\x93010a10d6cd0bca9af7680812dbe5a42faf068b10cbe5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282d32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d34341a10b4b838e7eb9442a3b6cd6e2611967b8a2009280152210a056c6f63616c1203616e6e20292a116d6f76653a6261722f32342b32342f3232
+539	20	1	1	46	1	\\xa7010a107fdd3da996775aba9540f077bb72e48710cbe5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001282e323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d34351a1097497fc7bf22a2c7a019ff9c9d42f87420092801522b0a056c6f63616c1203626f621801202a2a196d6f76653a32342f31382b31362f31302b31332f372b372f31
+540	11	1	1	39	1	\\x7a0a10d3200d43e6c6efe19b016e8096d563eb10cbe5e6e2aa341a0f646f6d696e6f65732d6d617463683120012827322a0a056c6f63616c120b646f6d696e6f65732d33381a10432c109531fd125bfe1621f4400c442e20092801521e0a056c6f63616c1203626f62180120232a0c6c61793a332d353a6c656674
+541	23	1	1	45	1	\\x80010a10ad2e0a5a1bfe35d08acc331145b4453f10d0e5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282d32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d34341a106d9b1dcf92c0233318e80e17f8549f9f2009280152160a056c6f63616c1203626f62180120292a04726f6c6c
+542	21	1	1	40	1	\\x6f0a10ebb9dda979a729dfb44ac65b9308fcc810d0e5e6e2aa341a0d627572612d352d6d61746368312001282832280a056c6f63616c1209627572612d352d33391a10c385a65c840570dca67498c2954282f12009280152170a056c6f63616c1203616e6e20242a076c6561643a3673
+543	23	1	1	46	1	\\x98010a104786c16f746618eb9117378bf7aedf2110d6e5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282e32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d34351a10a2589162bd95efae3988a052c446386c20092801522e0a056c6f63616c1203626f621801202a2a1c6d6f76653a32342f32322b32322f32302b32312f31392b31332f3131
+544	20	1	1	47	1	\\x90010a1075eb11e5e81a354e2063c5db744e0b6f10d6e5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001282f323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d34361a10ad898e66793d7781ff0b67a5081bf5922009280152140a056c6f63616c1203616e6e202b2a04726f6c6c
+545	22	1	1	46	1	\\x88010a10ecee86088aecc1bebe7dbd4818985b4510d6e5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282e32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d34351a1032e4f6b5e114c83201465a4cbdd821302009280152160a056c6f63616c1203626f621801202a2a04726f6c6c
+546	11	1	1	40	1	\\x780a10910b9a0501a4fadbe3573b3fc86e4eb710d6e5e6e2aa341a0f646f6d696e6f65732d6d617463683120012828322a0a056c6f63616c120b646f6d696e6f65732d33391a10afd22d9588a1bb700a8a3645fcab2c0820092801521c0a056c6f63616c1203616e6e20242a0c6c61793a312d333a6c656674
+547	21	1	1	41	1	\\x730a102fac5e282dc3342fd3bcfa566cb4c13410dce5e6e2aa341a0d627572612d352d6d61746368312001282932280a056c6f63616c1209627572612d352d34301a10b8f04aff180de07a2c55673a2f779bb120092801521b0a056c6f63616c1203626f62180120252a09616e737765723a3864
+548	20	1	1	48	1	\\x9c010a1052d35c5dd960bd3978e7f05e678398cf10dce5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012830323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d34371a109eed9c281d08c77e0d765cbcff3b3ecd2009280152200a056c6f63616c1203616e6e202c2a106d6f76653a6261722f32302b31302f36
+549	22	1	1	47	1	\\x93010a1081fe73d59f45a1b14a2d6eb798e831cd10dce5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001282f32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d34361a104c1a6ddab3de83b1378658aa8849f2b82009280152210a056c6f63616c1203626f621801202b2a0f6d6f76653a6261722f32312b342f33
+550	11	1	1	41	1	\\x7a0a10001f4cfb468dbb8aacc163e58f32d41c10e2e5e6e2aa341a0f646f6d696e6f65732d6d617463683120012829322a0a056c6f63616c120b646f6d696e6f65732d34301a10a2cfdacffc3685676f3be1d7b6abbdc720092801521e0a056c6f63616c1203626f62180120252a0c6c61793a312d313a6c656674
+551	23	1	1	47	1	\\x7e0a10333964716366d0b39965f5c9f55c321310e4e5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001282f32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d34361a10bfa3c612b794b072c1641e3e0f826bd32009280152140a056c6f63616c1203616e6e202b2a04726f6c6c
+552	20	1	1	49	1	\\x92010a10589dcfda7e27fe995051bdaf3703d45310e8e5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012831323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d34381a105cd7c3506bb6b1c5bdfe37334f87bf302009280152160a056c6f63616c1203626f621801202d2a04726f6c6c
+553	22	1	1	48	1	\\x86010a1096a90506f357f5c6f697e2bea938343110e8e5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283032350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d34371a1042bef970c83b42f5bc143f67c20781b62009280152140a056c6f63616c1203616e6e202c2a04726f6c6c
+554	21	1	1	42	1	\\x6f0a108db73660c961ef53721b363b19c8d2a610eee5e6e2aa341a0d627572612d352d6d61746368312001282a32280a056c6f63616c1209627572612d352d34311a10878360cf5190c28d2b190cb46b24d1cb2009280152170a056c6f63616c1203616e6e20262a076c6561643a4173
+555	23	1	1	48	1	\\x88010a1054b377c7e768f65fd50b45f4e9dc3d7910efe5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283032310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d34371a1011aabeb2b326962d89cc65218c08dcaa20092801521e0a056c6f63616c1203616e6e202c2a0e6d6f76653a32342f31392b342f33
+556	20	1	1	50	1	\\x9d010a101f3d9f9fe74f153a11384af7f91b8ecc10f0e5e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012832323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d34391a10c47928a1351808658272fac3dd0f7e602009280152210a056c6f63616c1203626f621801202e2a0f6d6f76653a32342f31382b31332f39
+557	11	1	1	42	1	\\x780a1017dd3675f5091a3874e0c4ccb56ca51010f0e5e6e2aa341a0f646f6d696e6f65732d6d61746368312001282a322a0a056c6f63616c120b646f6d696e6f65732d34311a1080f8c26e70c53494d174bdfd1481034d20092801521c0a056c6f63616c1203616e6e20262a0c6c61793a312d323a6c656674
+558	22	1	1	49	1	\\x88010a108136fb2b6f57d7a8c83d5e352f816e5110f6e5e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283132350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d34381a10718be60f1d6e347657896d93286b29c72009280152160a056c6f63616c1203626f621801202d2a04726f6c6c
+559	21	1	1	43	1	\\x730a106618776dbd45b18b04e654cf8cf8596710fbe5e6e2aa341a0d627572612d352d6d61746368312001282b32280a056c6f63616c1209627572612d352d34321a106f68e02a2c6ddb3aba152c56d616305f20092801521b0a056c6f63616c1203626f62180120272a09616e737765723a3664
+560	23	1	1	49	1	\\x80010a109583fc6798cd7f63eb67f5f2555b69c110fbe5e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283132310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d34381a10501d5641a5899e185f6ae8c28fa5edcb2009280152160a056c6f63616c1203626f621801202d2a04726f6c6c
+561	20	1	1	51	1	\\x90010a106930fd611c70b52bd06b76a1255031d81081e6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012833323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d35301a108c4de05e7fdeba800946d380a499a4c52009280152140a056c6f63616c1203616e6e202f2a04726f6c6c
+562	23	1	1	50	1	\\x8c010a10de956f358f5fba13452eef0fd85ee5c51083e6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283232310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d34391a101076b6b3960bcb4a9430698ad12ca54d2009280152220a056c6f63616c1203626f621801202e2a106d6f76653a32322f31362b32342f3230
+563	11	1	1	43	1	\\x7a0a107bf6a728b7d534cb80041b4798f197b31083e6e6e2aa341a0f646f6d696e6f65732d6d61746368312001282b322a0a056c6f63616c120b646f6d696e6f65732d34321a10d463f5adb41c3208baeab1c7edde1b5820092801521e0a056c6f63616c1203626f62180120272a0c6c61793a322d323a6c656674
+564	22	1	1	50	1	\\x92010a101425334e66b8909d639b76bc002e01d31083e6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283232350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d34391a1072e04a696335e72882207260e81d4d732009280152200a056c6f63616c1203626f621801202e2a0e6d6f76653a392f332b32342f3231
+565	21	1	1	44	1	\\x6f0a105ce0070b7013047ecaad3392d23870331085e6e6e2aa341a0d627572612d352d6d61746368312001282c32280a056c6f63616c1209627572612d352d34331a10bfcea2ace01520d4485621f713e376702009280152170a056c6f63616c1203616e6e20282a076c6561643a4b63
+566	20	1	1	52	1	\\xa3010a102f165c4083803de5421fe2467cf50e311085e6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012834323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d35311a10ff823a786b8aa73b8fda8ad2532a33052009280152270a056c6f63616c1203616e6e20302a176d6f76653a31332f31312b31312f392b382f362b382f36
+567	21	1	1	45	1	\\x730a101bd71176ff8a217be489f5f162d1c001108ee6e6e2aa341a0d627572612d352d6d61746368312001282d32280a056c6f63616c1209627572612d352d34341a1014cde7b153326dc10ced7a1598b01a0b20092801521b0a056c6f63616c1203626f62180120292a09616e737765723a3873
+568	22	1	1	51	1	\\x86010a104269e894e61d0d005fb5ca52dddf3a49108ee6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283332350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d35301a10464cc0862a5267099ff22d9082ffbc792009280152140a056c6f63616c1203616e6e202f2a04726f6c6c
+569	23	1	1	51	1	\\x7e0a10de9ac6e129aef60f5eaf703c686e905f1091e6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283332310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d35301a10dc6eebb79404f3cf63cc0800728935ed2009280152140a056c6f63616c1203616e6e202f2a04726f6c6c
+570	11	1	1	44	1	\\x760a1032402a9a89272b0f4cb816f9df8d05b41091e6e6e2aa341a0f646f6d696e6f65732d6d61746368312001282c322a0a056c6f63616c120b646f6d696e6f65732d34331a10445b473ca1ae713f98c549156ac3276c20092801521a0a056c6f63616c1203616e6e20282a0a6c61793a302d343a7570
+571	20	1	1	53	1	\\x92010a106e8bcc270f26d7c97a38f5e9c318f4621091e6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012835323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d35321a100db363025b37e770b83f4973a8716c2b2009280152160a056c6f63616c1203626f62180120312a04726f6c6c
+572	22	1	1	52	1	\\x91010a10ba27fb93c95d3daeb476aa27da9976f41094e6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283432350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d35311a10cd0cf5f67d6fb60e0cc25234f976b27520092801521f0a056c6f63616c1203616e6e20302a0f6d6f76653a6261722f32342b372f31
+573	23	1	1	52	1	\\x8a010a10476e7c1738e61c16273b8d77a804836a1097e6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283432310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d35311a10f687ee30e6c10ef4c5145ab5755af6322009280152200a056c6f63616c1203616e6e20302a106d6f76653a31392f31332b31382f3137
+574	20	1	1	54	1	\\x9e010a1018c637bd2b933d7169ddccc9acd8acf41097e6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012836323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d35331a10b3f0039cf6c1c93bf12265a906e55f972009280152220a056c6f63616c1203626f62180120322a106d6f76653a6261722f32312b31302f35
+575	21	1	1	46	1	\\x6f0a10eba57750945223d1d1f49858e2865b981097e6e6e2aa341a0d627572612d352d6d61746368312001282e32280a056c6f63616c1209627572612d352d34351a10a09d1c76088d7e037fafc44996734c7c2009280152170a056c6f63616c1203616e6e202a2a076c6561643a5173
+576	22	1	1	53	1	\\x88010a107d13b10ca8679daffff6077a6633b21e109ce6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283532350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d35321a1075fdccc473e8d0314e326116d6be8f232009280152160a056c6f63616c1203626f62180120312a04726f6c6c
+577	11	1	1	45	1	\\x7a0a10c9d3bc4e3592a273f72779046dd7bd69109ee6e6e2aa341a0f646f6d696e6f65732d6d61746368312001282d322a0a056c6f63616c120b646f6d696e6f65732d34341a1083e4d79c1f0c46eefe9c74208c957d6d20092801521e0a056c6f63616c1203626f62180120292a0c6c61793a322d343a6c656674
+578	20	1	1	55	1	\\x90010a1034337613e8f7886625f91ad5e392b72210a1e6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012837323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d35341a10026987649cad15751d4f45d8071c68bd2009280152140a056c6f63616c1203616e6e20332a04726f6c6c
+579	23	1	1	53	1	\\x80010a104b24f61a21caa6bbd7bd35eb4224e14810a4e6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283532310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d35321a107a1fe68a79c036ff4ae10d19d0d238ca2009280152160a056c6f63616c1203626f62180120312a04726f6c6c
+580	22	1	1	54	1	\\x94010a10360941d6bb0502df174ef66d8416717f10a4e6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283632350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d35331a10fa0b2574446a1215cf9b22195462c6592009280152220a056c6f63616c1203626f62180120322a106d6f76653a6261722f32322b31302f39
+581	20	1	1	56	1	\\x9e010a10ae61d24eff1fa0c7b3de503c5d1d46d110a7e6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012838323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d35351a104ff64821e700ebab30772de8c2024af32009280152220a056c6f63616c1203616e6e20342a126d6f76653a6261722f32302b6261722f3234
+582	21	1	1	47	1	\\x730a10f535dc367950c7274c2c90bcb557d37710a7e6e6e2aa341a0d627572612d352d6d61746368312001282f32280a056c6f63616c1209627572612d352d34361a108bbba97850c3e95ba399bafb97e131f020092801521b0a056c6f63616c1203626f621801202b2a09616e737765723a3973
+583	23	1	1	54	1	\\x97010a10d6c5318b7db07ea446b3f65815dde8a610abe6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283632310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d35331a1040b87f7decdc519f68e324a3450b591d20092801522d0a056c6f63616c1203626f62180120322a1b6d6f76653a32342f31392b31392f31342b31362f31312b31312f36
+584	22	1	1	55	1	\\x86010a10d84f7acb7bff59b9c60137a80ee65f7110ace6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283732350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d35341a10a04c9a614abfc1e8d8f11b93485127452009280152140a056c6f63616c1203616e6e20332a04726f6c6c
+585	11	1	1	46	1	\\x790a10aff3d906814b9ca7b08f798bd4e9e45210aee6e6e2aa341a0f646f6d696e6f65732d6d61746368312001282e322a0a056c6f63616c120b646f6d696e6f65732d34351a10f02c9a3431a6b1e6322469913dd4bc5420092801521d0a056c6f63616c1203616e6e202a2a0d6c61793a302d353a7269676874
+586	21	1	1	48	1	\\x720a103603211a8e467c4c5d1df3bf0e62b06410b1e6e6e2aa341a0d627572612d352d6d61746368312001283032280a056c6f63616c1209627572612d352d34371a10933ede836e8277d631b734e02b62444f20092801521a0a056c6f63616c1203616e6e202c2a0a6c6561643a37642b4a64
+587	20	1	1	57	1	\\x92010a10cc6e74e03a54b30cb8762cb5443b3fdb10b1e6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012839323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d35361a10c07d4336fd4056f932eacbc7917c70482009280152160a056c6f63616c1203626f62180120352a04726f6c6c
+588	23	1	1	55	1	\\x7e0a10057adb1bc6352ab48ac6c2cc2267ae6c10b9e6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283732310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d35341a10bcd290e8b671ac1da1f849bf9e3cf9972009280152140a056c6f63616c1203616e6e20332a04726f6c6c
+589	22	1	1	56	1	\\x8e010a1017f87e60ecaded53df846b8395e2411010b9e6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283832350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d35351a107679f8326e5eaf2fcfbe8a6a5f313e3920092801521c0a056c6f63616c1203616e6e20342a0c6d6f76653a362f312b362f35
+590	20	1	1	58	1	\\xa0010a100633b80c5a92f5de5527c763ff9d11bc10b9e6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001283a323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d35371a10419d5706de5550275cb8613d02ba911e2009280152240a056c6f63616c1203626f62180120362a126d6f76653a6261722f32312b6261722f3234
+591	21	1	1	49	1	\\x760a10737f2cc3fb2529721bcc97751c7e660110bee6e6e2aa341a0d627572612d352d6d61746368312001283132280a056c6f63616c1209627572612d352d34381a1008e336c5338a84ee848533311c3f795a20092801521e0a056c6f63616c1203626f621801202d2a0c616e737765723a36682b3868
+592	11	1	1	47	1	\\x780a1023cf2e1774d9a363186c2adcd0553b6910bee6e6e2aa341a0f646f6d696e6f65732d6d61746368312001282f322a0a056c6f63616c120b646f6d696e6f65732d34361a1047b21fd0f7422eefc0cf8da92b6435ac20092801521c0a056c6f63616c1203626f621801202b2a0a6c61793a312d343a7570
+593	23	1	1	56	1	\\x84010a105017103e024bfcff6c2d4accc99adb4910bee6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283832310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d35351a10f7f593f8f8c3c6ec598f343f6f8d10ca20092801521a0a056c6f63616c1203616e6e20342a0a6d6f76653a32342f3139
+594	20	1	1	59	1	\\x90010a10c26b093cf537f67d4154fefda937ea1110c6e6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001283b323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d35381a1075f28f98031a2a16ecdab627df6d0fd12009280152140a056c6f63616c1203616e6e20372a04726f6c6c
+595	22	1	1	57	1	\\x88010a103fc908dc2fe1da2954aa60688b593b8310c7e6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283932350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d35361a100b69cfb3b432544dc6b9d44575ec653e2009280152160a056c6f63616c1203626f62180120352a04726f6c6c
+596	20	1	1	60	1	\\x9a010a10749ac022707c0cbd9fe49a1f1b691ab210cae6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001283c323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d35391a103e400b7734148d19ec4ffff2574de7d320092801521e0a056c6f63616c1203616e6e20382a0e6d6f76653a32302f31352b362f32
+597	21	1	1	50	1	\\x6f0a10efe73470980c4c4c994887fbe5c65d0a10cde6e6e2aa341a0d627572612d352d6d61746368312001283232280a056c6f63616c1209627572612d352d34391a109a02425e6475d677c5f9257543fd33932009280152170a056c6f63616c1203616e6e202e2a076c6561643a3963
+598	11	1	1	48	1	\\x790a10bf7a14a30b2e5c9f08bba6ce9983ce7310cde6e6e2aa341a0f646f6d696e6f65732d6d617463683120012830322a0a056c6f63616c120b646f6d696e6f65732d34371a1055cbe10bbae2709136c604de647e6d5b20092801521d0a056c6f63616c1203616e6e202c2a0d6c61793a352d353a7269676874
+599	23	1	1	57	1	\\x80010a10d1a61e830ca4153c8d84cc7ad05eba7010cde6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283932310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d35361a100c70580416350e23690534a44f6477ee2009280152160a056c6f63616c1203626f62180120352a04726f6c6c
+600	22	1	1	58	1	\\x90010a10b380c473c102965e2f9eea9fc6a9a85110cde6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283a32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d35371a10b3da79c4bfeddda21eecfd25c7a9d06b20092801521e0a056c6f63616c1203626f62180120362a0c6d6f76653a362f322b342f32
+601	21	1	1	51	1	\\x730a109bc5b36179935305e649ac21cf092e8110d5e6e6e2aa341a0d627572612d352d6d61746368312001283332280a056c6f63616c1209627572612d352d35301a102d5f372fb925e98c09ad2220176a2cb920092801521b0a056c6f63616c1203626f621801202f2a09616e737765723a5464
+602	20	1	1	61	1	\\x92010a108ec5e58cde9431c365343417967daa5610d5e6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001283d323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d36301a109e7fd7374f298cd529dfd31d4fd4d9c12009280152160a056c6f63616c1203626f62180120392a04726f6c6c
+603	23	1	1	58	1	\\x8b010a10e0815573a11f9ad7ff9cf2969fc413c710d5e6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283a32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d35371a10285164a771cbbb9d9ff692b4849d44002009280152210a056c6f63616c1203626f62180120362a0f6d6f76653a31342f382b32302f3138
+604	22	1	1	59	1	\\x86010a10ea2cd5ef66434d8280b8560d6690b40d10dbe6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283b32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d35381a10f57c857a18154428076334dd3d1237ec2009280152140a056c6f63616c1203616e6e20372a04726f6c6c
+605	11	1	1	49	1	\\x7a0a10c388a42c687208df67c5df890bc73bb610dce6e6e2aa341a0f646f6d696e6f65732d6d617463683120012831322a0a056c6f63616c120b646f6d696e6f65732d34381a1046daf7c0248351c41ae787a4c1de1a2020092801521e0a056c6f63616c1203626f621801202d2a0c6c61793a342d343a6c656674
+606	20	1	1	62	1	\\x9e010a103f77ebb30b4b10609ed7c64d78afd2d910dce6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001283e323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d36311a1078a62083ab487c18b7d2f18e3967c5612009280152220a056c6f63616c1203626f621801203a2a106d6f76653a31382f31342b31382f3135
+607	22	1	1	60	1	\\x8e010a10c3eb9d2f94024fa52790c4490ba5d9d710dee6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283c32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d35391a10862ab42a955eddc414e5431b56d0bc2a20092801521c0a056c6f63616c1203616e6e20382a0c6d6f76653a362f312b352f33
+608	21	1	1	52	1	\\x6f0a106ee266d5cda0d4cf407a1f0fe81db3c710dee6e6e2aa341a0d627572612d352d6d61746368312001283432280a056c6f63616c1209627572612d352d35311a1086ae02abff3984bf31d1b71d1deae9cb2009280152170a056c6f63616c1203616e6e20302a076c6561643a3863
+609	23	1	1	59	1	\\x7e0a10ca6461598848235f579e9e79c595c65a10e5e6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283b32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d35381a10bfceed82f1b56388043915322822efc12009280152140a056c6f63616c1203616e6e20372a04726f6c6c
+610	21	1	1	53	1	\\x730a103c75b067d92023a8751487c700123ace10eae6e6e2aa341a0d627572612d352d6d61746368312001283532280a056c6f63616c1209627572612d352d35321a10ef76f74952aad14f80284b05585a046820092801521b0a056c6f63616c1203626f62180120312a09616e737765723a4b73
+611	23	1	1	60	1	\\x8a010a1062908de67ed0f28d3491fbf8850da50a10eae6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283c32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d35391a10050029c99c1f1cc4c720e4254d4746b62009280152200a056c6f63616c1203616e6e20382a106d6f76653a31392f31332b31372f3136
+612	11	1	1	50	1	\\x790a1091fdf3324c4ba79c81805ffcecfc5d4510eae6e6e2aa341a0f646f6d696e6f65732d6d617463683120012832322a0a056c6f63616c120b646f6d696e6f65732d34391a10145c9bb7a8a3edf95da575d4f1cb74c620092801521d0a056c6f63616c1203616e6e202e2a0d6c61793a312d353a7269676874
+613	20	1	1	63	1	\\x90010a1021f78d1e2f7318f6072336a4e8d7d89c10eae6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001283f323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d36321a10cea16025db43a34467786c7c4a3ac0ce2009280152140a056c6f63616c1203616e6e203b2a04726f6c6c
+614	22	1	1	61	1	\\x88010a10610c57765dcf22b9a85ef95bcde8517d10ece6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283d32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d36301a1007216aaa0cedf3471304b69c18173c7b2009280152160a056c6f63616c1203626f62180120392a04726f6c6c
+615	20	1	1	64	1	\\x9b010a10d13d808c2e19355a46e405bdd433035410f2e6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012840323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d36331a10fd32485740b474689403e6b247fcb10620092801521f0a056c6f63616c1203616e6e203c2a0f6d6f76653a31332f372b32342f3233
+616	22	1	1	62	1	\\x93010a10ce1588975a6a2d775f8ca30a8de9fd8710f2e6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283e32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d36311a10cbff3ba86a4487096a33c1774db256542009280152210a056c6f63616c1203626f621801203a2a0f6d6f76653a6261722f31392b392f38
+617	21	1	1	54	1	\\x6d0a10d45932a88e2f612747cc37fe63d25d9910f5e6e6e2aa341a0d627572612d352d6d61746368312001283632280a056c6f63616c1209627572612d352d35331a105212018dcfb86f3a988a844d8999a1bf2009280152150a056c6f63616c1203616e6e20322a056f66666572
+618	11	1	1	51	1	\\x7a0a103d64c3311f3f2a33228161d90201b04e10f5e6e6e2aa341a0f646f6d696e6f65732d6d617463683120012833322a0a056c6f63616c120b646f6d696e6f65732d35301a10cd80c3a3df1b1e1ef36fe8f2ae39051720092801521e0a056c6f63616c1203626f621801202f2a0c6c61793a332d343a6c656674
+619	23	1	1	61	1	\\x80010a1086322d30f23bf88f64650fbb1f812c4210f5e6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283d32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d36301a10c282a0822dc51ef6355c91f2ab0d4ff12009280152160a056c6f63616c1203626f62180120392a04726f6c6c
+620	22	1	1	63	1	\\x86010a10447cb480aba6c657f091f50d719c52e610fbe6e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001283f32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d36321a105b84a6875857df8d98fe2034681b7b552009280152140a056c6f63616c1203616e6e203b2a04726f6c6c
+621	23	1	1	62	1	\\x8c010a10833f88ef8eef7a5dc742349b3430e1b010fbe6e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283e32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d36311a10922108529dea40a74327687188e61fc92009280152220a056c6f63616c1203626f621801203a2a106d6f76653a31382f31332b31392f3136
+622	20	1	1	65	1	\\x92010a103dec2a52da5535d639fecfb1112eaa0510fce6e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012841323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d36341a10bbe511c2a22816a41698a7673f089fb12009280152160a056c6f63616c1203626f621801203d2a04726f6c6c
+623	11	1	1	52	1	\\x780a10c60f4f6b9217ecb3162f18df9d57dbd21081e7e6e2aa341a0f646f6d696e6f65732d6d617463683120012834322a0a056c6f63616c120b646f6d696e6f65732d35311a103bcc06a0388492fd331d9e16ac136fd420092801521c0a056c6f63616c1203616e6e20302a0c6c61793a332d363a6c656674
+624	20	1	1	66	1	\\x9a010a10a0895ae2d745116bc1988ec4d644694d1084e7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012842323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d36351a1044f44789b3fc7bc42daae80294854d9420092801521e0a056c6f63616c1203626f621801203e2a0c6d6f76653a382f342b392f37
+625	21	1	1	55	1	\\x700a104d0e233dece8bbbad256b7a0ab3f52631087e7e6e2aa341a0d627572612d352d6d61746368312001283732280a056c6f63616c1209627572612d352d35341a10eda9633211aea71bc13cebf0227b75a72009280152180a056c6f63616c1203626f62180120332a06726566757365
+626	22	1	1	64	1	\\x88010a10c1f929998eeecf63c321a6cdfd5c681d1087e7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284032350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d36331a1049d063857bade8169ddd702a04120e472009280152160a056c6f63616c1203626f621801203c2a04726f6c6c
+627	11	1	1	53	1	\\x730a108705a58a17a81ab2631f9bc050a598c51087e7e6e2aa341a0f646f6d696e6f65732d6d617463683120012835322a0a056c6f63616c120b646f6d696e6f65732d35321a1033bb45d7cc681e41dd9e9676f4cf71b62009280152170a056c6f63616c1203616e6e20312a076c61793a332d34
+628	23	1	1	63	1	\\x7e0a10a40f1d049b72b791078ef3d98e0ba1631087e7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001283f32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d36321a101b8e4eea8f0d1101deb89b9d76ff41562009280152140a056c6f63616c1203616e6e203b2a04726f6c6c
+629	20	1	1	67	1	\\x90010a10c91136ded5f3648267bc3ba73c484a8f108de7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012843323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d36361a109b8d69e67cf11b2fe409fc50d57669762009280152140a056c6f63616c1203616e6e203f2a04726f6c6c
+630	22	1	1	65	1	\\x90010a10a5d7c396c5962ca794caa4b63fa2b30c108de7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284132350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d36341a10db12d0ab1426ab14de9d09b1c35331f520092801521e0a056c6f63616c1203626f621801203d2a0c6d6f76653a392f332b362f32
+631	23	1	1	64	1	\\x8a010a1009e93780e75aa70a019711feb9344734108de7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284032310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d36331a10ed14c3aa8d9c98a988f5ced4d7e718ba2009280152200a056c6f63616c1203616e6e203c2a106d6f76653a32342f31392b31332f3130
+632	21	1	1	56	1	\\x750a10415d58891ad53c670265d137765d81971092e7e6e2aa341a0d627572612d352d6d61746368312001283832280a056c6f63616c1209627572612d352d35351a1091a599b05064e903dbc73a390fe1141220092801521d0a056c6f63616c1203616e6e20342a0d6c6561643a38632b39632b5463
+633	11	1	1	54	1	\\x7a0a10381b6fd0a756289eba28e72071d170671093e7e6e2aa341a0f646f6d696e6f65732d6d617463683120012836322a0a056c6f63616c120b646f6d696e6f65732d35331a10c601060b3ccb841f28914e1b5453800720092801521e0a056c6f63616c1203626f62180120322a0c6c61793a322d333a6c656674
+634	20	1	1	68	1	\\xa4010a105d7ddeaa82d68b3f273c669d5189c3871093e7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012844323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d36371a10560bccbf21e260adf4a4c26198caf4532009280152280a056c6f63616c1203616e6e20402a186d6f76653a32332f32302b31332f31302b362f332b362f33
+635	22	1	1	66	1	\\x86010a10d4b80d2eac469b6cef649180ebbf8b931099e7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284232350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d36351a10ec922b5bc37779165b6e9872e5ad7f032009280152140a056c6f63616c1203616e6e203e2a04726f6c6c
+636	11	1	1	55	1	\\x790a10013c99ae0664f2681c31aa8fb81a621d109ee7e6e2aa341a0f646f6d696e6f65732d6d617463683120012837322a0a056c6f63616c120b646f6d696e6f65732d35341a101c4d7cac2edd2a01565bc5826e644a5220092801521d0a056c6f63616c1203616e6e20332a0d6c61793a322d343a7269676874
+637	21	1	1	57	1	\\x790a107c5074099e846db2457b7b8581ccd019109ee7e6e2aa341a0d627572612d352d6d61746368312001283932280a056c6f63616c1209627572612d352d35361a101ab737d1bf1838fae95eb39b11add3492009280152210a056c6f63616c1203626f62180120352a0f616e737765723a36632b4a642b5164
+638	23	1	1	65	1	\\x80010a10f2e1ec574502d00d38dabedf060e743f109ee7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284132310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d36341a10b03c5b7578915dba6f5db6200946b04d2009280152160a056c6f63616c1203626f621801203d2a04726f6c6c
+639	20	1	1	69	1	\\x92010a10412b896242a9fb927b5c5d4d8acdb39210a0e7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012845323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d36381a10d58d27fc33810680bd033e54586aeafc2009280152160a056c6f63616c1203626f62180120412a04726f6c6c
+640	20	1	1	70	1	\\xa8010a106ad9a3cd54e6b8e36ea14a324c296a3410a4e7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012846323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d36391a10a52647731cd82c881192ebce4c9a1fb920092801522c0a056c6f63616c1203626f62180120422a1a6d6f76653a6261722f32312b31342f31302b31302f362b382f34
+641	22	1	1	67	1	\\x88010a1085abc10e98155e83b7a295fe0754b98c10a4e7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284332350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d36361a107268c69e289b758641a22972315931402009280152160a056c6f63616c1203626f621801203f2a04726f6c6c
+642	23	1	1	66	1	\\x8b010a104fae3962445883ec4eb9b8a7db77dc0e10a4e7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284232310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d36351a1003f31fa0f54eec749335c4653364b6342009280152210a056c6f63616c1203626f621801203e2a0f6d6f76653a31312f352b32302f3137
+643	21	1	1	58	1	\\x6f0a1018b4545344607f177a0494f600b6c5eb10a6e7e6e2aa341a0d627572612d352d6d61746368312001283a32280a056c6f63616c1209627572612d352d35371a105ac7ec42f01ba8ff3db3edcb107645852009280152170a056c6f63616c1203616e6e20362a076c6561643a4164
+644	22	1	1	68	1	\\x93010a100d76636ee62ba95334f1f9fbd5cb452510aae7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284432350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d36371a1080df6d65be1a320514eb53a31886fd1e2009280152210a056c6f63616c1203626f62180120402a0f6d6f76653a31392f31332b31332f38
+645	11	1	1	56	1	\\x7a0a107f3449d511920bc2e7f803b90a7f98f210aee7e6e2aa341a0f646f6d696e6f65732d6d617463683120012838322a0a056c6f63616c120b646f6d696e6f65732d35351a103d2ef949975805922732e00267d4aff520092801521e0a056c6f63616c1203626f62180120342a0c6c61793a322d363a6c656674
+646	23	1	1	67	1	\\x7e0a100dc1f5025abcb39f3de673291621788310aee7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284332310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d36361a10de8b611568c89b9a1cc94a7efc16aa5d2009280152140a056c6f63616c1203616e6e203f2a04726f6c6c
+647	21	1	1	59	1	\\x730a10823211847461d33e4bd31c62e792139810aee7e6e2aa341a0d627572612d352d6d61746368312001283b32280a056c6f63616c1209627572612d352d35381a107a211cf2abd28b38d31886a7c1b3faaa20092801521b0a056c6f63616c1203626f62180120372a09616e737765723a3673
+648	20	1	1	71	1	\\x90010a10020863b7656e41816e8cdd2c357805a710aee7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012847323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d37301a1083eb33c00d3521dee476c1435f5638782009280152140a056c6f63616c1203616e6e20432a04726f6c6c
+649	22	1	1	69	1	\\x86010a10251d6591454baabe8e5b281688baad2510b3e7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284532350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d36381a107ae8b1586e67ae8e63319a905276de312009280152140a056c6f63616c1203616e6e20412a04726f6c6c
+650	20	1	1	72	1	\\x9b010a106cab335584ae46be5b6c6ec0bafa6b0310b4e7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012848323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d37311a1026072852f62ea21c97544a45c11192f020092801521f0a056c6f63616c1203616e6e20442a0f6d6f76653a6261722f32302b392f33
+651	21	1	1	60	1	\\x740a10bc0b7ca440208886dcc6c04d65e255a710b4e7e6e2aa341a0d627572612d352d6d61746368312001283c32280a056c6f63616c1209627572612d352d35391a10d83837d0996203e336b236bd0a903e6020092801521c0a056c6f63616c1203626f62180120382a0a6c6561643a36682b4168
+652	23	1	1	68	1	\\x89010a10b4e6bfe26a9bb17b5f5b7aefc668188010b4e7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284432310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d36371a10ff0aec6bf6e14fba88d730fbc1174fc920092801521f0a056c6f63616c1203616e6e20402a0f6d6f76653a32342f32312b31302f39
+653	22	1	1	70	1	\\x93010a105f1e868cbfa95d628a18fb845c26368e10b7e7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284632350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d36391a101bbe2fcf08cd8f0c09639148c2d218bf2009280152210a056c6f63616c1203616e6e20422a116d6f76653a6261722f32342b32342f3231
+654	11	1	1	57	1	\\x780a10716959160d311bef40d1f7c21414f04410b9e7e6e2aa341a0f646f6d696e6f65732d6d617463683120012839322a0a056c6f63616c120b646f6d696e6f65732d35361a10f1dc5d08ec180f5c0cf894ed4fa0f0e420092801521c0a056c6f63616c1203616e6e20352a0c6c61793a362d363a6c656674
+655	23	1	1	69	1	\\x80010a106c964f9ca429989e43b74d979e35c83910bbe7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284532310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d36381a1037b9ff41c49c8f909c60763b68ec16052009280152160a056c6f63616c1203626f62180120412a04726f6c6c
+656	20	1	1	73	1	\\x92010a10d9af8c1eaad028084fa9ea88cf35943710c2e7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012849323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d37321a106dd4069f2602224185230f06cee958202009280152160a056c6f63616c1203626f62180120452a04726f6c6c
+657	21	1	1	61	1	\\x740a10559a991462878a37c596eb216906989510c2e7e6e2aa341a0d627572612d352d6d61746368312001283d32280a056c6f63616c1209627572612d352d36301a10831edc6511d7cd838e39ce17b27654a420092801521c0a056c6f63616c1203616e6e20392a0c616e737765723a4b632b4b68
+658	23	1	1	70	1	\\x96010a10338f117bb5b71bc515aec48b2d549b5110c2e7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284632310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d36391a10148d42eb86deb110180122d7a994a41220092801522c0a056c6f63616c1203626f62180120422a1a6d6f76653a32342f32302b31372f31332b31372f31332b362f32
+659	22	1	1	71	1	\\x88010a10b25b3d9700e979b31eaea5829ce7317110c2e7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284732350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d37301a106eefd4716d7b6938e5722db6b0201afc2009280152160a056c6f63616c1203626f62180120432a04726f6c6c
+660	22	1	1	72	1	\\x9a010a106d85e160ba94e568c52db9eacbd625cb10c9e7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284832350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d37311a100341d5d431ea195ef77c000d7705bf0c2009280152280a056c6f63616c1203626f62180120442a166d6f76653a32312f31382b382f352b382f352b362f33
+661	11	1	1	58	1	\\x7a0a107260f5dd2fc849a36813ef058c43377210cbe7e6e2aa341a0f646f6d696e6f65732d6d61746368312001283a322a0a056c6f63616c120b646f6d696e6f65732d35371a10ab8eb778f3565672991d291f68971af620092801521e0a056c6f63616c1203626f62180120362a0c6c61793a312d363a6c656674
+662	20	1	1	74	1	\\x9a010a1016578f841997a3eff4257e2236cc874910cbe7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001284a323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d37331a102b9bbf6de4e22ee53fecb750094989f420092801521e0a056c6f63616c1203626f62180120462a0c6d6f76653a372f342b382f36
+663	22	1	1	73	1	\\x86010a103b7c3813b573e3c66902496e359a18ae10d1e7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284932350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d37321a10236ce8c46a69195d80717fa3994457bc2009280152140a056c6f63616c1203616e6e20452a04726f6c6c
+664	21	1	1	62	1	\\x710a10baf7e1299ec528952a0421a346876d0110d1e7e6e2aa341a0d627572612d352d6d61746368312001283e32280a056c6f63616c1209627572612d352d36311a10df015ae0b3d0bc49f40cc36e8fb952822009280152190a056c6f63616c1203626f621801203a2a076c6561643a5173
+665	23	1	1	71	1	\\x7e0a106acaddcb5413fa009b067c3b228a6c6910d1e7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284732310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d37301a1024bb8e885d2f78f044407ab2ca621aa62009280152140a056c6f63616c1203616e6e20432a04726f6c6c
+666	23	1	1	72	1	\\x88010a10835863c99bb480072b426245ab04478710d6e7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284832310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d37311a107f0476ef27d5517625918a633bae0b2420092801521e0a056c6f63616c1203616e6e20442a0e6d6f76653a31362f31312b392f37
+667	20	1	1	75	1	\\x90010a10ba122df7fedf26daae026b97018c564a10d6e7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001284b323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d37341a101dc6f5fe99d26a10a00b8b52ed36d0e72009280152140a056c6f63616c1203616e6e20472a04726f6c6c
+668	11	1	1	59	1	\\x780a1037ba346e37a0f5c3ac9a7beae84169e110d6e7e6e2aa341a0f646f6d696e6f65732d6d61746368312001283b322a0a056c6f63616c120b646f6d696e6f65732d35381a1061663792b8c13e9285edfa53888db77a20092801521c0a056c6f63616c1203616e6e20372a0c6c61793a312d343a6c656674
+669	22	1	1	74	1	\\x88010a106d8c29af031f2506604f2e5ad539d28d10dee7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284a32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d37331a10bda3f72027986db26304d4794b2ddfb42009280152160a056c6f63616c1203626f62180120462a04726f6c6c
+670	21	1	1	63	1	\\x710a1095a085c01ad07c0f6a985c052e2b33ab10dee7e6e2aa341a0d627572612d352d6d61746368312001283f32280a056c6f63616c1209627572612d352d36321a10b026e9de62a886286e640f1a8b163aff2009280152190a056c6f63616c1203616e6e203b2a09616e737765723a4a63
+671	23	1	1	73	1	\\x80010a10fe844f6f6a8cb4b8bb0ca5d3880e1e3510dee7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284932310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d37321a10ef01b9dbb50fc07b19fbb2c42c85957f2009280152160a056c6f63616c1203626f62180120452a04726f6c6c
+672	20	1	1	76	1	\\x9a010a100fcbed91c6e06502386eea0675d890dd10dee7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001284c323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d37351a1088e5ff82723c7cdae75bbc3849f5f90a20092801521e0a056c6f63616c1203616e6e20482a0e6d6f76653a31332f31302b372f36
+673	23	1	1	74	1	\\x8c010a107c1ee64a14dcfa8ec443bf6c6f12a42910e2e7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284a32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d37331a105ace85afdf9f0ab365705385a6618acf2009280152220a056c6f63616c1203626f62180120462a106d6f76653a32342f31382b32302f3138
+674	11	1	1	60	4	\\x7a0a106bf552d72d41465093464684a8ba249210e4e7e6e2aa341a0f646f6d696e6f65732d6d61746368312001283c322a0a056c6f63616c120b646f6d696e6f65732d35391a10f469a8d675f303adb553705eeeaec53120092804521e0a056c6f63616c1203626f62180120382a0c6c61793a342d343a6c65667494010a10ace3474da602aca94f163e290c6f6ba810e4e7e6e2aa341a0f646f6d696e6f65732d6d61746368312001283d5a640a056c6f63616c1203616e6e1a0c646f6d696e6f65732d322f312a056d617463683a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a203f73fe9b22561b445774a935347d31beba68d12b014d6a975aa61c86fb9d902d700195010a10579554daa36b6fcfc1d648d2e025bded10e4e7e6e2aa341a0f646f6d696e6f65732d6d61746368312001283e5a650a056c6f63616c1203626f621a0c646f6d696e6f65732d332f312a056d6174636830013a0347454c4204322e30304a04322e30305204332e38305801620377696e6a203f73fe9b22561b445774a935347d31beba68d12b014d6a975aa61c86fb9d902d7001c4030a10d65ee08d6538169b87a4530692960e4a10e4e7e6e2aa341a0f646f6d696e6f65732d6d61746368312001283f6293030a2057d36ea3ceb76475fe4e6406196334333d845bd641ad1b5622446dcb406ded1812ee027aeb020a35084b12023c4b18032a100801120c6c61793a342d343a6c6566743204342e30303a04302e3230420347454c48015206706c6179656422020303280e32530a03342d340a03342d310a03312d360a03362d360a03362d320a03322d330a03332d340a03342d3210032a080a04646f776e10062a080a046c65667410042a090a05726967687410022a060a0275701006300a3a0f08011203342d341a046c656674200a42c5010800100a1a036f7574220022070a03332d3310062a0b1203332d361a046c65667432a1010a03362d330a03332d340a03342d340a03342d320a03322d320a03322d310a03312d310a03312d330a03332d350a03352d340a03342d360a03362d350a03352d320a03322d330a03332d300a03302d300a03302d360a03362d320a03322d300a03302d350a03352d350a03352d31100f1a03302d341a03342d312a060a04646f776e2a080a046c65667410062a090a05726967687410012a060a02757010013008
+678	22	1	1	75	1	\\x94010a1044b455b5db11c033280d460c11b4158f10e4e7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284b32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d37341a10531c991adf2a61ca0321bf68facc8e4f2009280152220a056c6f63616c1203626f62180120472a106d6f76653a32312f31372b31372f3135
+679	20	1	1	77	1	\\x92010a10fa5be5ee7f071ba497555d9b497dea8710e6e7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001284d323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d37361a1073b89bbdca778340c0655f20067be8d32009280152160a056c6f63616c1203626f62180120492a04726f6c6c
+680	21	1	1	64	1	\\x710a10b09e7bc8dd27657e93da62225183288d10eae7e6e2aa341a0d627572612d352d6d61746368312001284032280a056c6f63616c1209627572612d352d36331a109bac10e2e1a932184f986c0b168d2b872009280152190a056c6f63616c1203626f621801203c2a076c6561643a3968
+681	23	1	1	75	1	\\x7e0a10eb6d48380814e44740827eb3f9e09c2010eae7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284b32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d37341a10fb4e6ab55c4a337f53774c1c271c02b52009280152140a056c6f63616c1203616e6e20472a04726f6c6c
+682	20	1	1	78	1	\\x9e010a1022c03e8efb2818ba2096faefaae6c5e010eae7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001284e323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d37371a100790ae5f122beba6939ff75b94a122c62009280152220a056c6f63616c1203626f621801204a2a106d6f76653a32312f31362b31362f3132
+683	22	1	1	76	1	\\x86010a1075ea39ee291d9c0a20970db52b128fe610eee7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284c32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d37351a10af4c42a7039b60fb88134ded63482eb32009280152140a056c6f63616c1203616e6e20482a04726f6c6c
+684	23	1	1	76	1	\\x8a010a10e44595b16092cc74b6627e02e523450710eee7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284c32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d37351a10f5ea4440bb639e52c7cf0b03b7eebe262009280152200a056c6f63616c1203616e6e20482a106d6f76653a32312f31352b31312f3130
+685	21	1	1	65	1	\\x710a10efc7e368fa969489572028957a62116a10f3e7e6e2aa341a0d627572612d352d6d61746368312001284132280a056c6f63616c1209627572612d352d36341a10572bbc79db294d48e9b62eaf6f8e140b2009280152190a056c6f63616c1203616e6e203d2a09616e737765723a3773
+686	22	1	1	77	1	\\x91010a1065b3bbfc9a09149e6965aa7840ec55ec10f3e7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284d32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d37361a10c5a8027cb76f81eb9c11f5c7b9db856c20092801521f0a056c6f63616c1203616e6e20492a0f6d6f76653a6261722f32312b332f32
+687	20	1	1	79	1	\\x90010a10aaa921efcae162a128385550bafe409310f3e7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001284f323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d37381a10a3b621fe4370ef09073b5fccecd643542009280152140a056c6f63616c1203616e6e204b2a04726f6c6c
+688	20	1	1	80	1	\\x99010a1057db508231e1a4529a59644185580e2210f8e7e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012850323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d37391a10b4293faf39ee51a2062206812b73f75320092801521d0a056c6f63616c1203616e6e204c2a0d6d6f76653a31302f372b372f31
+689	23	1	1	77	1	\\x80010a10b9874916788caf8b08a73d683cb3562810f8e7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284d32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d37361a1091dfd847754eef090f3ec7c6c068022d2009280152160a056c6f63616c1203626f62180120492a04726f6c6c
+690	21	1	1	66	1	\\x6f0a100126aedbc7ab46b0461a9975c996413c10f8e7e6e2aa341a0d627572612d352d6d61746368312001284232280a056c6f63616c1209627572612d352d36351a10795da351ec8c322aae3f523dd96ea6482009280152170a056c6f63616c1203616e6e203e2a076c6561643a5473
+691	23	1	1	78	1	\\x8c010a10d86cb8448c511d6ad5f51b6027e50cf310fce7e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284e32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d37371a107c95b82912965801087587041b24d1ae2009280152220a056c6f63616c1203626f621801204a2a106d6f76653a31382f31342b32342f3233
+692	22	1	1	78	1	\\x88010a100eb1fee7d600f3965798863829b57fe310fde7e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284e32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d37371a100c29f551d80dccfe9a960c82d7c4a6af2009280152160a056c6f63616c1203626f621801204a2a04726f6c6c
+693	20	1	1	81	1	\\x92010a106e312dca80a9be4fd49ab6fe01ff60961080e8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012851323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d38301a1012845b7b452e89ab0ce9508a097eb52a2009280152160a056c6f63616c1203626f621801204d2a04726f6c6c
+694	22	1	1	79	1	\\x94010a10330d0fab7e87b6bd1fde45ac6a118f5c1084e8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001284f32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d37381a10abf738c55b1b6a941100d36aff092ac12009280152220a056c6f63616c1203626f621801204b2a106d6f76653a31382f31342b31352f3134
+695	21	1	1	67	1	\\x730a10e8053ad214ebfb9378a6fb945e8698771084e8e6e2aa341a0d627572612d352d6d61746368312001284332280a056c6f63616c1209627572612d352d36361a1016f9f19dfd68560da7baa6105bc57ce720092801521b0a056c6f63616c1203626f621801203f2a09616e737765723a3868
+696	23	1	1	79	1	\\x7e0a1037afd0dde2780ac3e0a932a2ab9c10871084e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001284f32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d37381a1005a3769c55eac4ac7985ebe0e6e39bce2009280152140a056c6f63616c1203616e6e204b2a04726f6c6c
+697	23	1	1	80	1	\\x88010a1032195545a52d449c069da38ccd3daa2e1087e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285032310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d37391a109f0367997ea28d1000c080f99adf011320092801521e0a056c6f63616c1203616e6e204c2a0e6d6f76653a31352f31302b372f35
+698	20	1	1	82	1	\\x9f010a10588fa9ca5bbfb30304591c461a09275b1087e8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012852323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d38311a10ce5bf9efd07a481b58704727815e55842009280152230a056c6f63616c1203626f621801204e2a116d6f76653a6261722f32302b32302f3134
+699	21	1	1	68	1	\\x720a10b3f4c9a85572475bec745519c0226256108be8e6e2aa341a0d627572612d352d6d61746368312001284432280a056c6f63616c1209627572612d352d36371a10ead3ccc94dc14da1f755bc28794bac2720092801521a0a056c6f63616c1203616e6e20402a0a6c6561643a37642b3864
+700	22	1	1	80	1	\\x86010a10b9e261b9420b41782f8981d36395048e108be8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285032350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d37391a100e8b6544881587e6ba7887bda0c4c4d62009280152140a056c6f63616c1203616e6e204c2a04726f6c6c
+701	20	1	1	83	1	\\x90010a10938779a6514bb5fced01ca7ea68ee56d108de8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012853323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d38321a10521a6ac7205d1a180bed719470e32af32009280152140a056c6f63616c1203616e6e204f2a04726f6c6c
+702	22	1	1	81	1	\\x92010a10c5b71525eeea52635ddb00b1db23a5ba108ee8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285132350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d38301a10b0d558435abc544f8055ccccafd574682009280152200a056c6f63616c1203616e6e204d2a106d6f76653a32312f31382b31382f3136
+703	20	1	1	84	1	\\xa2010a1009a10e22667cbf9832cc97fc080696301091e8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012854323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d38331a1050be99aefe88f8d93a2a4505de0ba8062009280152260a056c6f63616c1203616e6e20502a166d6f76653a31342f31332b362f352b362f352b332f32
+704	21	1	1	69	1	\\x6f0a109487e09c7f67575ad181248cd1d6fa101093e8e6e2aa341a0d627572612d352d6d61746368312001284532280a056c6f63616c1209627572612d352d36381a104478bc35af4ff06b35944ed30f123c9d2009280152170a056c6f63616c1203626f62180120412a056f66666572
+705	23	1	1	81	1	\\x80010a103a86817924e74a6bd80e21a06ec7d9a61094e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285132310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d38301a1014457ea9fe4fe7c752e84c272f621bed2009280152160a056c6f63616c1203626f621801204d2a04726f6c6c
+706	23	1	1	82	1	\\x8c010a107c1dafa143f4c4e8f7ed6f64c0ca252b1096e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285232310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d38311a10cb54a9fc4440efaa0384db3fd80561602009280152220a056c6f63616c1203626f621801204e2a106d6f76653a32332f32312b32342f3233
+707	22	1	1	82	1	\\x88010a1008478fdcfc762951827e1de8db53ce201099e8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285232350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d38311a109448430e8e356bc67e7c86e7e9aebad52009280152160a056c6f63616c1203626f621801204e2a04726f6c6c
+708	20	1	1	85	1	\\x92010a1045fe727b8e4999dc544283b26c33d7b41099e8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012855323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d38341a10d628d4ef1a19725a4c955234ff0d6cce2009280152160a056c6f63616c1203626f62180120512a04726f6c6c
+709	23	1	1	83	1	\\x7e0a102303b5301d52e65a798c3aa3e9a52901109ce8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285332310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d38321a10ac2f524c6f961f8bba8f8f2a162b31852009280152140a056c6f63616c1203616e6e204f2a04726f6c6c
+710	21	1	1	70	1	\\x6d0a10aea9ca8610d2c9e824aaf75d2cee9d9f109ce8e6e2aa341a0d627572612d352d6d61746368312001284632280a056c6f63616c1209627572612d352d36391a10625d8f3cd1aa6dece648897c66a9ce072009280152150a056c6f63616c1203616e6e20422a057261697365
+711	22	1	1	83	1	\\x93010a1055fa473d54f54978f766922dfbd165c0109ce8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285332350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d38321a107eb8cb1435b2117ee02a4eedda1abe872009280152210a056c6f63616c1203626f621801204f2a0f6d6f76653a31342f392b31342f3131
+712	20	1	1	86	1	\\x9d010a109b23f0dbe8963a449f25b27d7ea21a3e109ce8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012856323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d38351a108cf389d011e6f181942009edac0e83a72009280152210a056c6f63616c1203626f62180120522a0f6d6f76653a6261722f32312b362f31
+713	23	1	1	84	1	\\x8a010a1070a681f1c3b977e92de61b7097809cf210a2e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285432310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d38331a104ddd0536241cb18b73608dbc8af78d4b2009280152200a056c6f63616c1203616e6e20502a106d6f76653a32342f32332b32332f3139
+714	22	1	1	84	1	\\x86010a10f5960895d0b74dd33cf742488950a57510a5e8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285432350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d38331a10bea472025a7906e680d2dcb9504066ee2009280152140a056c6f63616c1203616e6e20502a04726f6c6c
+715	21	1	1	71	1	\\x6f0a105407955ed5036ba7c6b12302795a9f7810a9e8e6e2aa341a0d627572612d352d6d61746368312001284732280a056c6f63616c1209627572612d352d37301a10cdccd44b70ed8d00fd8a259b9d888bcc2009280152170a056c6f63616c1203626f62180120432a057261697365
+716	23	1	1	85	1	\\x80010a102335441c727e1b5e2b1304e61a5393f510aae8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285532310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d38341a102e3b5104b073e53656e80fd5a5a7552f2009280152160a056c6f63616c1203626f62180120512a04726f6c6c
+717	20	1	1	87	1	\\x90010a10b0b949354cbded0ca24b5e2d9819f1ee10aae8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012857323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d38361a10b61ea912157292ffc4e8a3aad212f6a42009280152140a056c6f63616c1203616e6e20532a04726f6c6c
+718	22	1	1	85	1	\\x88010a10f0e0c06a81a632fa7c987c5852e1baa510aee8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285532350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d38341a1031e004bbc0e0fd3b9d2b50c8f1c752282009280152160a056c6f63616c1203626f62180120512a04726f6c6c
+719	21	1	1	72	1	\\x6d0a10fd14a8e9d4d6f508af75b70d48b646de10afe8e6e2aa341a0d627572612d352d6d61746368312001284832280a056c6f63616c1209627572612d352d37311a1042c61fb2f99346322b52ae0c4489bcc72009280152150a056c6f63616c1203616e6e20442a057261697365
+720	20	1	1	88	1	\\x9a010a1033fe99a69fc3d88309c0740f3068f52e10afe8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012858323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d38371a103053c5a3de9435c182005bd8483dc4d920092801521e0a056c6f63616c1203616e6e20542a0e6d6f76653a32302f31362b362f33
+721	23	1	1	86	1	\\x8c010a1037e2992a02ac3a33c46f2d4ceb1f2e2d10afe8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285632310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d38351a10804646d0f76879ca615075d667e7c1592009280152220a056c6f63616c1203626f62180120522a106d6f76653a32332f31392b31392f3136
+722	22	1	1	86	1	\\x91010a108e64dbdb2fce71ccedc93348a376b35710b2e8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285632350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d38351a10aa1fe29119dc4c75e7e80974192cf8f020092801521f0a056c6f63616c1203626f62180120522a0d6d6f76653a31312f362b392f38
+723	23	1	1	87	1	\\x7e0a10c57ce2f7737e21ea21e1e779e0e1130310b8e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285732310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d38361a1038f4c6445a3cfdac2518f4c3d3b41a192009280152140a056c6f63616c1203616e6e20532a04726f6c6c
+724	20	1	1	89	1	\\x92010a1010959ce934c0cee364c44ebb272b4f8e10b8e8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012859323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d38381a10af72277b2cc53f62d977b4c4f3818bf72009280152160a056c6f63616c1203626f62180120552a04726f6c6c
+725	21	1	1	73	4	\\x700a10395216c5f353cd65378333136f497c4510b8e8e6e2aa341a0d627572612d352d6d61746368312001284932280a056c6f63616c1209627572612d352d37321a10c3c925cf9490eaaa38919bd269aab88e2009280452180a056c6f63616c1203626f62180120452a0672656675736591010a10886f708472ecf5effd34034880ef8dac10b8e8e6e2aa341a0d627572612d352d6d61746368312001284a5a630a056c6f63616c1203616e6e1a0a627572612d352d322f312a076d617463683a3f3a0347454c4204322e30304a04322e30305204332e38305801620377696e6a204c55eeb3d29923c61bfa69ebf33aab443c58683dd1ecc1d5e2a9fbbd414d5c12700194010a100e17af67846d7fd917d14defab8bce1a10b8e8e6e2aa341a0d627572612d352d6d61746368312001284b5a660a056c6f63616c1203626f621a0a627572612d352d332f312a076d617463683a3f30013a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a204c55eeb3d29923c61bfa69ebf33aab443c58683dd1ecc1d5e2a9fbbd414d5c127001d9010a107af4adfd7f91401b5d2e7b3cff4e52c210b8e8e6e2aa341a0d627572612d352d6d61746368312001284c62aa010a207c729e8f9ad6d9aa39926d07f303ca95efce83dc80f68614c87a877bb42c26491285016a82010a2f08031202060218042a0a080112067265667573653204342e30303a04302e3230420347454c48005206706c617965641204080410001a05626c61636b22037265642a0238733a02030542020a08480850015a0237645a0238646a0a120254731a02386830017219080010041a07726566757365642a0a120254731a0238683001
+729	23	1	1	88	1	\\x89010a104b042e11c3b8a636b0519213ade61afc10bbe8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285832310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d38371a10594adcb732c94d01946c671aecfc80e720092801521f0a056c6f63616c1203616e6e20542a0f6d6f76653a32342f31382b31302f35
+730	22	1	1	87	1	\\x86010a10bbeac7954d6c09ca95feb88edb5f9a4e10bfe8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285732350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d38361a1093c59859bd53c45938c9756fa2756cf32009280152140a056c6f63616c1203616e6e20532a04726f6c6c
+731	20	1	1	90	1	\\x9c010a1060cee698efa89a6ea819a5ae9e66ce5510c1e8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001285a323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d38391a10453fbdd26d27bd3ba290e5c4979e2fcf2009280152200a056c6f63616c1203626f62180120562a0e6d6f76653a362f312b32312f3137
+732	22	1	1	88	1	\\x88010a1088a2cb3ed9bd5831dd88da61eeb8354e10c5e8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285832350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d38371a10ef59dd4075374af32b379925b782cc3c2009280152160a056c6f63616c1203626f62180120542a04726f6c6c
+733	23	1	1	89	1	\\x80010a105174afc8cec7b947f31593824c33203610c6e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285932310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d38381a10020ef1c2f93937e85172a855b18ad7e12009280152160a056c6f63616c1203626f62180120552a04726f6c6c
+734	20	1	1	91	1	\\x90010a10c094edf4a44846cd7cf85dce4f8facfc10c9e8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001285b323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d39301a10aa0074a70a07cf26ff02c232ddd6f2612009280152140a056c6f63616c1203616e6e20572a04726f6c6c
+735	22	1	1	89	1	\\x90010a104549bdd2c469b96eb137a35a6ba6688810c9e8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285932350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d38381a10ec313b1930383aa44df4eb89b049071020092801521e0a056c6f63616c1203626f62180120552a0c6d6f76653a382f322b362f34
+736	23	1	1	90	1	\\x8c010a106072b29533f5b6e115df9d8eac1790b810c9e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285a32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d38391a10a05b04bd5720ff622696c0772360f9d12009280152220a056c6f63616c1203626f62180120562a106d6f76653a31362f31332b31382f3136
+737	20	1	1	92	1	\\xa4010a10b602b0a62904b325d2ac13fa05777d8510cde8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001285c323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d39311a104ec2c2d168ece4481c789ab75b59e08f2009280152280a056c6f63616c1203616e6e20582a186d6f76653a32302f31372b31362f31332b362f332b352f32
+738	23	1	1	91	1	\\x7e0a10c75d050b631169d995bb6ad49463c59810d0e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285b32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d39301a102d13fc2e7bb666d3191e9fbba7c6a5022009280152140a056c6f63616c1203616e6e20572a04726f6c6c
+739	22	1	1	90	1	\\x86010a10276e29e63149eccd6f638614bd0cea2410d2e8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285a32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d38391a10ea24370e3f46205cbaba32d52f76579a2009280152140a056c6f63616c1203616e6e20562a04726f6c6c
+740	23	1	1	92	1	\\x88010a10e85bb04e0a5083a542fa4276c127beed10d3e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285c32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d39311a10e102fbcd6ab6a0699f629a0baff03e9d20092801521e0a056c6f63616c1203616e6e20582a0e6d6f76653a31392f31332b352f33
+741	20	1	1	93	1	\\x92010a10d626d1a25099ab27d50047743d69849f10d7e8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001285d323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d39321a106e459948ee20ee6e440f8b541babe5a32009280152160a056c6f63616c1203626f62180120592a04726f6c6c
+742	23	1	1	93	1	\\x80010a1044bf690202dd8778137ee008120ba8ed10dbe8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285d32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d39321a1059e39126aa7f194439888db9fb4cf4d12009280152160a056c6f63616c1203626f62180120592a04726f6c6c
+743	22	1	1	91	1	\\x88010a10a9b198b8a70f6989727c4481713860a410dee8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285b32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d39301a10366573c1fde4e4d0ea5cec04a3b22edd2009280152160a056c6f63616c1203626f62180120572a04726f6c6c
+744	20	1	1	94	1	\\x9d010a10dd49bca9e34346e6f3fba7c370bbd09510dee8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001285e323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d39331a10a8cab5fdcbb6c35d91c38681659659992009280152210a056c6f63616c1203626f621801205a2a0f6d6f76653a31342f392b32312f3138
+745	23	1	1	94	1	\\x8a010a1067341f83fbcfeebea7604d236ba48daa10e1e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285e32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d39331a1099b71136e54a479a51208d058304912a2009280152200a056c6f63616c1203626f621801205a2a0e6d6f76653a31332f31302b352f33
+746	22	1	1	92	1	\\x94010a103472fbc1f989975c97b7a3ab3f18eada10e2e8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285c32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d39311a102b2a3b93c1f72796e2e9a25d1e1f4b0b2009280152220a056c6f63616c1203626f62180120582a106d6f76653a362f6f66662b352f6f6666
+747	20	1	1	95	1	\\x90010a10783474c93f39d564b7fd2e362e9b27ae10e6e8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001285f323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d39341a10586c6d98922ec08b93354d2c208210532009280152140a056c6f63616c1203616e6e205b2a04726f6c6c
+748	23	1	1	95	1	\\x7e0a10328c0192227b45cedc140a22b79ac1b410e7e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001285f32310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d39341a10fc4dc16b83e40edc71ceda8257bf24992009280152140a056c6f63616c1203616e6e205b2a04726f6c6c
+749	20	1	1	96	1	\\x99010a10219623f7fb74a6424a52f846b7f9c3ed10ece8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012860323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d39351a10a7d0a9042afe050207109000dee28e5a20092801521d0a056c6f63616c1203616e6e205c2a0d6d6f76653a31302f352b352f32
+750	22	1	1	93	1	\\x86010a10cdd4bdd5de19048672810bf3fb9b79ce10ece8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285d32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d39321a106f5b627117080fc8b8594226f39378962009280152140a056c6f63616c1203616e6e20592a04726f6c6c
+751	23	1	1	96	1	\\x96010a103a51172aa477f1b51aaf93c89599add310eee8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286032310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d39351a109564f277014fe86bfbb2ec6cbf445fd720092801522c0a056c6f63616c1203616e6e205c2a1c6d6f76653a32342f32332b31392f31382b31382f31372b31372f3136
+752	22	1	1	94	1	\\x94010a1016e039f84bcb42a5344199d05463949f10f0e8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285e32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d39331a10ed42f3b902fc41031740cfdee76580682009280152220a056c6f63616c1203616e6e205a2a126d6f76653a6261722f31392b6261722f3234
+753	23	1	1	97	1	\\x80010a10f873a20295896950567f3b53793d1dc010f5e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286132310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d39361a107eecf0a94be14952c60607ae092d609b2009280152160a056c6f63616c1203626f621801205d2a04726f6c6c
+754	20	1	1	97	1	\\x92010a1056107e3147a3b37865a1575c0fd451e110f5e8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012861323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d39361a10d03c9e29acf8fee8549bcb38df204aac2009280152160a056c6f63616c1203626f621801205d2a04726f6c6c
+755	23	1	1	98	1	\\x8a010a10489319c006c6ce701fd248cccfd9d72410f9e8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286232310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d39371a10348adce6da0bda35b498832c35666c362009280152200a056c6f63616c1203626f621801205e2a0e6d6f76653a382f322b31342f3130
+756	20	1	1	98	1	\\x9c010a1012a632bc26869717f017a0dbdd93f1c210f9e8e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012862323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d39371a1081bb0f6b2d388ffd16275aa50682f6742009280152200a056c6f63616c1203626f621801205e2a0e6d6f76653a362f322b31382f3135
+757	22	1	1	95	1	\\x88010a10fc910a50fb3970897a68122c1903aadc10f9e8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001285f32350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d39341a10195d8e2ae4291d19a8f435ba7af0259e2009280152160a056c6f63616c1203626f621801205b2a04726f6c6c
+758	22	1	1	96	1	\\x95010a1086baea0dc4995db31db1f9c91414e42110fce8e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286032350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d39351a10e12e82210b23fa2ff842b3cb1ee257bb2009280152230a056c6f63616c1203626f621801205c2a116d6f76653a6261722f32302b32302f3138
+759	23	1	1	99	1	\\x7e0a100f025e67bd022b13d5b4b1397a7edeea10ffe8e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286332310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d39381a109c475b132a0a1a1743353db3649bc1f52009280152140a056c6f63616c1203616e6e205f2a04726f6c6c
+760	20	1	1	99	1	\\x90010a107289c229c407b029167feba8d4e23a1c1081e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012863323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d39381a10e40238e3d073cec9363f88811f8b0b342009280152140a056c6f63616c1203616e6e205f2a04726f6c6c
+761	23	1	1	100	1	\\x8a010a10fb642d0d998340a3bce3eefe853defcd1083e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286432310a056c6f63616c12126261636b67616d6d6f6e2d6c6f6e672d39391a106507ada2c7a708484790a5643ca9a2e82009280152200a056c6f63616c1203616e6e20602a106d6f76653a32332f31372b31372f3136
+762	22	1	1	97	1	\\x86010a104afe9579f94ed4271e0001b2807fad361086e9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286132350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d39361a107b8725d54edb2ca79daec3dcd44fec412009280152140a056c6f63616c1203616e6e205d2a04726f6c6c
+763	20	1	1	100	1	\\x9b010a107a3d6981640f8d64844ce18acf56d3171087e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012864323a0a056c6f63616c121b6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d39391a108013efcd28402f9bce054daab3d7d9c920092801521f0a056c6f63616c1203616e6e20602a0f6d6f76653a31332f382b31332f3132
+764	23	1	1	101	1	\\x81010a102762736df70d866f0995c421e236fff0108ae9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286532320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3130301a107ea1ef72cac9241128f4f5a49a860e7a2009280152160a056c6f63616c1203626f62180120612a04726f6c6c
+765	22	1	1	98	1	\\x92010a10768e27066e51ff1fcb930f149400dd4e108ce9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286232350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d39371a106c450e2437b572fe94bd8209fb5028b62009280152200a056c6f63616c1203616e6e205e2a106d6f76653a32342f32302b31332f3131
+766	23	1	1	102	1	\\x97010a1022e2aab1fe2421873d1b1fde5b0be031108ee9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286632320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3130311a100262998d5486917de397063d47f6bd3a20092801522c0a056c6f63616c1203626f62180120622a1a6d6f76653a32342f32302b32302f31362b31332f392b31332f39
+767	20	1	1	101	1	\\x93010a10753f59c86c495f09c8697993cdd92b181093e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012865323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3130301a102a01645b519f3e53d73f245e774c361a2009280152160a056c6f63616c1203626f62180120612a04726f6c6c
+768	20	1	1	102	1	\\xaa010a10fc6788bead553b82eb4080b9290356b01096e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012866323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3130311a10765e0ae4b75db02391bd25733718252b20092801522d0a056c6f63616c1203626f62180120622a1b6d6f76653a6261722f32312b32312f31372b32312f31372b362f32
+769	22	1	1	99	1	\\x88010a100574d3100491ccf5e539924d62844fa21097e9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286332350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d39381a1063583e74f9a0f8be292b44bc42e059da2009280152160a056c6f63616c1203626f621801205f2a04726f6c6c
+770	23	1	1	103	1	\\x7f0a10d79c17b74f8c42cad733317d9b07d9b91099e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286732320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3130321a109d3906dd045ad2621b1f7f11b2d742152009280152140a056c6f63616c1203616e6e20632a04726f6c6c
+771	22	1	1	100	1	\\x95010a101b7e5c393f67f04b8a30cbc50d22f26e109be9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286432350a056c6f63616c12166261636b67616d6d6f6e2d67656f726769616e2d39391a1063ee590ea1c1cd126f73d7228da3e60b2009280152230a056c6f63616c1203626f62180120602a116d6f76653a6261722f32312b31382f3133
+772	20	1	1	103	1	\\x91010a10845a960a5eb31dcbecdf4b6fe04059c1109ce9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012867323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3130321a10618fbfd4819b9be8ff044e0f2c5249502009280152140a056c6f63616c1203616e6e20632a04726f6c6c
+773	23	1	1	104	1	\\x8b010a1069f0178c913965b4e2386e6b83e93e47109ce9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286832320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3130331a103794ce2152e87a9ea1d5a1eeff44f08f2009280152200a056c6f63616c1203616e6e20642a106d6f76653a31362f31312b31332f3131
+774	22	1	1	101	1	\\x87010a1054b52cc037cc356c091e1361dc64e0c910a1e9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286532360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3130301a101b64bc27ce38c9e72932a311d7a1c4a42009280152140a056c6f63616c1203616e6e20612a04726f6c6c
+775	23	1	1	105	1	\\x81010a109aab99166475af293407450950c89a8510a4e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286932320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3130341a100dbc1cd9ff226b4ff1e20997ad6dd3142009280152160a056c6f63616c1203626f62180120652a04726f6c6c
+776	22	1	1	102	1	\\x91010a1090407230e29f200839fbd352c6b9193210a6e9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286632360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3130311a108b0ed51182163404546117e664090fc420092801521e0a056c6f63616c1203616e6e20622a0e6d6f76653a32342f32312b322f31
+777	20	1	1	104	1	\\x93010a1088ae1d11cd1c7f9aa3cb6f411f38d2aa10a6e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012868323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3130331a102e30d9ca6b75a8c54efcbcfc30fd9cdf2009280152160a056c6f63616c1203626f62180120642a04726f6c6c
+778	23	1	1	106	1	\\x8b010a10becf496fcf100e9005949491ec075c4110a9e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286a32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3130351a1054aac2919c1811c05d13f90986ae330f2009280152200a056c6f63616c1203626f62180120662a0e6d6f76653a32342f32312b392f38
+779	20	1	1	105	1	\\x9d010a102921b9731746377e2ed257ba5474a13f10ade9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012869323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3130341a107c93b2e4c71159a60e29ec34d64b96842009280152200a056c6f63616c1203626f62180120652a0e6d6f76653a31372f31322b362f34
+780	20	1	1	106	1	\\x91010a10587900543d10e8a1292548963f9213a310b2e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001286a323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3130351a102d2e0beee4ee2d374994184d1aeb4e772009280152140a056c6f63616c1203616e6e20662a04726f6c6c
+781	22	1	1	103	1	\\x89010a1072969da29f9ec47f894e06195d480bd110b2e9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286732360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3130321a10316f9873324f3122d716e71050b5d5072009280152160a056c6f63616c1203626f62180120632a04726f6c6c
+782	23	1	1	107	1	\\x7f0a10b8d2b0568ec2793fd6316d0deab8485010b2e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286b32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3130361a10cc5331672e5fb53f25c76429f8fe3ede2009280152140a056c6f63616c1203616e6e20672a04726f6c6c
+783	22	1	1	104	1	\\x96010a10deac795507f0610c09f6e35bd4031c5010b7e9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286832360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3130331a1078314a2037db63bea52fbd84438eb3a22009280152230a056c6f63616c1203626f62180120642a116d6f76653a6261722f31392b31392f3138
+784	20	1	1	107	1	\\x9e010a10d6ea50eb402ac554dda2e99778f6c09510b8e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001286b323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3130361a10c10cb02e711a7e438677fceff0fb2ae52009280152210a056c6f63616c1203616e6e20672a116d6f76653a6261722f32322b31322f3130
+785	23	1	1	108	1	\\x8b010a109688c30d9086edeba5c87c4b2cfcadaa10b8e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286c32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3130371a10323c57af1b0bb68703ae210689c3dee72009280152200a056c6f63616c1203616e6e20682a106d6f76653a31362f31332b31332f3131
+786	22	1	1	105	1	\\x87010a1081e5a550f63653c8b02715c19122eef710bce9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286932360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3130341a10060c5114ef81a5672d0a39c6dd4a839c2009280152140a056c6f63616c1203616e6e20652a04726f6c6c
+787	22	1	1	106	1	\\x91010a109d9b4d357c6446490e74ac53f3ccdb8e10bee9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286a32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3130351a10ea2ae4fa66cae69379394f8f889f9a1c20092801521e0a056c6f63616c1203616e6e20662a0e6d6f76653a31312f352b31332f38
+788	20	1	1	108	1	\\x93010a1037cd20f4548283072367af917281189510c0e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001286c323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3130371a1000789efcf67baceddd399e365b4baf5f2009280152160a056c6f63616c1203626f62180120682a04726f6c6c
+789	23	1	1	109	1	\\x81010a10bae7bd9f57e12d22fa42fc69a22fa7f010c3e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286d32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3130381a101ed671301d4f31b0bd97945347cb58022009280152160a056c6f63616c1203626f62180120692a04726f6c6c
+790	20	1	1	109	1	\\xa0010a100c91a20f3d55c93effc84596ab6a411410c3e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001286d323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3130381a10e1217b5bbdedaf6bbca65a8d88009c322009280152230a056c6f63616c1203626f62180120692a116d6f76653a6261722f32342b32342f3138
+791	23	1	1	110	1	\\x8c010a10ffe5c208cd90f4349743c490e89d5af810c7e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286e32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3130391a10d6d26a39adab81606bd2504fd7ec2ba02009280152210a056c6f63616c1203626f621801206a2a0f6d6f76653a31362f31312b31302f39
+792	22	1	1	107	1	\\x89010a103156e877c878fd7460c85e392025d41410c7e9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286b32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3130361a105b7709ea6469ff3323cb71d95df3eac92009280152160a056c6f63616c1203626f62180120672a04726f6c6c
+793	20	1	1	110	1	\\x91010a1083c16d1513fb45bb30f780f60231641410cce9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001286e323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3130391a10114ac2b38d4fc595ca82e2e751f2a89c2009280152140a056c6f63616c1203616e6e206a2a04726f6c6c
+794	23	1	1	111	1	\\x7f0a109876bdac670c400709d6e9fbd72defc810cde9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001286f32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3131301a1087f38f882ba54dc5d32488b52024f5062009280152140a056c6f63616c1203616e6e206b2a04726f6c6c
+795	22	1	1	108	1	\\x94010a1098abcd68487d9d1cc2550862997ca8b710cde9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286c32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3130371a1036a9c7828024b3c67d978c27e5e9b4d12009280152210a056c6f63616c1203626f62180120682a0f6d6f76653a31332f382b31382f3135
+796	23	1	1	112	1	\\x88010a105d9089f990c890eb50cf4e1fedb459a710d0e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287032320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3131311a10e1af63f63d822e15b7a6cddaa2bc947c20092801521d0a056c6f63616c1203616e6e206c2a0d6d6f76653a31312f372b372f35
+797	22	1	1	109	1	\\x87010a10baff97461d97f078ced9699390f8d60610d8e9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286d32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3130381a10d3220d518969d65ebea59b3651e193e22009280152140a056c6f63616c1203616e6e20692a04726f6c6c
+798	20	1	1	111	1	\\x93010a107e115cfa2a8a786e435bb1736375c09810d8e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001286f323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3131301a10ad700f62d219d5a87138b407d073492e2009280152160a056c6f63616c1203626f621801206b2a04726f6c6c
+799	22	1	1	110	1	\\x9d010a1068fba03d7fb6143a160054a171589ebd10dde9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286e32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3130391a107f7eea973aa95648636c0d2ed4b17d0920092801522a0a056c6f63616c1203616e6e206a2a1a6d6f76653a32302f31382b31332f31312b31332f31312b382f36
+800	23	1	1	113	1	\\x81010a107aa1cb25531bc9be833ede681fe6d86510dde9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3131321a100fb70944740a72f5d7c018c41ca7bd692009280152160a056c6f63616c1203626f621801206d2a04726f6c6c
+801	20	1	1	112	1	\\x9c010a1077c4bab10554bcaac13eeb55f3e8dc7710dee9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012870323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3131311a10abb9daccc2736c48055a71c8b3efa71820092801521f0a056c6f63616c1203626f621801206c2a0d6d6f76653a31322f362b342f31
+802	23	1	1	114	1	\\x8a010a1085df8318a0c194524558d5bc27662e4f10e0e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287232320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3131331a105bfcbbaa1e7cacb651f7f0cc2ce1058520092801521f0a056c6f63616c1203626f621801206e2a0d6d6f76653a31312f372b392f38
+803	23	1	1	115	1	\\x7f0a1010157310ca1a15d0ae00b8e62e68b1d310e5e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287332320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3131341a10185c1562b1fc69031f2c47e7cde954e72009280152140a056c6f63616c1203616e6e206f2a04726f6c6c
+804	22	1	1	111	1	\\x89010a10a49150593676d110c165b4e6843497b310e5e9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001286f32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3131301a1084af129cdee05355385c01b489ac1d992009280152160a056c6f63616c1203626f621801206b2a04726f6c6c
+805	20	1	1	113	1	\\x91010a10bc8ae21df454abdb4a58c14b7018aad710e7e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012871323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3131321a10896493b221bfbd36898b13b68fd740802009280152140a056c6f63616c1203616e6e206d2a04726f6c6c
+806	22	1	1	112	1	\\x91010a1088b51327b35f5915f05cfbd0d40a577d10eae9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287032360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3131311a106135b0d6deb4c7d2e0d904208337f16620092801521e0a056c6f63616c1203626f621801206c2a0c6d6f76653a382f332b322f31
+807	23	1	1	116	1	\\x92010a10bba2cbe16b89ba41c64f48f387fb129710eae9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287432320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3131351a102a45410bb33d2a8d189007dc835bac3d2009280152270a056c6f63616c1203616e6e20702a176d6f76653a31332f382b31312f362b31312f362b382f33
+808	20	1	1	114	1	\\x93010a10d2fafdae0833dc84f0c427e05b47715d10f2e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012872323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3131331a10607ec3dfe4665561f576f1dcd50c5c3a2009280152160a056c6f63616c1203626f621801206e2a04726f6c6c
+809	22	1	1	113	1	\\x87010a10a55115a5e4f1afe779aaf897fe1ae75e10f2e9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3131321a108dd03e98d94632d173117ebdfb8f0cc62009280152140a056c6f63616c1203616e6e206d2a04726f6c6c
+810	20	1	1	115	1	\\x9f010a109b523b34a47cdfd3d6f63d14cbe5a62c10f5e9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012873323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3131341a10dfe74ef9ca0da3fb636c9ed6b43d76292009280152220a056c6f63616c1203626f621801206f2a106d6f76653a31372f31342b31342f3133
+811	22	1	1	114	1	\\x94010a1050632a6013c26fa67d3ae363d88a002d10f7e9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287232360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3131331a10dab178395fb1ef804384c6698fe272ee2009280152210a056c6f63616c1203616e6e206e2a116d6f76653a6261722f32342b32312f3138
+812	23	1	1	117	1	\\x81010a105af0cd2b6d64269a83965be2493e26aa10f9e9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287532320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3131361a1043323765ac031fb9d31d1c15ff77e6c22009280152160a056c6f63616c1203626f62180120712a04726f6c6c
+813	22	1	1	115	1	\\x89010a10d0a29cef26401d1110605e3cac0dede310fee9e6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287332360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3131341a103373ba27d0e5be30054ed57770291aff2009280152160a056c6f63616c1203626f621801206f2a04726f6c6c
+814	23	1	1	118	1	\\x8a010a10ed679b7f9f7303b142c27d4d41173eef10fee9e6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287632320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3131371a1050421905fa9aff053974dc7362292aeb20092801521f0a056c6f63616c1203626f62180120722a0d6d6f76653a382f322b31302f39
+815	20	1	1	116	1	\\x91010a100faa7fc55230a960627f9e45b106448c10ffe9e6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012874323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3131351a102c166713ed9f7c7ef0a5e630d078e1e62009280152140a056c6f63616c1203616e6e20702a04726f6c6c
+816	22	1	1	116	1	\\xa2010a103ef830ce40a64497474269d4e349a24d1084eae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287432360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3131351a1050f674a9923115abd901469bdb8e629820092801522f0a056c6f63616c1203626f62180120702a1d6d6f76653a6261722f32322b32322f31392b32312f31382b31382f3135
+817	23	1	1	119	1	\\x7f0a10efeb887ae8a81627c2b49754adbdfd6e1087eae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287732320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3131381a107fca01fb3603b25979fb8a1efa054e862009280152140a056c6f63616c1203616e6e20732a04726f6c6c
+818	23	1	1	120	1	\\x89010a10d5794f17d9fc60671f296aa9191d19ad108aeae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287832320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3131391a10814963cf6851a03e892291eeb6c7504720092801521e0a056c6f63616c1203616e6e20742a0e6d6f76653a32342f31382b362f32
+819	20	1	1	117	1	\\x93010a100dd7ffb26e1375514c3a0e67c6bcca25108deae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012875323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3131361a1047b00414d612b875a4b0df9485198b8d2009280152160a056c6f63616c1203626f62180120712a04726f6c6c
+820	23	1	1	121	1	\\x81010a10f5ee7cf82153d93a1befc8c4b6f3862e1092eae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287932320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3132301a104e0cfaeb4d0c965b01237eba26873f5b2009280152160a056c6f63616c1203626f62180120752a04726f6c6c
+821	20	1	1	118	1	\\x9f010a1069fbe31a1940bf299ea509d791b130e91092eae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012876323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3131371a10f13a6ea037b9749c019275a9789167672009280152220a056c6f63616c1203626f62180120722a106d6f76653a31382f31332b31332f3131
+822	22	1	1	117	1	\\x87010a109215a476be430434ab09c6a384c64eb91093eae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287532360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3131361a10a50a0e5b773c829eb9d2ea868a4b2a032009280152140a056c6f63616c1203616e6e20712a04726f6c6c
+823	23	1	1	122	1	\\x8a010a1047c670259367f59bafac49069d565cec1097eae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287a32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3132311a10d2256083ff8a494d2f43ff78bf4e4bc820092801521f0a056c6f63616c1203626f62180120762a0d6d6f76653a31332f392b372f34
+824	20	1	1	119	1	\\x91010a1051b07a0ce4585fd3d44e09199da7765e109aeae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012877323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3131381a10bceedf3eee94b14d1973ee094eda99b22009280152140a056c6f63616c1203616e6e20732a04726f6c6c
+825	22	1	1	118	1	\\x89010a10457c8a7a1ed156abb35d0036d4b1727f109feae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287632360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3131371a10e74f3e74fe074a29c572b164450043d42009280152160a056c6f63616c1203626f62180120722a04726f6c6c
+826	23	1	1	123	1	\\x7f0a10dd0a813a059155be1ba401efe68ac2a310a3eae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287b32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3132321a10155a340359ebcfe1c04ff67d3a40fc022009280152140a056c6f63616c1203616e6e20772a04726f6c6c
+827	22	1	1	119	1	\\x93010a10ad3ad90ebafb8d000cf879aee08702c610a4eae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287732360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3131381a1021acd4bd91fef409f92d31054dc7a9df2009280152200a056c6f63616c1203626f62180120732a0e6d6f76653a31352f31332b332f32
+828	20	1	1	120	1	\\x93010a10242e9fa15171125fb58b0e5e53b198f410a4eae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012878323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3131391a10197834400b88ebad04b5eca73fe1f7522009280152160a056c6f63616c1203626f62180120742a04726f6c6c
+829	23	1	1	124	1	\\x88010a10130623ac0e81547af3b42fb0590050fd10a8eae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287c32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3132331a105154eda03b8b880082e80d65e9fab4ad20092801521d0a056c6f63616c1203616e6e20782a0d6d6f76653a31302f362b352f33
+830	20	1	1	121	1	\\x9c010a10b598dbb6de2fa87ddf3aecd41f90330510aaeae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683120012879323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3132301a10e0935ba5c1da954118a57c7fa65b4ee620092801521f0a056c6f63616c1203626f62180120752a0d6d6f76653a31312f372b392f38
+831	22	1	1	120	1	\\x87010a10430c517a5bcafff5ec6c1bd2f01e88ff10b1eae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287832360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3131391a101fbb4130e88fad310cfe1734682460e22009280152140a056c6f63616c1203616e6e20742a04726f6c6c
+832	20	1	1	122	1	\\x91010a1019d7ba351e431244b7f594bffe949ef910b3eae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001287a323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3132311a10e4973f96ad6abe41f27ad9672441d36d2009280152140a056c6f63616c1203616e6e20762a04726f6c6c
+833	22	1	1	121	1	\\x94010a10d4e51806a63b199e66d49f0351eb9cec10b7eae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287932360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3132301a103709d7943c481c93b7acf52a220ae4a42009280152210a056c6f63616c1203616e6e20752a116d6f76653a6261722f32342b31392f3133
+834	23	1	1	125	1	\\x81010a10332c78a80aa1130dd3b6c5011abf365810b7eae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287d32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3132341a100a4cf0122d4ea2db43cca2e4aba73e8b2009280152160a056c6f63616c1203626f62180120792a04726f6c6c
+835	20	1	1	123	1	\\x9f010a104f5a28995e3cfb16daca2e094cc77e3f10b7eae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001287b323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3132321a1086d449cc0b9c0a09c5c89edf009c6b082009280152220a056c6f63616c1203616e6e20772a126d6f76653a6261722f32302b6261722f3232
+836	23	1	1	126	1	\\x89010a10c60d57f7e9d7e106fa9ccd5ce5cab83710bbeae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287e32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3132351a10f0d49b4faf44fbdc824ab288e9c22b8c20092801521e0a056c6f63616c1203626f621801207a2a0c6d6f76653a342f322b392f38
+837	22	1	1	122	1	\\x89010a102c31e0a009e092ed1c5fe36afc78e71d10bfeae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287a32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3132311a104cf3cd52c393756ae0f03b3e9c614a762009280152160a056c6f63616c1203626f62180120762a04726f6c6c
+838	20	1	1	124	1	\\x93010a10677783d2de81a7c794f16f0a4e0eefa510c4eae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001287c323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3132331a105a7a58008f2a275974091f424c8e33a72009280152160a056c6f63616c1203626f62180120782a04726f6c6c
+839	23	1	1	127	1	\\x7f0a107a1c626e7e2aad9f3536ed8fc2ce362a10c7eae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001287f32320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3132361a107489bfd5f732e831c5cd9656d19869ba2009280152140a056c6f63616c1203616e6e207b2a04726f6c6c
+840	22	1	1	123	1	\\x92010a10ca89ba8bba9b3799d0394c530057cd1510c7eae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287b32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3132321a10794d3cc1a81e6ed39ce37e5947caa8c520092801521f0a056c6f63616c1203626f62180120772a0d6d6f76653a31332f382b382f36
+841	20	1	1	125	1	\\x9d010a10bddd6213658b9418461ad5342445bd7310c8eae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001287d323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3132341a1026453aa861ae3ca11ff67c26ecbc26fd2009280152200a056c6f63616c1203626f62180120792a0e6d6f76653a31332f31312b322f31
+842	23	1	1	128	1	\\x88010a101b896302138f760b54af0c63d7779f1510cceae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128800132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3132371a108746e0d046dfe0c0c590f6a3b875feb020092801521c0a056c6f63616c1203616e6e207c2a0c6d6f76653a352f312b332f32
+843	22	1	1	124	1	\\x87010a107dd79e8c1c33416e4f60adbb1adc35fd10cdeae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287c32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3132331a1065d85d287801af86395e31d02ec9f0582009280152140a056c6f63616c1203616e6e20782a04726f6c6c
+844	20	1	1	126	1	\\x91010a1045c26adb2ccd62a6992aba0cb9fb11e310cfeae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001287e323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3132351a10ee13722ee5baa50b814711608b0cd1212009280152140a056c6f63616c1203616e6e207a2a04726f6c6c
+845	22	1	1	125	1	\\x9e010a10303f06bd72fdd85418d65551d0b8c03c10d4eae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287d32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3132341a10cc044ffbee85e9909846ec068b2bd41f20092801522b0a056c6f63616c1203616e6e20792a1b6d6f76653a32342f31392b32342f31392b31392f31342b31342f39
+846	20	1	1	127	1	\\x9b010a106f4b9edb1477bdad4a6ad0b54e9c987b10d6eae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001287f323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3132361a10e1fd7b3c8f03f1c9dc8f0c21ac6f665e20092801521e0a056c6f63616c1203616e6e207b2a0e6d6f76653a32322f31382b352f33
+847	23	1	1	129	1	\\x82010a1075313806e7022e3125780d8f70c133ed10d7eae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128810132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3132381a10fba700d8d2f21694f738efe9ff1d96832009280152160a056c6f63616c1203626f621801207d2a04726f6c6c
+848	23	1	1	130	1	\\x8e010a109f3cc20726de2187d38f56f8dcf4d91d10dbeae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128820132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3132391a107b1cd04805f88cf10f2c783dae84ce572009280152220a056c6f63616c1203626f621801207e2a106d6f76653a31362f31302b32342f3231
+849	20	1	1	128	1	\\x94010a1066244f3845755d32d2c7e48deec87b2710dbeae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288001323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3132371a10174c9dc1321b86af03d1512167ea66882009280152160a056c6f63616c1203626f621801207c2a04726f6c6c
+850	22	1	1	126	1	\\x89010a1003d8668803c355f16b7b8a3dab99c54410deeae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287e32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3132351a108d74d6a45e06dd5118448537f441c2772009280152160a056c6f63616c1203626f621801207a2a04726f6c6c
+851	20	1	1	129	1	\\x9f010a10643e6cd9dd541060e0d61079d2ceb96b10e0eae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288101323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3132381a10ecde8dce0bb2331543a2b3b218b187382009280152210a056c6f63616c1203626f621801207d2a0f6d6f76653a6261722f31392b362f33
+852	23	1	1	131	1	\\x80010a109e5bdb4e307f7007216d83cf130b25ae10e5eae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128830132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3133301a10b3672e03e9ba23d803d6d94d764beef02009280152140a056c6f63616c1203616e6e207f2a04726f6c6c
+853	20	1	1	130	1	\\x92010a10eb8b84ca37e2a3523e142153d01c505c10ebeae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288201323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3132391a1072566af69fdfd472eb998846bf1c6b2d2009280152140a056c6f63616c1203616e6e207e2a04726f6c6c
+854	22	1	1	127	1	\\x87010a1072cbc809acc299e07534ee23be717d0510eceae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001287f32360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3132361a104fbac77275c2664fa1827881251677e82009280152140a056c6f63616c1203616e6e207b2a04726f6c6c
+855	23	1	1	132	1	\\x8a010a1099e040d81d4c3a605f7cbe6e669a937210eceae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128840132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3133311a10d39315587c77ad2bbe5f3c570825ac1720092801521e0a056c6f63616c1203616e6e2080012a0d6d6f76653a31332f382b382f35
+856	20	1	1	131	1	\\x9f010a1087354a84ee7814dcde55d71d2997802810eeeae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288301323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3133301a10227457609a0209ac9515c422bc8856ae2009280152210a056c6f63616c1203616e6e207f2a116d6f76653a6261722f32322b32302f3134
+857	22	1	1	128	1	\\x9d010a1050ec9e7ea022a4603e1fa3d0aba0596610f1eae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128800132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3132371a1083ffafa442a902c234df1d6dceaaeca22009280152290a056c6f63616c1203616e6e207c2a196d6f76653a31382f31322b31332f372b31312f352b31312f35
+858	23	1	1	133	1	\\x83010a101614e20fafbdaac0d7145ff1daed91ed10f5eae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128850132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3133321a10701e531d394ceb58914112cb9c17cbcc2009280152170a056c6f63616c1203626f6218012081012a04726f6c6c
+859	22	1	1	129	1	\\x8a010a10efb5743fbf383be309b8fb45d4aa93bb10f9eae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128810132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3132381a10715424df6a325cfc8f0cee2177ea4d4c2009280152160a056c6f63616c1203626f621801207d2a04726f6c6c
+860	20	1	1	132	1	\\x95010a10c50eec441949dd4ec4a51edc9bfa6df610f9eae6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288401323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3133311a109c412a67cfc0e992f5b46f02f3349bf52009280152170a056c6f63616c1203626f6218012080012a04726f6c6c
+861	23	1	1	134	1	\\x8e010a104be82aaa2b7848fcc7672b797e5b377610fceae6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128860132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3133331a1008bff678d2a1984891fd92003f0e638a2009280152220a056c6f63616c1203626f6218012082012a0f6d6f76653a31362f31302b31302f37
+862	22	1	1	130	1	\\x95010a1060890399d4e03e9240e1083699d4022f10fceae6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128820132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3132391a102927a8a8dedc13abc42e0291c2bac4092009280152210a056c6f63616c1203626f621801207e2a0f6d6f76653a6261722f31392b332f32
+863	20	1	1	133	1	\\x9c010a109297245d9ca8a81f5ceb46f8dc6d8e211080ebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288501323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3133321a105fa356e653497a70b230520aeee668b420092801521e0a056c6f63616c1203626f6218012081012a0b6d6f76653a6261722f3234
+864	22	1	1	131	1	\\x88010a10c98037c921214a975f95084b91eb126b1084ebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128830132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3133301a1080631d63c69f534ce6d739e40a968f1e2009280152140a056c6f63616c1203616e6e207f2a04726f6c6c
+865	23	1	1	135	1	\\x81010a10f9dc2370e9bd5337086fe4888836772c1085ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128870132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3133341a10e2e0ca10afc5d65426ed7a2dd19a28cb2009280152150a056c6f63616c1203616e6e2083012a04726f6c6c
+866	22	1	1	132	1	\\x93010a10334843374fc1a3638cc15f11de7cc0421089ebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128840132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3133311a1035c1a6e224214f42590aaecc3ae1de8120092801521f0a056c6f63616c1203616e6e2080012a0e6d6f76653a31392f31362b352f34
+867	20	1	1	134	1	\\x93010a10b58babb007be623a90d43f4647805690108aebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288601323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3133331a1022d8435e49ed0091de2641e42c15466d2009280152150a056c6f63616c1203616e6e2082012a04726f6c6c
+868	23	1	1	136	1	\\x89010a1003dc4a8d2f1f15eb8490857e253f97d7108aebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128880132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3133351a1058e6b12c8dd840f18c4a7b51557f770a20092801521d0a056c6f63616c1203616e6e2084012a0c6d6f76653a362f332b362f34
+869	20	1	1	135	1	\\x9e010a108c4abb1c546c5b11acaf5797c0dc8b4e108febe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288701323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3133341a10267045fa2ba23a15f20c6fb54ac3a4be2009280152200a056c6f63616c1203616e6e2083012a0f6d6f76653a32322f31362b31302f35
+870	22	1	1	133	1	\\x8b010a1000a18c525a15f65cc0c90f478e41e136108febe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128850132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3133321a103dc5f1c7078ffcdec2387aa5992361442009280152170a056c6f63616c1203626f6218012081012a04726f6c6c
+871	23	1	1	137	1	\\x83010a10c8c56df86dcf538b387b2252d044ae731093ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128890132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3133361a10e244fe9b618ceb46e5df24d09ef4a5052009280152170a056c6f63616c1203626f6218012085012a04726f6c6c
+872	22	1	1	134	1	\\x96010a10b52f2974258d5d94d7e555d053bca5461096ebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128860132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3133331a1048bfb76f9bce286736c0c3bbe9361bf32009280152220a056c6f63616c1203626f6218012082012a0f6d6f76653a31352f31302b31302f34
+873	23	1	1	138	1	\\x8d010a105e1a242d5c0434c41bba00f3a7531cab1096ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001288a0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3133371a10a3b9916d2595b3ac848a699d6dbb91ae2009280152210a056c6f63616c1203626f6218012086012a0e6d6f76653a382f352b32312f3230
+874	20	1	1	136	1	\\x95010a10247c3238f0c17acb77e05dd969524d961099ebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288801323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3133351a1029646538f3defa32f02960b8a3224f612009280152170a056c6f63616c1203626f6218012084012a04726f6c6c
+875	22	1	1	135	1	\\x89010a10f3421c98d5ccc0c7e5b81154109a26df109eebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128870132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3133341a108154b48fd9554c04520b39001189303b2009280152150a056c6f63616c1203616e6e2083012a04726f6c6c
+876	20	1	1	137	1	\\xa0010a101446ecdc766b29f879c691b5b03f5e3b109febe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288901323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3133361a10de09f6e6af8eb567796e2848c03273582009280152220a056c6f63616c1203626f6218012085012a0f6d6f76653a6261722f32312b342f33
+877	23	1	1	139	1	\\x81010a1080cd3d46cc0dc9e889552263bb4c065710a4ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001288b0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3133381a10c64ddbf9de7d7fa352a04229222a34962009280152150a056c6f63616c1203616e6e2087012a04726f6c6c
+878	22	1	1	136	1	\\x93010a101e98465ad6fa70c8965d27f9345cf88110a4ebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128880132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3133351a10aed57d0d9d5122443ece8144ef4063fd20092801521f0a056c6f63616c1203616e6e2084012a0e6d6f76653a31382f31322b372f34
+879	23	1	1	140	1	\\x89010a10526d895677a89b81ddcf6787aa3f332410a8ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001288c0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3133391a10b2bbb44aac367bf61cabd0da34b64b8820092801521d0a056c6f63616c1203616e6e2088012a0c6d6f76653a342f322b332f32
+880	20	1	1	138	1	\\x93010a10e7b182f915b1e330726b9a20cffb7d1610abebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288a01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3133371a105d49b34ebe120c006da8ea570c21e4d22009280152150a056c6f63616c1203616e6e2086012a04726f6c6c
+881	20	1	1	139	1	\\x9c010a103ba7b5e2b6ebeb5c6592e29284b95e4a10afebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288b01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3133381a10e27464bfa3881cf9d32d883b9ca0494f20092801521e0a056c6f63616c1203616e6e2087012a0d6d6f76653a31342f382b382f34
+882	22	1	1	137	1	\\x8b010a10e52ff2dacae6cd6d0c8006bd49d39fe710afebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128890132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3133361a10067f99a59c8d33f0a95d418bd274757a2009280152170a056c6f63616c1203626f6218012085012a04726f6c6c
+883	23	1	1	141	1	\\x83010a10201a4975ecd4f8533f85730a8db71f6f10b1ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001288d0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3134301a1076b1dbc91dde7803a39784d8d83659602009280152170a056c6f63616c1203626f6218012089012a04726f6c6c
+884	22	1	1	138	1	\\x95010a10d5cca7460716f015c923369403ef552810b6ebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001288a0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3133371a102de00bef3e8e5bccfaea4eec407428592009280152210a056c6f63616c1203626f6218012086012a0e6d6f76653a31392f31342b332f31
+885	23	1	1	142	1	\\x8b010a1044d40a71745df8ea28fd1389f278373d10b6ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001288e0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3134311a10672e56c1e7a6bd298240fdbb1008f06d20092801521f0a056c6f63616c1203626f621801208a012a0c6d6f76653a382f332b332f32
+886	20	1	1	140	1	\\x95010a109fce782346a3d6cd0f64094d2800aa9f10bbebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288c01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3133391a109d1c76bdb0bf2fc3bd1e5d44563eb82f2009280152170a056c6f63616c1203626f6218012088012a04726f6c6c
+887	23	1	1	143	1	\\x81010a107a2e339a1801ea8462245052484e4b9310c1ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001288f0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3134321a10f4329bdd882cc0b29b884cfd6ad272192009280152150a056c6f63616c1203616e6e208b012a04726f6c6c
+888	22	1	1	139	1	\\x89010a104ec6d1f14e9454fec84bcf3e66e923a910c1ebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001288b0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3133381a10e12a33ddb68616d156f3564eef8036ab2009280152150a056c6f63616c1203616e6e2087012a04726f6c6c
+889	20	1	1	141	1	\\xa2010a106c4c3284f02b6187d7c1eaeb4f54fc8210c5ebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288d01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3134301a10087a20f6d06972468bd6cf1a1ca6ab302009280152240a056c6f63616c1203626f6218012089012a116d6f76653a6261722f32312b31392f3136
+890	23	1	1	144	1	\\x8d010a10bb1dd6159c7e4e373cd705966e40b72310c5ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128900132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3134331a10e1f1432b10d875ae8bd8c39385e11ab92009280152210a056c6f63616c1203616e6e208c012a106d6f76653a31382f31332b31382f3133
+891	22	1	1	140	1	\\x93010a10590d85964980242696fb955f67016b9a10cbebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001288c0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3133391a108ec4f56ee6bb990cb449ff6a914aa00420092801521f0a056c6f63616c1203616e6e2088012a0e6d6f76653a392f332b31322f3130
+892	20	1	1	142	1	\\x93010a10c01e23bb6e11db783d2a6a68ab083b5310cbebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288e01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3134311a10802a1c74e2dfec68b57a849748dec3292009280152150a056c6f63616c1203616e6e208a012a04726f6c6c
+893	23	1	1	145	1	\\x83010a106aa2a59c4e9ed7cd9163edddf382599710cfebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128910132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3134341a101745abac464b60dca18c7e6ef1edac322009280152170a056c6f63616c1203626f621801208d012a04726f6c6c
+894	20	1	1	143	1	\\xa0010a101308f5fc68a94ffef40164ff461b9bc310d2ebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001288f01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3134321a1063de690938284627e3ec6aea3f0383842009280152220a056c6f63616c1203616e6e208b012a116d6f76653a6261722f32322b31362f3135
+895	23	1	1	146	1	\\x8d010a1082829671b3c126e279ed246577bd310b10d7ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128920132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3134351a1017d262ca262e4eb471bee1910a77e0f22009280152210a056c6f63616c1203626f621801208e012a0e6d6f76653a392f332b32302f3138
+896	22	1	1	141	1	\\x8b010a10c393cdd81e98601a1bd16e7e0135052710d7ebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001288d0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3134301a1023cad0f8a8aa5b6cd15b05b0a6cdb7032009280152170a056c6f63616c1203626f6218012089012a04726f6c6c
+897	22	1	1	142	1	\\x96010a101671b41ac52dc5e7d3fa9d4009212c9610dbebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001288e0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3134311a106a5be5f3ed066f4f8f40a5ddb79321502009280152220a056c6f63616c1203626f621801208a012a0f6d6f76653a31342f31332b31332f37
+898	20	1	1	144	1	\\x95010a103498ee246616625e71197732ec20859310ddebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289001323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3134331a1069cfdf880641ae650aabeafc94fb2d4b2009280152170a056c6f63616c1203626f621801208c012a04726f6c6c
+899	23	1	1	147	1	\\x81010a10782bd6bc8e0a760fe316ea4998f1814e10ddebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128930132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3134361a1098024ebc21cee0a5476fc76b0c5e7d262009280152150a056c6f63616c1203616e6e208f012a04726f6c6c
+900	23	1	1	148	1	\\x8c010a10b5684d44a2b26bdaf47cbb961720d33910e1ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128940132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3134371a107dc43193ddf2b83e2a195d11bc33c04c2009280152200a056c6f63616c1203616e6e2090012a0f6d6f76653a31332f372b31332f3131
+901	20	1	1	145	1	\\xab010a10d6d661e2f90918c7c67750234797121210e1ebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289101323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3134341a109b41beae1cd300029a20140a60b5d2dc20092801522d0a056c6f63616c1203626f621801208d012a1a6d6f76653a6261722f32302b31362f31312b31312f362b382f33
+902	22	1	1	143	1	\\x89010a10705084dd1fe247de92fc1ed14c05359c10e1ebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001288f0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3134321a1072e9226196000218a9d5275f902a5cde2009280152150a056c6f63616c1203616e6e208b012a04726f6c6c
+903	22	1	1	144	1	\\x9e010a1057b6cd0f45ad0f324223f42bc92e0f5110e5ebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128900132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3134331a10992cf16ee83e9c4d2a5fcded6f81d79820092801522a0a056c6f63616c1203616e6e208c012a196d6f76653a6261722f32342b31362f31352b342f332b342f33
+904	20	1	1	146	1	\\x93010a103276db07a03930210283bc5ab849fe9610e8ebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289201323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3134351a10aaf56fb26bfe92354f6218466fe3fec02009280152150a056c6f63616c1203616e6e208e012a04726f6c6c
+905	23	1	1	149	1	\\x83010a10b20c5aec59642d9904d815bda65ee67610e9ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128950132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3134381a10058112ade76677085ae73712c0221c072009280152170a056c6f63616c1203626f6218012091012a04726f6c6c
+906	23	1	1	150	1	\\x94010a10ddcc662b7ce0b0717fdb042d6be2d21810eeebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128960132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3134391a10c752ad13febd1e42c166709dfb1026d42009280152280a056c6f63616c1203626f6218012092012a156d6f76653a31302f392b392f382b392f382b332f32
+907	22	1	1	145	1	\\x8b010a10b8c6c82651bafa908c86a3c851d31d1e10eeebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128910132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3134341a10a6b218cf3324e5a526953e2b880fcc492009280152170a056c6f63616c1203626f621801208d012a04726f6c6c
+908	20	1	1	147	1	\\x9a010a10ec872e8a42535464b2d79e4bb35e86f810eeebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289301323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3134361a10df04cc3a541477a18f2fe6b9b62007ff20092801521c0a056c6f63616c1203616e6e208f012a0b6d6f76653a6261722f3230
+909	23	1	1	151	1	\\x81010a1088de91ac8ac2be95b512fb723486347210f3ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128970132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3135301a107e3a271b7becf92a0f8dd419dc1bc8662009280152150a056c6f63616c1203616e6e2093012a04726f6c6c
+910	20	1	1	148	1	\\x95010a10c327670cbd845589bb2c7aee10de026510f7ebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289401323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3134371a10cec2b70964c7349c5b2e2cc73194290a2009280152170a056c6f63616c1203626f6218012090012a04726f6c6c
+911	22	1	1	146	1	\\x89010a10aea0c85eeb7e3a39727813ba880672e710f7ebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128920132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3134351a10d33298b4eba542f0f9bc6e8000f146fc2009280152150a056c6f63616c1203616e6e208e012a04726f6c6c
+912	23	1	1	152	1	\\x8d010a10f4ec337aad82a4e939e0fac60d28eada10f9ebe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128980132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3135311a10ff2476f6634d73651bff08f0d50334ec2009280152210a056c6f63616c1203616e6e2094012a106d6f76653a32342f32312b31312f3130
+913	20	1	1	149	1	\\x9d010a10d8ee8fd84e6229211cfe3a9816eeb20210fdebe6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289501323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3134381a10954c597e92ccac782de47335d5a5c4b020092801521f0a056c6f63616c1203626f6218012091012a0c6d6f76653a362f352b352f32
+914	22	1	1	147	1	\\x93010a10c92f3e3d7ac95734ba755412bdea882110fdebe6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128930132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3134361a10bd025749aa6e19808549b7b3c59073a520092801521f0a056c6f63616c1203616e6e208f012a0e6d6f76653a32342f32312b352f33
+915	23	1	1	153	1	\\x83010a1018028338f08c3bfb69188d6469d13ef01083ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128990132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3135321a106bc58939b1ce7329b01713a325bc11302009280152170a056c6f63616c1203626f6218012095012a04726f6c6c
+916	20	1	1	150	1	\\x93010a10dedd20e5d11d3e42d01a02e2101eac7f1086ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289601323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3134391a10ec1c77ed0516307c6261e1c61c8aa8d02009280152150a056c6f63616c1203616e6e2092012a04726f6c6c
+917	22	1	1	148	1	\\x8b010a1057d3aa2b414e2a6c60570ffa1bbaa5391086ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128940132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3134371a100f98d17db3699903935ab020a21fbfa32009280152170a056c6f63616c1203626f6218012090012a04726f6c6c
+918	23	1	1	154	1	\\x8b010a10a4e4a0759c1afec41f00ea1ae3844c9b108aece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001289a0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3135331a106b581b5ee54b1ce76557c81a794f252420092801521f0a056c6f63616c1203626f6218012096012a0c6d6f76653a382f322b382f34
+919	22	1	1	149	1	\\xa5010a1053e536ed38e24f94f9a4fd9e32b9218e108cece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128950132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3134381a10694821a97081d23b1a2cb0c0e7291b972009280152310a056c6f63616c1203626f6218012091012a1e6d6f76653a6261722f32312b6261722f32312b32312f31372b31392f3135
+920	20	1	1	151	1	\\x95010a1059bfca030c2b458b7be340e97deab2841090ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289701323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3135301a102fcc323e72ef3b5fe28755ced4ef9aa42009280152170a056c6f63616c1203626f6218012093012a04726f6c6c
+921	23	1	1	155	1	\\x81010a10f0ae2a4e501d7bd924c6520b8d14d6b31094ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001289b0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3135341a1034e224f2e5bba572fce7f90d06fe0ee92009280152150a056c6f63616c1203616e6e2097012a04726f6c6c
+922	20	1	1	152	1	\\x9f010a10c950adaa2428a6490a4559fa87877e541098ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289801323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3135311a1039945b2fa31f69fe71e57cbe048ba1812009280152210a056c6f63616c1203626f6218012094012a0e6d6f76653a32312f31352b362f31
+923	23	1	1	156	1	\\x96010a1034b7c54b6892586b6902eada2df5e8521098ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001289c0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3135351a10b2892479098c7c5e3a22e24cfd0bede320092801522a0a056c6f63616c1203616e6e2098012a196d6f76653a32342f31382b31382f31322b31302f342b372f31
+924	22	1	1	150	1	\\x89010a1052320245fbf21ec6058eaba04afb93ea109bece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128960132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3134391a10aff4e437d9a05a946e741835418a69352009280152150a056c6f63616c1203616e6e2092012a04726f6c6c
+925	22	1	1	151	1	\\x96010a10d6892c6329c5759a5854f9979bacb336109eece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128970132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3135301a109e95dcb0bdf50f7122190c130ea54e622009280152220a056c6f63616c1203616e6e2093012a116d6f76653a6261722f31392b31352f3132
+926	20	1	1	153	1	\\x93010a105d2607dad5ef56bedf4afe9e945d3e7a10a0ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289901323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3135321a109b9b0ca714916843553041a75a433b982009280152150a056c6f63616c1203616e6e2095012a04726f6c6c
+927	23	1	1	157	1	\\x83010a10a07899f6e782b57824c28e29b10184a610a0ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001289d0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3135361a10113e3860f2cdd3436a993f1ef289c8e32009280152170a056c6f63616c1203626f6218012099012a04726f6c6c
+928	23	1	1	158	1	\\x8b010a104ded6c6c2ea8522dee0a0000f2453a8f10a3ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001289e0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3135371a1016e228935d7c7e0324cd7626d552340320092801521f0a056c6f63616c1203626f621801209a012a0c6d6f76653a372f312b342f32
+929	22	1	1	152	1	\\x8b010a10fd7fe3083482c0af90cdcddb2c18b43710a3ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128980132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3135311a1026de8896b12d2a574a35c12e09c9bdf02009280152170a056c6f63616c1203626f6218012094012a04726f6c6c
+930	22	1	1	153	1	\\x95010a103a212f1d7ac1d140eedf165384b0e95a10a7ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128990132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3135321a101cb343b6065edb7eb103efe54ce841482009280152210a056c6f63616c1203626f6218012095012a0e6d6f76653a31372f31322b332f32
+931	20	1	1	154	1	\\x95010a107f8d10df63a5580c124893ca5cef359710a8ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289a01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3135331a10aed361d9ce6ef748adb015118e9d72f22009280152170a056c6f63616c1203626f6218012096012a04726f6c6c
+932	23	1	1	159	1	\\x81010a10a07daffcee1e0db5a4f6d7c5a8d5d55610acece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d61746368312001289f0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3135381a103cbe695264456a3f51035139fd2eedde2009280152150a056c6f63616c1203616e6e209b012a04726f6c6c
+933	20	1	1	155	1	\\xa9010a10492127561c69025517cb0a0878509c6010adece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289b01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3135341a102ff769071adce68c64733d7a127f081b20092801522b0a056c6f63616c1203626f6218012097012a186d6f76653a32342f31392b31392f31342b362f312b362f31
+934	23	1	1	160	1	\\x8b010a104d0c164b6971262576a90149f8b12b7110aeece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128a00132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3135391a10d12235c3db52f9761a9ade595472feea20092801521f0a056c6f63616c1203616e6e209c012a0e6d6f76653a32342f31382b352f31
+935	22	1	1	154	1	\\x89010a1091cc423a89aadded19590d52f4926ebc10b0ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001289a0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3135331a10ba12dd569d267ae95dab22a39d58bd842009280152150a056c6f63616c1203616e6e2096012a04726f6c6c
+936	20	1	1	156	1	\\x93010a10f6ea871f9e4a12190a2fda801538904f10b3ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289c01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3135351a10108f05d45d9594264eb349538b2fe3bc2009280152150a056c6f63616c1203616e6e2098012a04726f6c6c
+937	22	1	1	155	1	\\x95010a1029d294f7f5918232094ba4e2c18c96eb10b4ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001289b0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3135341a10be23f7915e484501fe3d93d6dc8a589f2009280152210a056c6f63616c1203616e6e2097012a106d6f76653a31392f31372b31322f3131
+938	23	1	1	161	1	\\x83010a10ae02243c994221f8e5809fe5c0029eaf10b5ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128a10132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3136301a10e12efa1e94c015ba5fff2daadf490dcf2009280152170a056c6f63616c1203626f621801209d012a04726f6c6c
+939	20	1	1	157	1	\\x95010a108a6e6288fb461538739973723623b6df10b8ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289d01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3135361a108a5c8d0de113991adf4a30d31f2286a22009280152170a056c6f63616c1203626f6218012099012a04726f6c6c
+940	22	1	1	156	1	\\x8b010a105bb39006d2d706fab62d85dd5d67448910b8ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001289c0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3135351a107770fddce6928e5d80febff6406116f92009280152170a056c6f63616c1203626f6218012098012a04726f6c6c
+941	23	1	1	162	1	\\x8d010a1033747d2c032728614735bb2a2830fbb110baece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128a20132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3136311a102e7e900c7c073d2e056047c49205308e2009280152210a056c6f63616c1203626f621801209e012a0e6d6f76653a352f322b32312f3139
+942	20	1	1	158	1	\\x9e010a1049eff466d7ffe8d4efb0d67cc4428f0910bcece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289e01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3135371a106375743d8923204b5d8a8b6bb520e3822009280152200a056c6f63616c1203626f621801209a012a0d6d6f76653a31342f392b342f33
+943	22	1	1	157	1	\\x94010a106843a77c47739d79d7ad0968d517ddd510bdece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001289d0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3135361a100f077fa642ffa6431ef744c2c0567ab92009280152200a056c6f63616c1203626f6218012099012a0d6d6f76653a31322f372b372f34
+944	23	1	1	163	1	\\x81010a108b1be99dff11212ccb05ff013e7180f410c0ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128a30132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3136321a107a3ae8a6309b38c8e2244a2d0d468ed72009280152150a056c6f63616c1203616e6e209f012a04726f6c6c
+945	20	1	1	159	1	\\x93010a10905364ea3651629342a81aa8ac99f85510c1ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d61746368312001289f01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3135381a10f2d49fc0a03c8f528e49fb8adf0fd4772009280152150a056c6f63616c1203616e6e209b012a04726f6c6c
+946	22	1	1	158	1	\\x89010a10a379a4818e072f036d43d9365eed0fc910c3ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001289e0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3135371a100bbb374eaede44d3e37a6378830dfbe52009280152150a056c6f63616c1203616e6e209a012a04726f6c6c
+947	23	1	1	164	1	\\x8d010a108e7ee90dc9a0b1cb37e82553b5387d8610c3ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128a40132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3136331a10011603ec4fbe09dea0a841fec7ec56ec2009280152210a056c6f63616c1203616e6e20a0012a106d6f76653a31382f31322b32342f3233
+948	20	1	1	160	1	\\xa1010a10bf6a476cbe37ad3903c9a009be879a9b10c4ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128a001323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3135391a10707f7e88b5ea5202c632554bfecdf8742009280152230a056c6f63616c1203616e6e209c012a126d6f76653a6261722f31392b6261722f3230
+949	22	1	1	159	1	\\x96010a10d65272192b3e6f57099ffa6261319b3d10c6ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d61746368312001289f0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3135381a101fef0a5e480ac5c6da101f0bd89d201b2009280152220a056c6f63616c1203616e6e209b012a116d6f76653a6261722f32342b31372f3134
+950	23	1	1	165	1	\\x83010a10c626eb9e16bf031726ad5dbdfe64758c10c8ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128a50132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3136341a10075161aa2e4d1b776ab7952cd5170e132009280152170a056c6f63616c1203626f62180120a1012a04726f6c6c
+951	20	1	1	161	1	\\x95010a102972004c4ab7543782a3959ec2852a8710cbece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128a101323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3136301a100b4c68f8e87f8dda4678b00bebade71c2009280152170a056c6f63616c1203626f621801209d012a04726f6c6c
+952	23	1	1	166	1	\\x8f010a10a26ceb3188ce8878a89351c70335636710cbece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128a60132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3136351a10904a19702deaa7735a4531feb4b33baf2009280152230a056c6f63616c1203626f62180120a2012a106d6f76653a31382f31372b31372f3132
+953	22	1	1	160	1	\\x8b010a10379dce659282dd38dfa1255d1db230bf10ccece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128a00132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3135391a10cfaeb0d2d9072bb5a6026dcb3bdfb8102009280152170a056c6f63616c1203626f621801209c012a04726f6c6c
+954	20	1	1	162	1	\\x9f010a105a65d1fa805d7227202db43bdf8b2b1610cfece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128a201323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3136311a103d76840714f669be2ac5bf0b7772a1462009280152210a056c6f63616c1203626f621801209e012a0e6d6f76653a32302f31342b392f36
+955	22	1	1	161	1	\\x93010a100438c502edf8636ab85a2c612393818910d2ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128a10132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3136301a10225c3fbf9d7ae69f72f9300b53e2c1e420092801521f0a056c6f63616c1203626f621801209d012a0c6d6f76653a372f312b332f31
+956	23	1	1	167	1	\\x81010a10a6b51c845c0bc558b9e2a8533fa6da9510d5ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128a70132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3136361a10e91d32cbb1d42af8e61b0f1c26b21b242009280152150a056c6f63616c1203616e6e20a3012a04726f6c6c
+957	20	1	1	163	1	\\x93010a10b6d2db5e099f99289200b070cdd06cb110d6ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128a301323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3136321a103e88c1c278e5b18cc3e3dc4806a9ad1f2009280152150a056c6f63616c1203616e6e209f012a04726f6c6c
+958	23	1	1	168	1	\\x8d010a1043bb1b528b1109fae573103cb0e7412110d8ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128a80132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3136371a10f2618c57ee4dbc792dec77bd39899c642009280152210a056c6f63616c1203616e6e20a4012a106d6f76653a32312f31362b31322f3130
+959	22	1	1	162	1	\\x89010a10ecf0c4c856c5ec031d2f4824adbc6f7d10d9ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128a20132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3136311a10a5de8e6a70c39f3c907be6918c7c82162009280152150a056c6f63616c1203616e6e209e012a04726f6c6c
+960	20	1	1	164	1	\\x95010a107f897c5779abe4c6f985838a4a28de0c10dcece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128a401323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3136331a105f56a314e6e53de542321af33883a4882009280152170a056c6f63616c1203626f62180120a0012a04726f6c6c
+961	22	1	1	163	1	\\xa1010a10935e79ec69fee712d87c819fa63eba3510dcece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128a30132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3136321a102df88986a5ada589762858b16615e3d620092801522d0a056c6f63616c1203616e6e209f012a1c6d6f76653a6261722f32322b32322f31392b31392f31362b31312f38
+962	23	1	1	169	1	\\x83010a104c0dfd4957d82465bb190bd9d6bc19d810ddece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128a90132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3136381a10d7ec0221f28cb9dabffc5237bd7b0a6c2009280152170a056c6f63616c1203626f62180120a5012a04726f6c6c
+963	20	1	1	165	1	\\x9f010a109ee0924638206df2b282a3879372b36310dfece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128a501323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3136341a101e7170d7e32f746ef831e84ac6aecbf32009280152210a056c6f63616c1203626f62180120a1012a0e6d6f76653a31352f31302b342f32
+964	23	1	1	170	1	\\x8d010a1099496c4ab0adf8e35fd48124a70cc5a810e1ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128aa0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3136391a10b79570546de4a2d57706eb70bd1b06492009280152210a056c6f63616c1203626f62180120a6012a0e6d6f76653a32312f31372b332f31
+965	22	1	1	164	1	\\x8b010a10c87f9df9aa4d8b982ed8428042a3643510e3ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128a40132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3136331a10d883d45b82559de1c481c9263596c98b2009280152170a056c6f63616c1203626f62180120a0012a04726f6c6c
+966	20	1	1	166	1	\\x93010a108f66b9a585bbb0219611aa4a3fe06a7f10e5ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128a601323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3136351a1043a8891673e9785ef95bdc2833cc2aaa2009280152150a056c6f63616c1203616e6e20a2012a04726f6c6c
+967	22	1	1	165	1	\\x95010a101c30b978f3f99e0b504919ef52d785a810e5ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128a50132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3136341a10e7e5f9fa6354b22a7c23c001aeb504862009280152210a056c6f63616c1203626f62180120a1012a0e6d6f76653a31352f31302b342f31
+968	23	1	1	171	1	\\x81010a106d950c6ec05433600e6e27175691acc210e8ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ab0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3137301a10634856a853b27418dd6e3479fda5e8fc2009280152150a056c6f63616c1203616e6e20a7012a04726f6c6c
+969	22	1	1	166	1	\\x89010a102ae5da5844a73c295a74748062cfe0ed10ebece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128a60132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3136351a10f018bba0ec14189c9556040f81dabd1f2009280152150a056c6f63616c1203616e6e20a2012a04726f6c6c
+970	20	1	1	167	1	\\x95010a101da40eaf1cfd96f9d0c49c3c136a9c0910ebece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128a701323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3136361a104f0c94496667ddbf57ce1e625f10ef3b2009280152170a056c6f63616c1203626f62180120a3012a04726f6c6c
+971	23	1	1	172	1	\\x8d010a1018496668e6753753e2bc431e0ba47fca10edece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ac0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3137311a10651d0cfe218810257b9ebbcaba39e3452009280152210a056c6f63616c1203616e6e20a8012a106d6f76653a32332f31392b31322f3130
+972	22	1	1	167	1	\\x93010a10a74aac01fec25351501a95c29749b1d810efece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128a70132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3136361a10c7caeb30437d2557538f8a392ebe983920092801521f0a056c6f63616c1203616e6e20a3012a0e6d6f76653a382f362b31362f3135
+973	20	1	1	168	1	\\x9e010a1068d4a98752881a0e296e5dd30b8a9ae610f0ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128a801323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3136371a10cff703ad8354a2c5b3949355b891338a2009280152200a056c6f63616c1203626f62180120a4012a0d6d6f76653a362f322b31302f39
+974	22	1	1	168	1	\\x8b010a10fc9366f8455d9e949536eecae30e8d0b10f3ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128a80132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3136371a109871ef3ed6afdb09c78eb895c0af95af2009280152170a056c6f63616c1203626f62180120a4012a04726f6c6c
+975	23	1	1	173	1	\\x83010a10445f2f6645b2dd27493c0744d7fc330f10f3ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ad0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3137321a10d590ef13475ab6aa8c8a5fe9fe36632b2009280152170a056c6f63616c1203626f62180120a9012a04726f6c6c
+976	22	1	1	169	1	\\x98010a10ee77a8b22c24d6ed093d0f06e004efff10f6ece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128a90132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3136381a104ad57870ff14e2ec823e5860a236b9ca2009280152240a056c6f63616c1203626f62180120a5012a116d6f76653a6261722f32302b32302f3139
+977	23	1	1	174	1	\\x98010a10ffacd6bada3a3f81996a05e2eaca75fb10f6ece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ae0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3137331a10dae2d9a0beb8b5d79d8d41887b3fd83320092801522c0a056c6f63616c1203626f62180120aa012a196d6f76653a31392f31372b31322f31302b31302f382b382f36
+978	20	1	1	169	1	\\x93010a10f63bccaa4071e48c1c399c81eb7ceaa110f7ece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128a901323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3136381a10a0ce271fcb244164648f3ae4b7399b432009280152150a056c6f63616c1203616e6e20a5012a04726f6c6c
+979	22	1	1	170	1	\\x89010a10642cec6c8d5386e36c1e5d83b8c99a4f10fbece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128aa0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3136391a1002419b841564b79e6bbf7366858386c22009280152150a056c6f63616c1203616e6e20a6012a04726f6c6c
+980	23	1	1	175	1	\\x81010a10969f43f6acf7210dc3b949294207a7f410fcece6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128af0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3137341a10ef52ccba6fb0ba0325f04b5d58858b862009280152150a056c6f63616c1203616e6e20ab012a04726f6c6c
+981	20	1	1	170	1	\\x95010a10e6ceefdbef9539da18a72cf8a2f5069810feece6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128aa01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3136391a108421cb8c0dea798a3fa841ecbdf9e19b2009280152170a056c6f63616c1203626f62180120a6012a04726f6c6c
+982	22	1	1	171	1	\\x97010a101848b79d32f836d6e4e07b6d90be551c10ffece6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128ab0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3137301a10bff863f8967c6e2b0723a610de0dfad62009280152230a056c6f63616c1203616e6e20a7012a126d6f76653a6261722f31392b6261722f3230
+983	23	1	1	176	1	\\x8c010a10b88196aa3c29dad5a2d3d264dd475f2c1080ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128b00132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3137351a1016bf7b20c9c28c58d75ce7dfceafc9992009280152200a056c6f63616c1203616e6e20ac012a0f6d6f76653a31302f342b31392f3137
+984	20	1	1	171	1	\\x9e010a10ef1c20755832a2e3cfa880625eafb37d1081ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128ab01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3137301a1058b98ed385008ce34b53197b25d662952009280152200a056c6f63616c1203626f62180120a7012a0d6d6f76653a31342f382b382f33
+985	22	1	1	172	1	\\x8b010a10a8a3b8e381f495ca09c13d7bfa2bc0691085ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128ac0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3137311a10009d5a7b8916601afa960f6cb9045eba2009280152170a056c6f63616c1203626f62180120a8012a04726f6c6c
+986	23	1	1	177	1	\\x83010a10157c19dd085cf52601cb5e73e9b5e73c1085ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128b10132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3137361a10a452e3d83db5a6b3e1b8ec15d87c1b062009280152170a056c6f63616c1203626f62180120ad012a04726f6c6c
+987	20	1	1	172	1	\\x93010a1040badd52f614c40ed0d09e7985e72f3f1089ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128ac01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3137311a102ee6abc6cfb919a4fd1183bf8a9017a42009280152150a056c6f63616c1203616e6e20a8012a04726f6c6c
+988	23	1	1	178	1	\\x8e010a10efdec360a1fb7e18820ab34a7e00d79b1089ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128b20132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3137371a103d90b41b3a34b7e586f753a7cfcc603d2009280152220a056c6f63616c1203626f62180120ae012a0f6d6f76653a31372f31312b31312f39
+989	22	1	1	173	1	\\x97010a10fefd9c75d8e17f5d16e62b94bd9ed7ff108bede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128ad0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3137321a104f265dd9405c7e4973426e99220b0a192009280152230a056c6f63616c1203626f62180120a9012a106d6f76653a31392f31342b32312f3230
+990	20	1	1	173	1	\\xa1010a1027e46f3fe806f08fa1d55e8ddf79a28b108dede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128ad01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3137321a10e641f2ba2fc657a58a4e07b4a65267da2009280152230a056c6f63616c1203616e6e20a9012a126d6f76653a6261722f31392b6261722f3231
+991	22	1	1	174	1	\\x89010a108b3ffdce4fd7cebfe07747bd6bbac9961090ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128ae0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3137331a10e2823d72b8aaa42a8b082552fd3bde922009280152150a056c6f63616c1203616e6e20aa012a04726f6c6c
+992	23	1	1	179	1	\\x81010a10f076017c2c5e77d8e24333e916f9c2e31091ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128b30132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3137381a10cf76c64208675353de6a7313959249902009280152150a056c6f63616c1203616e6e20af012a04726f6c6c
+993	20	1	1	174	1	\\x95010a10e4db6ce1afb41b5b285de1a79e6e1e5c1094ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128ae01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3137331a10941307f5e0cbb0ef624c225b1f20d7c32009280152170a056c6f63616c1203626f62180120aa012a04726f6c6c
+994	22	1	1	175	1	\\x9e010a109fdb821d8da10eac8c7b592a44a51d9e1094ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128af0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3137341a106f73f4b7895014a620ce35143ef4d46120092801522a0a056c6f63616c1203616e6e20ab012a196d6f76653a32302f31342b31392f31332b31332f372b372f31
+995	23	1	1	180	1	\\x8d010a10fd2e84da22b8b3786de76215115f67501096ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128b40132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3137391a10d16f8017f7efb78c8b5be4756b7f79a92009280152210a056c6f63616c1203616e6e20b0012a106d6f76653a31372f31352b31352f3131
+996	20	1	1	175	1	\\x9f010a10b3530cde23939b1e038c0458ac117ba01097ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128af01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3137341a1091d941e5fcd2bb05d187ad7553a68fbb2009280152210a056c6f63616c1203626f62180120ab012a0e6d6f76653a392f362b322f6f6666
+997	22	1	1	176	1	\\x8b010a1085e349de7affc7053a4a8be7199846d9109aede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128b00132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3137351a103debe56bc6349d0449e4fda63a1655f22009280152170a056c6f63616c1203626f62180120ac012a04726f6c6c
+998	23	1	1	181	1	\\x83010a10d05df7af15bcaf1bf6ed0792f6fab00c109bede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128b50132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3138301a1019cdd22801fddbd3e72fab58cdec19d12009280152170a056c6f63616c1203626f62180120b1012a04726f6c6c
+999	20	1	1	176	1	\\x93010a1006ddd7987138df9896d125a09ec09d9d109dede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128b001323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3137351a10b8c04c2bd28d5f09640d84b29b254d722009280152150a056c6f63616c1203616e6e20ac012a04726f6c6c
+1000	22	1	1	177	1	\\x9f010a10fe2d47c3b907fc5e97a2c0aa2ec619cf109dede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128b10132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3137361a106a6ac44f64cd0a163dbc2714ccd68a5120092801522b0a056c6f63616c1203626f62180120ad012a186d6f76653a32302f31342b31342f382b31342f382b382f32
+1001	23	1	1	182	1	\\x8b010a1049f38dddf69b1e9b96f5a0b07514f23e109fede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128b60132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3138311a107c60b13962ef5d9abd3d38a2ad9a519520092801521f0a056c6f63616c1203626f62180120b2012a0c6d6f76653a362f332b332f31
+1002	20	1	1	177	1	\\xa0010a1075c2f9fab3c71667bcd2ab5d0bd9dca910a2ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128b101323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3137361a10b1a0e2c4692a88c9c620057d40c0267f2009280152220a056c6f63616c1203616e6e20ad012a116d6f76653a6261722f32312b32312f3230
+1003	22	1	1	178	1	\\x89010a1038432fd6e26bc45a9741414ff8bbd38c10a4ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128b20132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3137371a10f564e9d9120c0ab2e6ba468b6b99e32a2009280152150a056c6f63616c1203616e6e20ae012a04726f6c6c
+1004	23	1	1	183	1	\\x81010a10ad9e0086e90faf6680b3f2c32375e7fe10a6ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128b70132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3138321a105fa5b5c86fd5d649a44acf37e2d89cd72009280152150a056c6f63616c1203616e6e20b3012a04726f6c6c
+1005	22	1	1	179	1	\\x93010a109a02238b61c0ffefa55ed1356594b55b10a7ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128b30132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3137381a10b59b0fa5459c4625b3951d95959147be20092801521f0a056c6f63616c1203616e6e20af012a0e6d6f76653a31352f31322b322f31
+1006	23	1	1	184	1	\\x8a010a106608360b162d67b68b705395172d89d010a9ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128b80132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3138331a102f11e5d51ec1e6e24b62ecbc75406b4f20092801521e0a056c6f63616c1203616e6e20b4012a0d6d6f76653a342f322b31302f39
+1007	20	1	1	178	1	\\x95010a1067358e39c0c8789ea5eecf2a6bc76f2f10aaede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128b201323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3137371a1020a5c5de747f00d0ebc51deea21a8ed42009280152170a056c6f63616c1203626f62180120ae012a04726f6c6c
+1008	20	1	1	179	1	\\x9d010a100a43d30a562e4abc57def1d47a04851310aeede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128b301323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3137381a105b0dea0f1b3e292527f46756380b145320092801521f0a056c6f63616c1203626f62180120af012a0c6d6f76653a362f312b332f31
+1009	22	1	1	180	1	\\x8b010a101a8b5326bb4c9975c4442977a723316710afede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128b40132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3137391a10f6a3f6227d4a16273f24fbc0284f7ead2009280152170a056c6f63616c1203626f62180120b0012a04726f6c6c
+1010	23	1	1	185	1	\\x83010a103ecdab945fa67c787f094cd348b301c410afede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128b90132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3138341a10b0222e3cc51efc6486530adf26b7e01d2009280152170a056c6f63616c1203626f62180120b5012a04726f6c6c
+1011	23	1	1	186	1	\\x8b010a1017ff4c2e21404d5a231eb7eb260ee14810b3ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ba0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3138351a1079138b794cb65e7d5f968929f79d37e420092801521f0a056c6f63616c1203626f62180120b6012a0c6d6f76653a392f362b322f31
+1012	20	1	1	180	1	\\x93010a10cea568a9391b6539d2615dd6654c6f6e10b4ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128b401323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3137391a10a19766105be2a0cfafa248fe762eca832009280152150a056c6f63616c1203616e6e20b0012a04726f6c6c
+1013	22	1	1	181	1	\\x95010a10dcbdfa7e4324d69d9c90653cd5d4abef10b4ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128b50132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3138301a109185febedbf888c35905caff0af5d48b2009280152210a056c6f63616c1203626f62180120b1012a0e6d6f76653a382f322b322f6f6666
+1014	20	1	1	181	1	\\x9d010a107693103065c65b59a94ea368c96a0ae010b7ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128b501323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3138301a107ab9fdec4ae741bdd6554c55ec9ef85720092801521f0a056c6f63616c1203616e6e20b1012a0e6d6f76653a32312f31362b332f31
+1015	23	1	1	187	1	\\x81010a10213cc191456d03ad6ec0ab63706cb0d910b8ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128bb0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3138361a104df193172e6041c17b6fd54bb76f0c822009280152150a056c6f63616c1203616e6e20b7012a04726f6c6c
+1016	22	1	1	182	1	\\x89010a10c2f90254b7adb32abda494325f8500db10bcede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128b60132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3138311a101124a9e3e4a6c8e2a7c8ab8c740f92b32009280152150a056c6f63616c1203616e6e20b2012a04726f6c6c
+1017	23	1	1	188	1	\\x93010a10ab1bb34e9024e1a1bdd7546b6f6f97f710bdede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128bc0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3138371a106c5b6eb68b1f2305855a94591205f1b22009280152270a056c6f63616c1203616e6e20b8012a166d6f76653a31362f31352b392f382b342f332b322f31
+1018	20	1	1	182	1	\\x95010a10d08cd6c7712964e59a8f642e69f8927510bdede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128b601323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3138311a100c1e8d51ecdc00ddd63f355ce996b69f2009280152170a056c6f63616c1203626f62180120b2012a04726f6c6c
+1019	22	1	1	183	1	\\x94010a10b97b9343d562d181b8e934e1d0c828d810bfede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128b70132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3138321a102b41128319d891fc7e18b4bfc2ba52f42009280152200a056c6f63616c1203616e6e20b3012a0f6d6f76653a31342f31302b31322f39
+1020	20	1	1	183	1	\\xa1010a10c98b926ecdbda80e5a38d15702936a0c10c1ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128b701323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3138321a10963c3b7b115e1370696e27fed571eee02009280152230a056c6f63616c1203626f62180120b3012a106d6f76653a332f6f66662b332f6f6666
+1021	23	1	1	189	1	\\x83010a100ea437dfca9e78d3c203019ed78e24a710c4ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128bd0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3138381a108efc9be43da6cbe6a30120b8c49680972009280152170a056c6f63616c1203626f62180120b9012a04726f6c6c
+1022	22	1	1	184	1	\\x8b010a10f706578e80e4c0e05fbfc8d6bb0ee8b410c4ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128b80132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3138331a10ca48dacf1454c152ac0566f70217e1212009280152170a056c6f63616c1203626f62180120b4012a04726f6c6c
+1023	20	1	1	184	1	\\x93010a10395ac867eeae9dc29ea4f794c7257a9310c7ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128b801323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3138331a108e7f00bc93048aa3fe72620ecd7907e62009280152150a056c6f63616c1203616e6e20b4012a04726f6c6c
+1024	22	1	1	185	1	\\x97010a1004c080bb40f35cebcf0d93809bde369010c7ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128b90132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3138341a1075c0843a9be5482d14804eab3bf1807c2009280152230a056c6f63616c1203626f62180120b5012a106d6f76653a322f6f66662b312f6f6666
+1025	23	1	1	190	1	\\x8e010a10df52ebf62ff4f59c50bf93e2f021fac110c8ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128be0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3138391a10abe473d33d93c080f0b888e8ec06ba0e2009280152220a056c6f63616c1203626f62180120ba012a0f6d6f76653a31372f31312b31312f39
+1026	20	1	1	185	1	\\x9f010a10177619e92d4a12bc4d102e15e3ea66b410ccede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128b901323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3138341a1049ff67ba07f5ea5c8922239f66ca1d0f2009280152210a056c6f63616c1203616e6e20b5012a106d6f76653a31362f31332b31332f3131
+1027	22	1	1	186	1	\\x89010a10dccda91c9d26a364c56e837adb6a8e5610ceede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128ba0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3138351a107e3e0eef579162149327b58bbef1e2a62009280152150a056c6f63616c1203616e6e20b6012a04726f6c6c
+1028	23	1	1	191	1	\\x81010a1076a18e2d60a5c73df7d83a003603a6b710cfede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128bf0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3139301a10b2fb81a7dea3d5cfd30f858b2f4ede522009280152150a056c6f63616c1203616e6e20bb012a04726f6c6c
+1029	22	1	1	187	1	\\x93010a107a400e20199d0e44ac88d9e495c7d66410d1ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128bb0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3138361a104aea8f793518da1f2c9a4bb3a6959e1b20092801521f0a056c6f63616c1203616e6e20b7012a0e6d6f76653a31342f382b31302f39
+1030	23	1	1	192	1	\\x8c010a10c09d96bac23c3e27429324735dab117810d4ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128c00132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3139311a104c15555eb54042029c8cddefadacc95f2009280152200a056c6f63616c1203616e6e20bc012a0f6d6f76653a31352f31302b31312f39
+1031	20	1	1	186	1	\\x95010a108abc21e89d0a4ee9d0548ae0b7da3acd10d4ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128ba01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3138351a101e2c128f8c1591b667b7f8f3901beab82009280152170a056c6f63616c1203626f62180120b6012a04726f6c6c
+1032	22	1	1	188	1	\\x8b010a107fabdd534f6e84b6688da2bec76de66510d7ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128bc0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3138371a10a8e3312691f54e515ae9809a850cd0492009280152170a056c6f63616c1203626f62180120b8012a04726f6c6c
+1033	20	1	1	187	1	\\xa1010a109d1b24b76d66f66951b8ddcddbfeacc310d8ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128bb01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3138361a10260a4f8f7642453b91f53f7946c2415a2009280152230a056c6f63616c1203626f62180120b7012a106d6f76653a322f6f66662b322f6f6666
+1034	22	1	1	189	1	\\x97010a10af24d565223aecf30a9f64146aa80c2510dbede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128bd0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3138381a102c47fd3e764ae6b41036deba27c71e3b2009280152230a056c6f63616c1203626f62180120b9012a106d6f76653a322f6f66662b322f6f6666
+1035	23	1	1	193	1	\\x83010a10e6db16f4fb8d4682122540d305df959710dcede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128c10132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3139321a1030ee5b4aaec86ffd5e6bd251f4fa086b2009280152170a056c6f63616c1203626f62180120bd012a04726f6c6c
+1036	20	1	1	188	1	\\x93010a10dbf190cf7ad688ec208a73a539c2dba810dfede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128bc01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3138371a1001229d6bdc2f5ced80b808613bc18c772009280152150a056c6f63616c1203616e6e20b8012a04726f6c6c
+1037	23	1	1	194	1	\\x99010a1075e7cd46902ebdb6904d9df2ad4ba34510dfede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128c20132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3139331a1073eece4122b2e98a3f8081314bdeeff820092801522d0a056c6f63616c1203626f62180120be012a1a6d6f76653a392f332b362f6f66662b332f6f66662b322f6f6666
+1038	22	1	1	190	1	\\x89010a1025509f65bdfc75052b5a4b0bb5568eb910e0ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128be0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3138391a10f5e39cb5e586d20d3019464935ab0f4f2009280152150a056c6f63616c1203616e6e20ba012a04726f6c6c
+1039	20	1	1	189	1	\\xab010a106415d47c9da7d93653d2d14f23570e9110e3ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128bd01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3138381a10325de937eca98099d5424608f77c0de320092801522d0a056c6f63616c1203616e6e20b9012a1c6d6f76653a32302f31352b32302f31352b31382f31332b31352f3130
+1040	22	1	1	191	1	\\x91010a100a5dada3a1632627ac145a37edc1441a10e5ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128bf0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3139301a10939491b6d0993a650b817fedfa2bafca20092801521d0a056c6f63616c1203616e6e20bb012a0c6d6f76653a382f322b322f31
+1041	23	1	1	195	1	\\x81010a10e689da0c5d5fd3f46db28d970ca2684810e8ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128c30132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3139341a102c10180ab493fb4bc0ac515882ed62622009280152150a056c6f63616c1203616e6e20bf012a04726f6c6c
+1042	20	1	1	190	1	\\x95010a10d286a626101c49f1ee64826eda9c59ec10e9ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128be01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3138391a10825ceb60129803f1535e421306b924802009280152170a056c6f63616c1203626f62180120ba012a04726f6c6c
+1043	23	1	1	196	1	\\x89010a108a682fe4ef11811f874b893afc5942b310ecede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128c40132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3139351a107912dc2ba69c84b6ed5ffc63821664f420092801521d0a056c6f63616c1203616e6e20c0012a0c6d6f76653a392f342b342f31
+1044	22	1	1	192	1	\\x8b010a10be5ada2142339c56c3fd442c51c5751e10edede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128c00132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3139311a109d64faf75a6d78d4946aaf84b2c47a842009280152170a056c6f63616c1203626f62180120bc012a04726f6c6c
+1045	20	1	1	191	1	\\xa1010a1046d76f80dd8675a1b7e9f7de1e0ce8f410edede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128bf01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3139301a1020e813e3cc33fc6f02885f004e1acc052009280152230a056c6f63616c1203626f62180120bb012a106d6f76653a322f6f66662b312f6f6666
+1046	23	1	1	197	1	\\x83010a1039e31635ce3c4306f7606b8d519cb79d10f1ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128c50132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3139361a10920e3c9f1df00684b4fce681e42df41b2009280152170a056c6f63616c1203626f62180120c1012a04726f6c6c
+1047	22	1	1	193	1	\\x97010a1021a52a1d6843f75f3eb501252cae1e4110f2ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128c10132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3139321a10d809da54ccd0b93b4eb6c8124a3318eb2009280152230a056c6f63616c1203626f62180120bd012a106d6f76653a322f6f66662b322f6f6666
+1116	23	1	1	236	1	\\x8f010a1008186bd8ba2d82ef9ec26560ecadaf1810ffeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ec0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3233351a105697c5ff7df9995d57ed9723694376be2009280152230a056c6f63616c1203626f62180120e8012a106d6f76653a31352f31302b32342f3231
+1048	23	1	1	198	1	\\x9b010a105eee58d8a4ff4f0936e86f057381a89a10f4ede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128c60132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3139371a1012c8806c7d01a1759ae8feac7d24879720092801522f0a056c6f63616c1203626f62180120c2012a1c6d6f76653a322f6f66662b322f6f66662b322f6f66662b322f6f6666
+1049	20	1	1	192	1	\\x93010a1014ce4379d9655b437e08dfcda79a552210f6ede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128c001323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3139311a10da03ec84e3f3d5e951337d4992fef0ea2009280152150a056c6f63616c1203616e6e20bc012a04726f6c6c
+1050	22	1	1	194	1	\\x89010a10c30e31581bb926606b582258cd522a3310f8ede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128c20132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3139331a106c6c43bafc1e8c4b5c94dfdd49302f182009280152150a056c6f63616c1203616e6e20be012a04726f6c6c
+1051	20	1	1	193	1	\\x9c010a10912e928e5edc72e91e9f952f94f678ef10faede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128c101323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3139321a1034b8d4631fd156b7c0e924cbc8c7afb620092801521e0a056c6f63616c1203616e6e20bd012a0d6d6f76653a31302f362b362f35
+1052	23	1	1	199	1	\\x81010a10af05e553162f1e537157ffb3d1c33c3c10fbede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128c70132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3139381a1076e99f0dea83d2740448304a80c5db502009280152150a056c6f63616c1203616e6e20c3012a04726f6c6c
+1053	22	1	1	195	1	\\x91010a1008cdec1b0d6980421f8772a46e3f807c10fcede6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128c30132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3139341a10eea79c0c07bb0ba4461c0fa9b0ab741320092801521d0a056c6f63616c1203616e6e20bf012a0c6d6f76653a392f342b322f31
+1054	23	1	1	200	1	\\x8a010a10efa06787c7348613425fdc4b55fefa4210feede6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128c80132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3139391a104d1270b2a1bbdfc7785fca242dc3a7ad20092801521e0a056c6f63616c1203616e6e20c4012a0d6d6f76653a31302f362b382f36
+1055	20	1	1	194	1	\\x95010a10614de1551b0c2efbf14490a6c6e55b9210ffede6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128c201323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3139331a1008fc4d60b1b7974287d8fdbb1edf32f22009280152170a056c6f63616c1203626f62180120be012a04726f6c6c
+1056	20	1	1	195	1	\\xa1010a104f991389334c4a75b91d55559ab419631083eee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128c301323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3139341a107369c9bd6b8051281b107299f43d81dd2009280152230a056c6f63616c1203626f62180120bf012a106d6f76653a312f6f66662b312f6f6666
+1057	22	1	1	196	1	\\x8b010a10aa186ad31266fff56d290ded98506d931083eee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128c40132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3139351a10f8c0065204e486ab2f7d5baac893d4942009280152170a056c6f63616c1203626f62180120c0012a04726f6c6c
+1058	23	1	1	201	1	\\x83010a10221ea3959eb8be9c56392daa6696fbfa1085eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128c90132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3230301a10f2a24c8fc97443fc066ada8e2afd6a8f2009280152170a056c6f63616c1203626f62180120c5012a04726f6c6c
+1059	22	1	1	197	1	\\x97010a10cff1d79b45b7f9fc21eec845a49e41931087eee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128c50132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3139361a10c68d87699e4432e531610601b94a51782009280152230a056c6f63616c1203626f62180120c1012a106d6f76653a322f6f66662b322f6f6666
+1060	23	1	1	202	1	\\x8f010a10bbdf29c7f1a7cbc37b5ea57f50ae33861088eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ca0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3230311a102293d715f25edad11b5e7966f2c938882009280152230a056c6f63616c1203626f62180120c6012a106d6f76653a322f6f66662b322f6f6666
+1061	20	1	1	196	1	\\x93010a1056ce2cd71c388a4b4c445c053c8679c5108beee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128c401323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3139351a10284dcafd720dcb842b22bffc970ab86e2009280152150a056c6f63616c1203616e6e20c0012a04726f6c6c
+1062	22	1	1	198	1	\\x89010a10fc494f5455d0eef53034b85a718c336e108ceee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128c60132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3139371a10b2b814019090c5fe10b0c869113f71442009280152150a056c6f63616c1203616e6e20c2012a04726f6c6c
+1063	20	1	1	197	1	\\x9b010a10f4ba96438cbf498eb3b1091cb1d5d949108deee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128c501323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3139361a10a038853b882e5525ac5ba9a981bc8e1820092801521d0a056c6f63616c1203616e6e20c1012a0c6d6f76653a332f312b322f31
+1064	23	1	1	203	1	\\x81010a109a4400d0805ef3bcce24e679a88c09b7108eeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128cb0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3230321a1072c1d9d029a5a1a44b70bef2e3199d792009280152150a056c6f63616c1203616e6e20c7012a04726f6c6c
+1065	22	1	1	199	1	\\x93010a10f630247185f2b141534d8ef4670aa680108feee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128c70132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3139381a10fd2ae0d0e35df522e569b43b1c8aaec120092801521f0a056c6f63616c1203616e6e20c3012a0e6d6f76653a392f362b322f6f6666
+1066	23	1	1	204	1	\\x89010a10296469f7d6149b74a21e708ed0e051b31091eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128cc0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3230331a105a7bca46aba5b204cdfecdff2aa8fec820092801521d0a056c6f63616c1203616e6e20c8012a0c6d6f76653a362f332b362f35
+1067	20	1	1	198	1	\\x95010a101a604a929e49f316c6c73537df760a2c1094eee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128c601323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3139371a1042f413082d6c8f5fcc8ccd7cd35875b12009280152170a056c6f63616c1203626f62180120c2012a04726f6c6c
+1068	22	1	1	200	1	\\x8b010a10c0b4048fca93e33a65e43418784a3b241095eee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128c80132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3139391a108a0a53727bd5410dad8c01f06d0801212009280152170a056c6f63616c1203626f62180120c4012a04726f6c6c
+1069	23	1	1	205	1	\\x83010a1045bcb757a803e3424972fb1ffa1d447b1097eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128cd0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3230341a10fd9808cb41038f48ef6852d16650858a2009280152170a056c6f63616c1203626f62180120c9012a04726f6c6c
+1070	20	1	1	199	1	\\xa1010a10407461c73de9f137c21c3a8db624be6f1097eee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128c701323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3139381a102ffc64123cd8511a7fa9f17dbb6ebe4c2009280152230a056c6f63616c1203626f62180120c3012a106d6f76653a312f6f66662b312f6f6666
+1071	22	1	1	201	1	\\x97010a109b9b42ab627cd8383575966fb95c49a61099eee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128c90132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3230301a10074b5dfce075028d81517135c01c72402009280152230a056c6f63616c1203626f62180120c5012a106d6f76653a322f6f66662b322f6f6666
+1072	23	1	1	206	1	\\x8f010a107c6d21de9d69a25b2358c4f0341a0674109aeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ce0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3230351a10a73ca5c80a23ae6bb1d8c126bc0e3b7a2009280152230a056c6f63616c1203626f62180120ca012a106d6f76653a322f6f66662b322f6f6666
+1073	20	1	1	200	1	\\x93010a1095d94e15d617d0c4a11730c93b3f89da109deee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128c801323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3139391a10ab0b4934fadd48e453bec6ea6db6e1d92009280152150a056c6f63616c1203616e6e20c4012a04726f6c6c
+1074	22	1	1	202	1	\\x89010a10768cb499829d9deaaf2de7512f6fc43d109eeee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128ca0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3230311a10e50f00210ac3abe1ba361fc5b923c0f32009280152150a056c6f63616c1203616e6e20c6012a04726f6c6c
+1075	20	1	1	201	1	\\x9b010a1081cd15ac2ef3a993b87c1a5d1a41be87109feee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128c901323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3230301a10228ea0032eeff5b5d24525dc429f066e20092801521d0a056c6f63616c1203616e6e20c5012a0c6d6f76653a352f322b332f31
+1076	23	1	1	207	1	\\x81010a108e2aeae4743dc3990e2c1fda83da346410a2eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128cf0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3230361a103084c20addb6d0f5001dae9910a71b4e2009280152150a056c6f63616c1203616e6e20cb012a04726f6c6c
+1077	20	1	1	202	1	\\x95010a10082b34c3a5b2bc08bdafbca44931ffed10a3eee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128ca01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3230311a10477b10bcd2cfd9968be6ce71b77a8fa92009280152170a056c6f63616c1203626f62180120c6012a04726f6c6c
+1078	22	1	1	203	1	\\x93010a1028ae5ec7b2fd99db1b19b0e39517daee10a3eee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128cb0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3230321a1072b58a013490035a19690f6ad2f0e59a20092801521f0a056c6f63616c1203616e6e20c7012a0e6d6f76653a362f312b332f6f6666
+1079	23	1	1	208	1	\\x8b010a100c9ea31063845e378c0cb9dd4c032e8f10a4eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128d00132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3230371a10e0e7095a09597363bb1859d81863d6ce20092801521f0a056c6f63616c1203616e6e20cc012a0e6d6f76653a352f332b332f6f6666
+1117	23	1	1	237	1	\\x81010a10aeeca1e591f6704f0fe49ed19333ff5c1083efe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ed0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3233361a10f5b11c9cf5b5f19c1f7e0f23edd1c1b92009280152150a056c6f63616c1203616e6e20e9012a04726f6c6c
+1118	23	1	1	238	1	\\x8d010a10468be287c54428ceba9aead1e672653a1085efe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ee0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3233371a10e2075af256db0e4726fa484f8c2d8abc2009280152210a056c6f63616c1203616e6e20ea012a106d6f76653a31332f31312b31312f3130
+1119	23	1	1	239	1	\\x83010a102a797b9c9bb00c4d91a683b6f781e1ac1089efe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ef0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3233381a10bccf73352df8b686116aa13ef81643962009280152170a056c6f63616c1203626f62180120eb012a04726f6c6c
+1120	23	1	1	240	1	\\x8e010a1058db9565699eb595cd541b6469029e59108befe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128f00132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3233391a10cc202ae02e73fef2de023bd2a841e1d62009280152220a056c6f63616c1203626f62180120ec012a0f6d6f76653a31302f362b32312f3139
+1080	20	1	1	203	4	\\xad010a109ad0f02cb0505c03cf9faa80908636c910a6eee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128cb01323b0a056c6f63616c121c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d3230321a10ba91247c3c61f4788ea640318b16b4f020092804522f0a056c6f63616c1203626f62180120c7012a1c6d6f76653a312f6f66662b312f6f66662b312f6f66662b312f6f6666b5010a10fa4a586b9f6aa73b0c8b529c1460b2b910a6eee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128cc015a740a056c6f63616c1203616e6e1a1c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d322f312a056d617463683a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a2069e4ad547e71f843e9455997857b189750527b45268effefb09283eb0175e2e57001b6010a10f55cfeb4e83327c4280b75415a5f760110a6eee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128cd015a750a056c6f63616c1203626f621a1c6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d332f312a056d6174636830013a0347454c4204322e30304a04322e30305204332e38305801620377696e6a2069e4ad547e71f843e9455997857b189750527b45268effefb09283eb0175e2e57001ed020a106d7017df4470d47ca345106a367c97d110a6eee6e2aa341a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d6174636831200128ce0162ab020a200f77088fddadf29be08f47e0aac03604dc4aa86a06412dd1333f30f1e274edf81286027283020a4508031202000418022a200801121c6d6f76653a312f6f66662b312f6f66662b312f6f66662b312f6f66663204342e30303a04302e3230420347454c48015206706c61796564120208011801220202012a1a0a180406020000000000000001000100010000000000000000002a1c0a18000000000000000000000000000000000000000000000000180f42160801120203031a0208011a0208011a0208011a0208014a5e080110021a046d61727320012a160801120203031a0208011a0208011a0208011a020801321a0a18040602000000000000000100010001000000000000000000321c0a18000000000000000000000000000000000000000000000000180f
+1084	22	1	1	204	1	\\x8b010a10bdd595c41263883ccc03f11a3c2289bf10a7eee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128cc0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3230331a10c67ed97943ebc35e6dbb784a6beaf45b2009280152170a056c6f63616c1203626f62180120c8012a04726f6c6c
+1085	23	1	1	209	1	\\x83010a1054f036830ec050a5fc2ba34b3cd9157910aaeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128d10132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3230381a10af57cb6d3eba31ed3acd32084d9bbcb32009280152170a056c6f63616c1203626f62180120cd012a04726f6c6c
+1086	22	1	1	205	4	\\x97010a1011c4d94291bdef5ed5ca5276e83da92510abeee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128cd0132360a056c6f63616c12176261636b67616d6d6f6e2d67656f726769616e2d3230341a1034f724bf15c2fe029b7bab53c6ab92f32009280452230a056c6f63616c1203626f62180120c9012a106d6f76653a312f6f66662b312f6f6666ab010a100964805b5984aec3da5639b3c954319c10abeee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128ce015a6f0a056c6f63616c1203616e6e1a176261636b67616d6d6f6e2d67656f726769616e2d322f312a056d617463683a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a208aeb3fe11dc9452c96eaaa74eb41ff7b5ddbfa97e7d52d10637950ab8cbba6bb7001ac010a104a0a7c048003365c9511a7c750096f6010abeee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128cf015a700a056c6f63616c1203626f621a176261636b67616d6d6f6e2d67656f726769616e2d332f312a056d6174636830013a0347454c4204322e30304a04322e30305204332e38305801620377696e6a208aeb3fe11dc9452c96eaaa74eb41ff7b5ddbfa97e7d52d10637950ab8cbba6bb7001cb020a10e508c2c113d601f4de68f3de7969fc2c10abeee6e2aa341a1a6261636b67616d6d6f6e2d67656f726769616e2d6d6174636831200128d001628e020a2083c6ef9ce447dde61df1f6efe1ce87f89d682097c2d586fab0e1b32d3516ea5012e90172e6010a3908031202000318022a14080112106d6f76653a312f6f66662b312f6f66663204342e30303a04302e3230420347454c48015206706c617965641202080118012a1c0a1809000301000000000000000000000000000000000000000018022a1c0a18000000000000000000000000000000000000000000000000180f420e0801120203011a0208011a0208014a57080110011a036f696e20012a0e0801120203011a0208011a020801321c0a180900030100000000000000000000000000000000000000001802321c0a18000000000000000000000000000000000000000000000000180f
+1090	23	1	1	210	1	\\x8f010a1000765c8610cf22fd82aabc3676c45e7b10aeeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128d20132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3230391a107c54967e6130bc7d4549f1a04e0e20ee2009280152230a056c6f63616c1203626f62180120ce012a106d6f76653a312f6f66662b312f6f6666
+1091	23	1	1	211	1	\\x81010a108752e0d475aacd2635407187348c781610b1eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128d30132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3231301a104f1c0185767feb5198ec45e05436361b2009280152150a056c6f63616c1203616e6e20cf012a04726f6c6c
+1092	23	1	1	212	1	\\x8b010a10135dfb9c95d79531fe5a501dfe0653fc10b3eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128d40132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3231311a10c9320304ee4589d328aa468e8436b6eb20092801521f0a056c6f63616c1203616e6e20d0012a0e6d6f76653a332f6f66662b332f31
+1093	23	1	1	213	1	\\x83010a10465a662cba82ae815b903362bede252610b6eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128d50132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3231321a10458be298eb104510d4a118bb9b3c0f992009280152170a056c6f63616c1203626f62180120d1012a04726f6c6c
+1094	23	1	1	214	1	\\x8f010a103f2340ddcb486633df72b64f9acdb68210b8eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128d60132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3231331a106eeb8d12a60a298d1d92f602a9d4740f2009280152230a056c6f63616c1203626f62180120d2012a106d6f76653a312f6f66662b312f6f6666
+1095	23	1	1	215	1	\\x81010a10c1a8239068fee799a9701a336091802d10bceee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128d70132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3231341a1003ff4557841f74edb64d188a5d51ee222009280152150a056c6f63616c1203616e6e20d3012a04726f6c6c
+1096	23	1	1	216	1	\\x8d010a10bd5d5939c57488775807d6f3020c37c110beeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128d80132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3231351a1074604c40c66813c1616ad9b35169d58c2009280152210a056c6f63616c1203616e6e20d4012a106d6f76653a32342f31382b31382f3135
+1097	23	1	1	217	1	\\x83010a10af574c42624d4ff303c2f5b479ec110210c1eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128d90132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3231361a105684a64adced87871c1bdeca083bc1732009280152170a056c6f63616c1203626f62180120d5012a04726f6c6c
+1098	23	1	1	218	1	\\x8f010a104076d22aece75e581fc9a0033319fc9310c3eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128da0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3231371a10abbe8ced7da427fd752f352b9f7dec7a2009280152230a056c6f63616c1203626f62180120d6012a106d6f76653a32342f31392b31392f3135
+1099	23	1	1	219	1	\\x81010a10d4510f40cd3817f3a9b4f171b7ce078210c6eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128db0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3231381a108b71ff8c326efc59ed96da08f9e79d362009280152150a056c6f63616c1203616e6e20d7012a04726f6c6c
+1100	23	1	1	220	1	\\x8d010a1071048515aedd57533625fbc0180de52310c8eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128dc0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3231391a105c904452543ab9d4766c1d8a672395562009280152210a056c6f63616c1203616e6e20d8012a106d6f76653a31352f31312b32342f3232
+1101	23	1	1	221	1	\\x83010a10217a2a68d13e98de5930dde7bbc52a3710cbeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128dd0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3232301a10916f1001625f12732b00067301849b2e2009280152170a056c6f63616c1203626f62180120d9012a04726f6c6c
+1102	23	1	1	222	1	\\x8f010a10c3b3edc7cbf5a3a0d31b4a2a138c082610cdeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128de0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3232311a1013fca73373544a2128c5fa96429e311b2009280152230a056c6f63616c1203626f62180120da012a106d6f76653a32342f32322b32322f3231
+1103	23	1	1	223	1	\\x81010a10648744e65a5a1d99ee6c75eb9da6fc6a10d1eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128df0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3232321a1059b39f68384ba02facb3e6beda3597ec2009280152150a056c6f63616c1203616e6e20db012a04726f6c6c
+1104	23	1	1	224	1	\\x8a010a10ade3e0e13d0fe82af5b632b1f421b06410d3eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128e00132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3232331a10c62bff50da9529302ea636eade66c42820092801521e0a056c6f63616c1203616e6e20dc012a0d6d6f76653a31312f362b362f34
+1105	23	1	1	225	1	\\x83010a10da032f0da1b6270e9358f2b88c600b9610d8eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128e10132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3232341a108eab2010a7774d2e99ded85e87fa475b2009280152170a056c6f63616c1203626f62180120dd012a04726f6c6c
+1106	23	1	1	226	1	\\x8f010a100216e78828cf2cfe3a25c4d351b3a8ad10dbeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128e20132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3232351a104b5995cf69602a3872fe25cf857bb56a2009280152230a056c6f63616c1203626f62180120de012a106d6f76653a32342f31382b32312f3138
+1107	23	1	1	227	1	\\x81010a109e2fc08e18a3d2886bddb5f940021b9410dfeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128e30132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3232361a107711a3ddc98e97024d5a3b62fcd916fd2009280152150a056c6f63616c1203616e6e20df012a04726f6c6c
+1108	23	1	1	228	1	\\x8d010a103376efc865829431e3e9891d4a77916110e3eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128e40132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3232371a108951d42fbc6dd991b0668818f8d175ca2009280152210a056c6f63616c1203616e6e20e0012a106d6f76653a32322f31372b32342f3231
+1109	23	1	1	229	1	\\x84010a108c0a0dfac13f13003b3679ce6160702410e7eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128e50132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3232381a10502e3e782061377fc7a58de7818941402009280152180a056c6f63616c1203626f62180120e1012a056f66666572
+1110	23	1	1	230	1	\\x83010a10c0112a8039e41899b0f6284cbf8f32ff10ebeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128e60132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3232391a1065ae3f676686486396720d72783d6df62009280152170a056c6f63616c1203616e6e20e2012a06616363657074
+1111	23	1	1	231	1	\\x83010a10ff2bebd7c45b55aafdb9b4456de2416210efeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128e70132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3233301a10c30c56d301dc5128ff739c58877bfdd72009280152170a056c6f63616c1203626f62180120e3012a04726f6c6c
+1112	23	1	1	232	1	\\x9b010a1054595c11ed023caff46d86ce7a051b3f10f1eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128e80132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3233311a103792066b26c5e0cb9b04f6d04aa74a8820092801522f0a056c6f63616c1203626f62180120e4012a1c6d6f76653a32342f32312b32312f31382b31382f31352b31382f3135
+1113	23	1	1	233	1	\\x81010a10745e2bb57d0dea2c9d1302932c95ac5510f5eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128e90132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3233321a105050dd4e17aa90404c9428cc47702cb82009280152150a056c6f63616c1203616e6e20e5012a04726f6c6c
+1114	23	1	1	234	1	\\x99010a100aa3295fafbbd9bc44e216dbdede84e710f8eee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128ea0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3233331a108817f1d509f26d9618e54a96c7b0bfe220092801522d0a056c6f63616c1203616e6e20e6012a1c6d6f76653a32342f32302b32312f31372b31372f31332b31372f3133
+1115	23	1	1	235	1	\\x83010a10655922ec5d6eaee7ed1ed072a6e52cc310fdeee6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128eb0132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3233341a108169afcceffd1931ac1ce584e34d178a2009280152170a056c6f63616c1203626f62180120e7012a04726f6c6c
+1121	23	1	1	241	1	\\x81010a1006436a95fb183e8e5c2ae328496d2b20108fefe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128f10132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3234301a103237d50317ac5a4049876bae1f9426b32009280152150a056c6f63616c1203616e6e20ed012a04726f6c6c
+1122	23	1	1	242	1	\\x8d010a10f06510d6d33b4b9c6368313760f11b0b1091efe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128f20132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3234311a109e981f0d80e1541635b6dff8790bed862009280152210a056c6f63616c1203616e6e20ee012a106d6f76653a32342f32322b32302f3139
+1123	23	1	1	243	1	\\x83010a10eeb334032d3e104798c0e43209b519a21095efe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128f30132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3234321a10ab5171707101ca4735219d4886cd6ca12009280152170a056c6f63616c1203626f62180120ef012a04726f6c6c
+1124	23	1	1	244	1	\\x8d010a10eefdba9c3d228619c63631921b58b6e21098efe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128f40132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3234331a10dc9434a7d81ae339472b3ba65da6301d2009280152210a056c6f63616c1203626f62180120f0012a0e6d6f76653a362f332b31352f3134
+1125	23	1	1	245	1	\\x82010a10231860a8d69568fc5ec09ce9d725822a109befe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128f50132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3234341a1054b2b9a212402eeb82c814841e97e7482009280152160a056c6f63616c1203616e6e20f1012a056f66666572
+1126	23	1	1	246	4	\\x85010a10b25a9a4045b08badafc94e0d5d25ea66109fefe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128f60132320a056c6f63616c12136261636b67616d6d6f6e2d6c6f6e672d3234351a10f6b996d08bd673c46c2a2dbc694e12152009280452190a056c6f63616c1203626f62180120f2012a06726566757365a2010a100b35176e51d26ce05df5daa03de63adf109fefe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128f7015a6a0a056c6f63616c1203616e6e1a136261636b67616d6d6f6e2d6c6f6e672d322f312a056d617463683a0347454c4204322e30304a04322e30305204332e38305801620377696e6a206a19fb82ad2ff5ac24b71cdbc0a0a37c375195e58eee814fc19b0b56c58cf7d37001a5010a100223c722b5eede8859a2fe182e2413a1109fefe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128f8015a6d0a056c6f63616c1203626f621a136261636b67616d6d6f6e2d6c6f6e672d332f312a056d6174636830013a0347454c4204322e30304a04322e30305204302e3030580262046c6f73656a206a19fb82ad2ff5ac24b71cdbc0a0a37c375195e58eee814fc19b0b56c58cf7d37001c3020a10ed9db2b38ab8ca4e8e967e376439bdb2109fefe6e2aa341a166261636b67616d6d6f6e2d6c6f6e672d6d6174636831200128f901628a020a206054d1e992ef7f71c8a26ee72b8948eab2bc68db1e4c0e04cc0d017a72a5efc212e50172e2010a2f08031202040118032a0a080112067265667573653204342e30303a04302e3230420347454c48005206706c61796564120408021000220202012a1a0a1800000001000000000001000001000000000001000001000a2a1a0a1800000100000000000000000000010100000101000000000a42120801120201031a04080610031a04080f100e4a5910021a077265667573656420022a120801120201031a04080610031a04080f100e321a0a1800000001000000000001000001000000000001000001000a321a0a1800000100000000000000000000010100000101000000000a
+1130	\N	0	0	0	1	\\x530a10fff294e158c0b163fc56cf780c9699181084f5e6e2aa34da01370a0c64656d6f2e6578616d706c651205302e312e301a20bfd59a050849486e797096686f95b1d8fd088a38909bdbc3070e4014a3f5c6f9
+1131	24	1	1	1	1	\\xf9010a10c1b22fc420d4542ceb6b26046f4a470610aaf5e6e2aa341a05776865656c2001280132310a056c6f63616c121263616c6c2d313039393531313632373737371a1046a811e71ddf7426e21f815c35771fc1200128013a9f010a20650d23a7799a37c131ebba1ca7d8e1425b749dada97c6b0c1c70d0cc5de5bc6e1220dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da70651a012d22056c6f63616c2a1d0a130a0347454c10021a04302e323022043130303018b0ea0120e0d403323089ccde0f59b0bb41176d0e159996326117ff620bfa256c19937d3c0a308407faef76adca7e6957959d05543161a0b4ef
+1132	25	1	1	1	1	\\xfb010a10dc7471012daa136c98e8b69fd594b82f10aff5e6e2aa341a077469636b6574732001280132310a056c6f63616c121263616c6c2d313039393531313632373737381a1072d86b1a556064828772a664ef297b67200128013a9f010a2096455a788e3e5e086e338dd3e315afbb6355574918c99da93f0720a1f051c72412204a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d71a012d22056c6f63616c2a1d0a130a0347454c10021a04302e323022043130303018b0ea0120e0d40332306374665c112c9da5f8ddb2c09e861c4c6081d4d2ecd93e632e0d6102b3cf249b4b40eebac4e7b3d683fdb483554f54ef
+1133	26	1	1	1	1	\\xf8010a1057fe8b02dd2755f1bfa6728b3f60f3e710b3f5e6e2aa341a04737475642001280132310a056c6f63616c121263616c6c2d313039393531313632373737391a10f5c8b77529fd1ce9603573fd53fb42ac200128013a9f010a20d6b2f83c31c2df838ec3a549b943588b410a1765f515376e5449ddd2e6f6d39e1220898e77e9955c70e6fe281847545fa40ccbf94d4c224dd3a148cd797e139a0c241a012d22056c6f63616c2a1d0a130a0347454c10021a04302e323022043130303018b0ea0120e0d403323071e1ae8e7fe93777c2270df94bbf09201eeb0e9442eb716743fedba2702c0e9920568901544108585631ff600057e851
+1134	27	1	1	1	1	\\x80020a10de25970cd87cc255a13e937836759e4710b6f5e6e2aa341a04627572612001280132310a056c6f63616c121263616c6c2d313039393531313632373738301a108306f3d8b75685394befc28443b630ba200128013aa7010a20075bd12d6ebdac445e6045728da2e5ff4a02824e7f35ed1a4f19f3fbbd49801812204c55eeb3d29923c61bfa69ebf33aab443c58683dd1ecc1d5e2a9fbbd414d5c121a012d22056c6f63616c2a250a130a0347454c10021a04302e323022043130303010c0cf2418b0ea0120e0d40328c0a90732306fd8bf09ef2dfe594805181708efa0fbf0777d27c0f9a60449d5468da435e942d88ce24aa418e0355cd830cdf6325bba
+1135	24	1	1	2	1	\\xa2010a1075e16685ed42ffb7c55acbfe08397e6410baf5e6e2aa341a05776865656c2001280232310a056c6f63616c121263616c6c2d313039393531313632373738311a1096b6c8a4ab3fdd0de0240bbe266ac846200428016a490a477368613235363a62653435636232363035626633366265626465363834383431613238663066643433633639383530613364636535666564626136393932386565336138393931
+1136	24	1	1	3	1	\\xed010a106654df46b35035e562b77e5a231e43c110bcf5e6e2aa341a05776865656c20012803322c0a056c6f63616c120d6b6570742d7374616e64696e671a1083bb6e0284454ce7b5590de01d919dd8200528014298010a03616e6e120347454c1a0c0a03726564120531302e30301a130a0b73747261696768743a31371204312e30302220650d23a7799a37c131ebba1ca7d8e1425b749dada97c6b0c1c70d0cc5de5bc6e2a477368613235363a62653435636232363035626633366265626465363834383431613238663066643433633639383530613364636535666564626136393932386565336138393931
+1137	24	1	1	4	1	\\xd8010a1040e8297bf79fb6ce89dd88e73d5dbcf810bef5e6e2aa341a05776865656c20012804322d0a056c6f63616c120e6b6570742d63616e63656c6c65641a1091df56f96234c06c216fc31ff0244915200528014282010a03626f62120347454c1a0b0a036f64641204332e30302220650d23a7799a37c131ebba1ca7d8e1425b749dada97c6b0c1c70d0cc5de5bc6e2a477368613235363a62653435636232363035626633366265626465363834383431613238663066643433633639383530613364636535666564626136393932386565336138393931
+1138	25	1	1	2	2	\\x90010a10fda2a2e41a55c8e352af21130e1a0f7e10c0f5e6e2aa341a077469636b65747320012802322a0a056c6f63616c120b6b6570742d7469636b65741a1081937e212aede343696ee066ec49982b20052802423c0a03616e6e120347454c1a0e0a067469636b65741204312e3030222096455a788e3e5e086e338dd3e315afbb6355574918c99da93f0720a1f051c7244c0a1031e95dd7329189c5854bd908d59296a610c0f5e6e2aa341a077469636b657473200128037a240a0d6b6570742d7469636b65742f31121342110a0f1114080a2f1c1d0b3616203833121a
+1140	26	1	1	2	1	\\x89010a10e966d83cb1c3f46d009062e3b97370f810c3f5e6e2aa341a04737475642001280232280a056c6f63616c12096b6570742d616e74651a10e62ec28c9b8f44223cd7ea8a190bdecd20052801423a0a03616e6e120347454c1a0c0a04616e74651204352e30302220d6b2f83c31c2df838ec3a549b943588b410a1765f515376e5449ddd2e6f6d39e
+1141	27	1	1	2	1	\\xe9010a10cc800ace2e52f254c16cfdabfa92f85a10c5f5e6e2aa341a04627572612001280232280a056c6f63616c12096b6570742d736561741a10075a464976104ec5fa1fe455e43130f8200528014299010a03616e6e120347454c1a620a076d617463683a3f120531302e30302250a84e8245af033b652885f684a0e87f53eadf4003e7f55deec7667acd4d5d61020912f8570df751be5ac0bc2cae32c60e92eb0dbd66839e6312db79342bc8ca18ffe0e49c02ecf87bc6bb70e0667bcbe12220075bd12d6ebdac445e6045728da2e5ff4a02824e7f35ed1a4f19f3fbbd4980182a07736565643a3031
+1142	24	1	1	5	2	\\x6a0a1075fe209bf8c74bdd4befa785527a149e10c8f5e6e2aa341a05776865656c2001280532310a056c6f63616c121263616c6c2d313039393531313632373738381a1069f41b506c66dc2532ab6cbc7b300a06200628028201100a0e6b6570742d63616e63656c6c656486010a108d0e06deba72d35974ab43d159ce067f10c8f5e6e2aa341a05776865656c200128065a600a056c6f63616c1203626f621a106b6570742d63616e63656c6c65642f312a036f64643a0347454c4204332e30304a04332e30305204332e303058046a20dcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da70657001
+1144	\N	0	0	0	1	\\xf5020a10844e0676c253af79007f0050840fb90710cbf5e6e2aa34322b0a056c6f63616c120c6b6570742d726566757365641a108c8fba529f1dc28e825a2cdf212b9d2320052801ba01ab020a0d41424f56455f4d4158494d554d1205776865656c180122900209ef46f53073030eed09461f390795fdee3d30789affe18be6283c67558263401d1e6b97c3b8d163910608c3597cf077e15d58a26bb631db650560de8aef233d03a21001b7a56775be7d128e5d0a6a0a77911a19a0890a024a2f129e605af1559294437e098695cfd864ec38d152c9fce6d06a879ab2c763bd50f37166f57040898c6622f3ce9b789e547edf714bed867c6ff584f81f650e1b15f00e108e86646d38079516ca3c8a9aff3cf77397916fbd8202550a0d8edd454c7fcae65708b284f132ce2ec61e7a900c371be33a2aa58260e7573db19a462b8402024c5804f25dd56a3c2ef814189b8eb686ee8d28ea018af53e08e177384d073d94c7b955a75af29016dbc2acdd6cf7b5fc8e92fec1
+1145	\N	0	0	0	1	\\x340a10e2716fe0419c063a516af9e2e218e6eb10cdf5e6e2aa3432160a056c6f63616c120b6b6570742d6261727265642801c20100
+1146	26	1	1	3	1	\\x580a103c2afb135c36d135b1bdf6df5fc892a310d0f5e6e2aa341a04737475642001280332310a056c6f63616c121263616c6c2d313039393531313632373739311a10a24588e0c5b66872c2fd5da4ce319db0200828014a00
+\.
+
+
+--
+-- Data for Name: identity; Type: TABLE DATA; Schema: cutcard; Owner: -
+--
+
+COPY cutcard.identity (one, origin, epoch, key_check, standing) FROM stdin;
+t	demo.example	1	\\xc270cfa902a709bcafc482c0853fe940bc199fdbb51cd0160afd7ddae90c6b1a	0
+\.
+
+
+--
+-- Data for Name: listings; Type: TABLE DATA; Schema: cutcard; Owner: -
+--
+
+COPY cutcard.listings (table_no, operator, ruleset, closed, currency, stake) FROM stdin;
+7	local	baccarat	f	\N	\N
+22	local	backgammon-georgian	t	\N	\N
+20	local	backgammon-international	t	\N	\N
+23	local	backgammon-long	t	\N	\N
+19	local	big-draw	f	\N	\N
+18	local	blackjack	f	\N	\N
+27	local	bura-5	f	GEL	10
+16	local	bura-3	t	\N	\N
+21	local	bura-5	t	\N	\N
+10	local	casino-holdem	f	\N	\N
+9	local	casino-stud	f	\N	\N
+11	local	dominoes	t	\N	\N
+8	local	dragon-tiger	f	\N	\N
+17	local	draw-balls	f	\N	\N
+14	local	draw-dice	f	\N	\N
+15	local	draw-shoe	f	\N	\N
+2	local	roulette-american	f	\N	\N
+1	local	roulette-european	f	\N	\N
+4	local	roulette-quantum	f	\N	\N
+3	local	roulette-spread	f	\N	\N
+5	local	sic-bo	f	\N	\N
+6	local	sic-bo-multiplier	f	\N	\N
+26	local	casino-stud	f	\N	\N
+12	local	three-card-brag	f	\N	\N
+25	local	big-draw	f	\N	\N
+24	local	roulette-european	f	\N	\N
+13	local	wonderland	f	\N	\N
+\.
+
+
+--
+-- Data for Name: rulesets; Type: TABLE DATA; Schema: cutcard; Owner: -
+--
+
+COPY cutcard.rulesets (hash, text) FROM stdin;
+\\xdcf05aeb7267252b8ce742e0ffc2e4db5ada385bae9a736137bf0faa42da7065	id = "roulette-european"\nname = "European Roulette"\ngame = "roulette"\nengine = 1\n\nwheel = "single-zero"\n\n# To 1: a win also returns the stake.\n[pays]\nstraight = 35\nsplit = 17\nstreet = 11\ncorner = 8\nline = 5\ndozen = 2\ncolumn = 2\neven_money = 1\n
+\\x7d9922e16d1b7e5b513d9267b7a1c6732b5ac137c14bf7418f4fc5d1ab4ac3ab	id = "roulette-american"\nname = "American Roulette"\ngame = "roulette"\nengine = 1\n\nwheel = "double-zero"\n\n# To 1: a win also returns the stake.\n[pays]\nstraight = 35\nsplit = 17\nstreet = 11\ncorner = 8\nline = 5\ndozen = 2\ncolumn = 2\neven_money = 1\n
+\\xcab18b3829f9c27f2c08b6d0bec0dfb26c55aa4e918c141a7f2613900f642775	id = "roulette-spread"\nname = "Spread-Bet Roulette"\ngame = "roulette"\nengine = 1\n\nwheel = "single-zero"\n\n# Won on the outer wheel's number plus the inner wheel's. All other bets use the outer wheel.\nspread = [\n    { from = 0, to = 1, pays = 400 },\n    { from = 2, to = 11, pays = 15 },\n    { from = 12, to = 18, pays = 10 },\n    { from = 19, to = 33, pays = 2 },\n    { from = 34, to = 54, pays = 1 },\n    { from = 55, to = 67, pays = 7 },\n    { from = 68, to = 72, pays = 80 },\n]\n\n# To 1: a win also returns the stake.\n[pays]\nstraight = 35\nsplit = 17\nstreet = 11\ncorner = 8\nline = 5\ndozen = 2\ncolumn = 2\neven_money = 1\n
+\\x4198c28f94bff579c94bdd38c9ca1748927c4336ff0283c90ede4653539e7e96	id = "roulette-quantum"\nname = "Quantum Roulette"\ngame = "roulette"\nengine = 1\n\nwheel = "single-zero"\n\n# To 1: a win also returns the stake.\n[pays]\nstraight = 29\nsplit = 17\nstreet = 11\ncorner = 8\nline = 5\ndozen = 2\ncolumn = 2\neven_money = 1\n\n# A straight-up win on a lucky number returns the stake times that number's multiplier, and no more.\n# The values are the original game's. The weights are ours, chosen so that a straight-up returns 36/37.\n[lucky]\ncount = { values = [1, 2, 3, 4, 5], weights = [1, 1, 1, 1, 1] }\nmultiplier = { values = [50, 100, 150, 200, 250, 300, 400, 500], weights = [54, 23, 8, 5, 4, 3, 2, 1] }\n
+\\x7e870b92550630c3ae92554d87cb16eb0ff015d90e3037f84d5a9b341f5b2c23	id = "sic-bo"\nname = "Sic Bo"\ngame = "sic-bo"\nengine = 1\n\n# To 1: a win also returns the stake.\n[pays]\nsmall_big = 1\n# For the totals 4 to 17.\ntotal = [60, 30, 17, 12, 8, 6, 6, 6, 6, 8, 12, 17, 30, 60]\n# When one, two or three dice show the number.\nsingle = [1, 2, 3]\ndouble = 10\ntriple = 180\nany_triple = 30\ncombination = 6\n
+\\x2ac4ada9ef476e77362f40fb6348d7ff51ccc31a50a850a2fa63adb7b07aadf4	id = "sic-bo-multiplier"\nname = "Sic Bo with Multipliers"\ngame = "sic-bo"\nengine = 1\n\n# Each total, single, double and triple spot, and any-triple, draws one of these to multiply its odds.\n# The values and the weights are ours.\nmultiplier = { values = [1, 2, 3, 5, 10], weights = [347, 7, 3, 2, 1] }\n\n# To 1: a win also returns the stake.\n[pays]\nsmall_big = 1\n# For the totals 4 to 17.\ntotal = [60, 30, 17, 12, 8, 6, 6, 6, 6, 8, 12, 17, 30, 60]\n# When one, two or three dice show the number.\nsingle = [1, 2, 3]\ndouble = 10\ntriple = 180\nany_triple = 30\ncombination = 6\n
+\\x50d006405859ab50e8d667285c24bfe6ab3af3775b05f12aea5470b05248c703	id = "baccarat"\nname = "Baccarat"\ngame = "baccarat"\nengine = 1\n\n[shoe]\ndecks = 4\nrefill_below = 52\n\n# To 1: a win also returns the stake. A tie returns the stakes on player and banker.\n[pays]\nplayer = 1\nbanker = "0.95"\ntie = 8\npair = 11\n\n[options]\nfresh_shoe = false\n
+\\x0817aef1250b8aac3bb908c59a5c74a5de338ebbad769a89387142498bce61c5	id = "dragon-tiger"\nname = "Dragon Tiger"\ngame = "dragon-tiger"\nengine = 1\n\n# The part of a stake on dragon or tiger that a tie gives back.\nreturned_on_tie = "0.5"\n\n[shoe]\ndecks = 8\nrefill_below = 208\n\n# To 1: a win also returns the stake.\n[pays]\ndragon = 1\ntiger = 1\ntie = 10\n\n[options]\nfresh_shoe = false\n
+\\x898e77e9955c70e6fe281847545fa40ccbf94d4c224dd3a148cd797e139a0c24	id = "casino-stud"\nname = "Casino Stud Poker"\ngame = "casino-stud"\nengine = 1\n\n# The call, in antes.\nraise = 2\n# The lowest hand that qualifies: an ace and a king.\ndealer_qualifies = "Ac Kd 4h 3s 2c"\n\n# To 1 on the call, when the player beats a qualified dealer. The ante pays 1 to 1.\n[call]\nroyal-flush = 100\nstraight-flush = 50\nfour-of-a-kind = 25\nfull-house = 10\nflush = 7\nstraight = 5\nthree-of-a-kind = 3\ntwo-pair = 2\npair = 1\nhigh-card = 1\n\n# To 1, on the player's five cards and the dealer's first.\n[five_plus_one]\nroyal-flush = 1000\nstraight-flush = 200\nfour-of-a-kind = 100\nfull-house = 20\nflush = 15\nstraight = 10\nthree-of-a-kind = 7\n
+\\xdcc0c67b6e5ab8de0b7bf87809d3899933eff87d6263a222e32c2bd841c71d0e	id = "casino-holdem"\nname = "Casino Hold'em"\ngame = "casino-holdem"\nengine = 1\n\n# The call, in antes.\nraise = 2\n# The lowest hand that qualifies: a pair of fours.\ndealer_qualifies = "4c 4d 5h 3s 2c"\n# The lowest hand that wins the bonus bet: a pair of aces.\nbonus_from = "Ac Ad 4h 3s 2c"\n\n# To 1 on the ante, when the player wins or the dealer does not qualify. The call pays 1 to 1.\n[ante]\nroyal-flush = 100\nstraight-flush = 20\nfour-of-a-kind = 10\nfull-house = 3\nflush = 2\nstraight = 1\nthree-of-a-kind = 1\ntwo-pair = 1\npair = 1\nhigh-card = 1\n\n# To 1, on the player's two cards and the flop, if the player calls.\n[bonus]\nroyal-flush = 100\nstraight-flush = 50\nfour-of-a-kind = 40\nfull-house = 30\nflush = 20\nstraight = 7\nthree-of-a-kind = 7\ntwo-pair = 7\npair = 7\n
+\\x3f73fe9b22561b445774a935347d31beba68d12b014d6a975aa61c86fb9d902d	id = "dominoes"\nname = "Dominoes"\ngame = "dominoes"\nengine = 1\n\ntargets = [75, 175, 255, 355]\n# Of the whole pot, rounded down.\nrake = [{ percent = 5 }]\n\n[options]\ntarget = 75\n
+\\xe53183bcee20b81a43df4449e52ceba560d99601d45f78bc205582fe0be5d703	id = "three-card-brag"\nname = "3 Card Brag"\ngame = "three-card-brag"\nengine = 1\n\n# The play, in antes. Both pay 1 to 1.\nraise = 1\n# The lowest hand that qualifies: queen high.\ndealer_qualifies = "Qc 3d 2h"\n\n# Antes added to every hand that is played, win or lose.\n[ante_bonus]\nprial = 5\nrunning-flush = 4\nrun = 1\n\n# To 1, on the player's three cards.\n[pair_plus]\nprial = 40\nrunning-flush = 30\nrun = 6\nflush = 4\npair = 1\n\n# To 1, on the best five of the player's cards and the dealer's.\n[poker_plus]\nroyal-flush = 1000\nstraight-flush = 200\nfour-of-a-kind = 100\nfull-house = 20\nflush = 15\nstraight = 10\nthree-of-a-kind = 7\n
+\\xae307e738eb3c50764eb7c844a3b1fd3ede77c8fac06a5958843f6a36ab901cb	id = "wonderland"\nname = "Adventures Beyond Wonderland"\ngame = "wonderland"\nengine = 1\n\n# The most that one player is paid in a round, returned stakes included. The amounts are ours.\nwin_cap = { GEL = "500000", EUR = "500000", GBP = "500000", USD = "500000" }\n\n# Sectors of the main wheel. How the 46 numbers divide is ours; the rest is the original game's.\n[wheel]\nnumbers = { values = [1, 2, 5, 10], weights = [21, 14, 7, 4] }\nmagic_dice = 2\nwonder_spins = { values = [2, 5], weights = [3, 1] }\nmystery = 2\n\n# The multipliers are the original game's. Every weight, and the ceiling, is ours.\n[mystery]\nweights = { card_soldiers = 1, caterpillar = 1, respin = 1 }\nbatches = [[2, 3, 4, 5], [2, 4, 5, 8], [2, 5, 7, 10]]\nrespins = { values = [2, 3, 4, 5, 8], weights = [1, 1, 1, 1, 1] }\n# Respins multiply up to here, where any win is already at the cap.\nrespin_ceiling = 10000000\n\n[wonder_spins]\n# The inner wheel. How its ten boosts divide is ours.\nboosts = { values = [2, 5, 8, 10], weights = [3, 3, 1, 3] }\nextra_spin = 2\n# The outer wheel. How its 46 characters divide is ours, as are the values of the first four.\ncharacters = [\n    { name = "white-rabbit", sectors = 12, value = 2 },\n    { name = "march-hare", sectors = 12, value = 3 },\n    { name = "hatter", sectors = 10, value = 5 },\n    { name = "queen", sectors = 2, value = 25 },\n    { name = "dormouse", sectors = 6, value = 8 },\n    { name = "cheshire-cat", sectors = 4, value = 14 },\n]\nno_win = 3\ndrink_me = { sectors = 3, times = "0.7" }\neat_me = { sectors = 2, times = "1.3" }\n\n# From the bottom row up, with a cell for each face of a die. The shape and the top are the original\n# game's; the cells are ours.\n[magic_dice]\nrows = [\n    [5, "up", 8, "up+2", 10, "up"],\n    ["up", 15, "up", 20, "up", 25],\n    [25, "up", 30, 40, "up", 50],\n    [40, 50, "up", 60, 60, 75],\n]\ntop = 100\n
+\\x678b88162e1035f0dc03d935a7e7d18a9312eb2ee61c85b9feeb3ecb402013a9	id = "draw-dice"\nname = "Plain Dice"\ngame = "draw"\nengine = 1\n\nkind = "dice"\n\n[options]\ndice = 2\nfaces = 6\n
+\\x351b928eec814851a63f754b2ba58db1bb034c826ddf5241ddde2d9214a75fac	id = "draw-shoe"\nname = "Plain Shuffle"\ngame = "draw"\nengine = 1\n\nkind = "shoe"\n\n[options]\ndecks = 8\n
+\\xd35967ea67bd57287a1637d3b98c7ccc161ca1f0ab791f7e9b6445efd3546b64	id = "bura-3"\nname = "Three-card Bura"\ngame = "bura"\nengine = 1\n\nvariant = "three-card"\ntargets = [1, 3, 5, 7, 11]\n# What a hand is worth in match points: 1, then Davi, Se, Chari, Panji and Shashi.\nladder = [1, 2, 3, 4, 5, 6]\n# Of the whole pot, rounded down.\nrake = [{ percent = 5 }]\n\n[options]\ntarget = 3\n# A full hand of one plain suit may be led in place of an answer.\nmolodka = false\n# Three aces, the trump ace among them, may be declared.\nroyal_bura = false\n
+\\xe27129c1e127ced533192f87184a9123fdf677247e4d0158d582f7fa89b8a5ac	id = "draw-balls"\nname = "Plain Ball Draw"\ngame = "draw"\nengine = 1\n\nkind = "balls"\n\n[options]\ndrawn = 35\nballs = 60\n
+\\xa0b59c800b6ef043aee3576f66f0562373fd6ed76cc0ec5ad450516263a7619a	id = "blackjack"\nname = "Blackjack"\ngame = "blackjack"\nengine = 1\n\nseats = 7\ndealer_hits_soft_17 = false\ndouble_after_split = false\n# The up cards under which the dealer looks for a blackjack before anyone plays: "ace", "ace-or-ten" or\n# "never". A blackjack that is found later takes doubles and splits too.\npeek = "ace"\n\n[shoe]\ndecks = 8\nrefill_below = 208\n\n# All pays are to 1: a win also returns the stake. Leave out a side bet's table to not offer it.\n[pays]\nblackjack = "3:2"\ninsurance = 2\n\n[pays.perfect_pairs]\nperfect = 25\ncoloured = 12\nmixed = 6\n\n[pays.twenty_one_plus_three]\nsuited_trips = 100\nstraight_flush = 40\ntrips = 30\nstraight = 10\nflush = 5\n\n[pays.top_three]\nsuited_trips = 270\nstraight_flush = 180\ntrips = 90\n\n[pays.lucky_lucky]\nsuited_777 = 200\nsuited_678 = 100\nany_777 = 50\nany_678 = 25\nsuited_21 = 15\nany_21 = 3\nany_20 = 2\nany_19 = 2\n\n[pays.buster]\n# When the dealer busts with 3, 4, 5, 6, 7, and 8 or more cards.\ncards = [2, 2, 4, 18, 50, 250]\n# In their place when the player has a blackjack: with 7, and with 8 or more cards.\nwith_blackjack = [800, 2000]\n\n[options]\nfresh_shoe = false\n
+\\x4a7a9bb72322e85e4a978e3bb4be58b5072ed9ac8b5b524068ce3ae20be801d7	id = "big-draw"\nname = "Deal or No Deal The Big Draw"\ngame = "big-draw"\nengine = 1\n\nballs = 60\nfirst_draw = 20\nbatch = 5\n\n# Prizes 1 to 16, in ticket prices.\nprizes = ["0.1", "0.2", "0.3", "0.4", "0.5", "0.6", "0.7", "0.8", "0.9", 1, "1.5", 2, "2.5", 3, 5, 20]\n\n# What a win is multiplied by when 0 to 15 boxes are open. At 0 a ticket has no offer and wins nothing.\nmultipliers = [0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 25]\n\n# What a boost's five boxes hold, in stakes of the boost.\nboost_boxes = [5, 10, 30, 50, 100]\n\n# The price of the next batch in thousandths of the mean closed box: a row for each batch, and in it a\n# figure for 0 to 14 open boxes. These are ours: 99.22% of the rise of the multiplier that a batch brings\n# on average. A ticket that can no longer reach an offer has lost, and its figure is not used.\nbatch_prices = [\n    [0, 0, 2, 23, 132, 463, 1116, 992, 868, 744, 620, 497, 388, 452, 2108],\n    [0, 0, 4, 40, 192, 588, 1276, 1134, 992, 850, 709, 568, 449, 550, 2410],\n    [0, 0, 9, 73, 293, 769, 1488, 1323, 1158, 992, 827, 664, 535, 696, 2811],\n]\n\n[mini_draw]\nmost_cards = 20\n# All that a card returns for 0 to 8 complete lines, in card prices. These are ours. No card has 7.\nreturns = [0, 2, 5, 20, 100, 200, 500, 0, 1500]\n
+\\x69e4ad547e71f843e9455997857b189750527b45268effefb09283eb0175e2e5	id = "backgammon-international"\nname = "International backgammon"\ngame = "backgammon"\nengine = 1\n\nvariant = "international"\ntargets = [1, 3, 5, 7, 11]\n# What a hand is worth in match points, before its result.\nladder = [1, 2, 4, 8, 16, 32, 64]\n# What each result multiplies that by.\nresults = { oin = 1, mars = 2, cox = 3 }\n# Of the whole pot, rounded down. One seat's stake picks the tier.\nrake = [{ up_to = { GEL = "30.00" }, percent = 5 }, { percent = 4 }]\n\n[options]\ntarget = 3\n# Every result counts 1 in a hand in which no offer was accepted.\njacoby = false\n# A seat that is offered a double may accept and at once offer the next rung.\nbeaver = false\n
+\\x4c55eeb3d29923c61bfa69ebf33aab443c58683dd1ecc1d5e2a9fbbd414d5c12	id = "bura-5"\nname = "Five-card Bura"\ngame = "bura"\nengine = 1\n\nvariant = "five-card"\ntargets = [1, 3, 5, 7, 11]\n# What a hand is worth in match points: 1, then Davi, Se, Chari, Panji and Shashi.\nladder = [1, 2, 3, 4, 5, 6]\n# Of the whole pot, rounded down.\nrake = [{ percent = 5 }]\n\n[options]\ntarget = 3\n# A full hand of one plain suit may be led in place of an answer.\nmolodka = false\n
+\\x8aeb3fe11dc9452c96eaaa74eb41ff7b5ddbfa97e7d52d10637950ab8cbba6bb	id = "backgammon-georgian"\nname = "Georgian backgammon"\ngame = "backgammon"\nengine = 1\n\nvariant = "georgian"\ntargets = [1, 3, 5, 7, 11]\n# What a hand is worth in match points, before its result.\nladder = [1, 2, 3, 4, 5, 6]\n# What each result multiplies that by.\nresults = { oin = 1, mars = 2, cox = 3 }\n# Of the whole pot, rounded down. One seat's stake picks the tier.\nrake = [{ up_to = { GEL = "30.00" }, percent = 5 }, { percent = 4 }]\n\n[options]\ntarget = 3\n# Every result counts 1 in a hand in which no offer was accepted.\njacoby = false\n# A seat that is offered a double may accept and at once offer the next rung.\nbeaver = false\n
+\\x6a19fb82ad2ff5ac24b71cdbc0a0a37c375195e58eee814fc19b0b56c58cf7d3	id = "backgammon-long"\nname = "Long backgammon"\ngame = "backgammon"\nengine = 1\n\nvariant = "long"\ntargets = [1, 3, 5, 7, 11]\n# What a hand is worth in match points, before its result.\nladder = [1, 2, 3, 4, 5, 6]\n# What each result multiplies that by.\nresults = { oin = 1, mars = 2, home_mars = 3, cox = 4 }\n# Of the whole pot, rounded down. One seat's stake picks the tier.\nrake = [{ up_to = { GEL = "30.00" }, percent = 5 }, { percent = 4 }]\n\n[options]\ntarget = 3\n# Every result counts 1 in a hand in which no offer was accepted.\njacoby = false\n# A seat that is offered a double may accept and at once offer the next rung.\nbeaver = false\n
+\.
+
+
+--
+-- Data for Name: subtrees; Type: TABLE DATA; Schema: cutcard; Owner: -
+--
+
+COPY cutcard.subtrees (level, place, hash) FROM stdin;
+8	0	\\x11bac72434dcc947f556504fb6cdc4993a6e4349ba355d14838b53c2a2369455
+8	1	\\xd6e257a458b30e4aedce4b681feb36a802740a25f171c046380b863d89fc6bc2
+8	2	\\x12c36d67eeaaf60d9ab09df8f1b0a433ac261886300f8ddcca004fc446018714
+8	3	\\xb2bb555a617fe6a379a4c9725a68ba0d4ffbe3ae7d3088ce5ae13c3a3f08deb2
+9	0	\\xbdbfa5fbbaa1081938efd267f053b9e42bbef2ecdecda24809a6f7d8fe2fb0be
+9	1	\\x0c6e5de364655e5960cfc1559946ecb40f588022224f117a292bca20d498d06d
+10	0	\\x889eed5672af6b60700ea09596225aae29a2f181e5e219b241c1ed45dabd3e8a
+\.
+
+
+--
+-- Data for Name: tables; Type: TABLE DATA; Schema: cutcard; Owner: -
+--
+
+COPY cutcard.tables (no, deadline, id, summary) FROM stdin;
+7	\N	baccarat	\\x0a08626163636172617412056c6f63616c1a08626163636172617422130a0a66726573685f73686f65120566616c7365
+22	\N	backgammon-georgian-match1	\\x0a1a6261636b67616d6d6f6e2d67656f726769616e2d6d617463683112056c6f63616c1a136261636b67616d6d6f6e2d67656f726769616e220f0a06626561766572120566616c7365220f0a066a61636f6279120566616c7365220b0a067461726765741201332801
+20	\N	backgammon-international-match1	\\x0a1f6261636b67616d6d6f6e2d696e7465726e6174696f6e616c2d6d617463683112056c6f63616c1a186261636b67616d6d6f6e2d696e7465726e6174696f6e616c220f0a06626561766572120566616c7365220f0a066a61636f6279120566616c7365220b0a067461726765741201332801
+23	\N	backgammon-long-match1	\\x0a166261636b67616d6d6f6e2d6c6f6e672d6d617463683112056c6f63616c1a0f6261636b67616d6d6f6e2d6c6f6e67220f0a06626561766572120566616c7365220f0a066a61636f6279120566616c7365220b0a067461726765741201332801
+19	\N	big-draw	\\x0a086269672d6472617712056c6f63616c1a086269672d64726177
+18	\N	blackjack	\\x0a09626c61636b6a61636b12056c6f63616c1a09626c61636b6a61636b22130a0a66726573685f73686f65120566616c7365
+27	1798188491382	bura	\\x0a046275726112056c6f63616c1a06627572612d3522100a076d6f6c6f646b61120566616c7365220b0a06746172676574120133320347454c3a0531302e3030
+16	\N	bura-3-match1	\\x0a0d627572612d332d6d617463683112056c6f63616c1a06627572612d3322100a076d6f6c6f646b61120566616c736522130a0a726f79616c5f62757261120566616c7365220b0a067461726765741201332801
+21	\N	bura-5-match1	\\x0a0d627572612d352d6d617463683112056c6f63616c1a06627572612d3522100a076d6f6c6f646b61120566616c7365220b0a067461726765741201332801
+10	\N	casino-holdem	\\x0a0d636173696e6f2d686f6c64656d12056c6f63616c1a0d636173696e6f2d686f6c64656d
+9	\N	casino-stud	\\x0a0b636173696e6f2d7374756412056c6f63616c1a0b636173696e6f2d73747564
+11	\N	dominoes-match1	\\x0a0f646f6d696e6f65732d6d617463683112056c6f63616c1a08646f6d696e6f6573220c0a06746172676574120237352801
+8	\N	dragon-tiger	\\x0a0c647261676f6e2d746967657212056c6f63616c1a0c647261676f6e2d746967657222130a0a66726573685f73686f65120566616c7365
+17	\N	draw-balls	\\x0a0a647261772d62616c6c7312056c6f63616c1a0a647261772d62616c6c73220b0a0562616c6c7312023630220b0a05647261776e12023335
+14	\N	draw-dice	\\x0a09647261772d6469636512056c6f63616c1a09647261772d6469636522090a0464696365120132220a0a056661636573120136
+15	\N	draw-shoe	\\x0a09647261772d73686f6512056c6f63616c1a09647261772d73686f65220a0a056465636b73120138
+2	\N	roulette-american	\\x0a11726f756c657474652d616d65726963616e12056c6f63616c1a11726f756c657474652d616d65726963616e
+1	\N	roulette-european	\\x0a11726f756c657474652d6575726f7065616e12056c6f63616c1a11726f756c657474652d6575726f7065616e
+4	\N	roulette-quantum	\\x0a10726f756c657474652d7175616e74756d12056c6f63616c1a10726f756c657474652d7175616e74756d
+3	\N	roulette-spread	\\x0a0f726f756c657474652d73707265616412056c6f63616c1a0f726f756c657474652d737072656164
+5	\N	sic-bo	\\x0a067369632d626f12056c6f63616c1a067369632d626f
+6	\N	sic-bo-multiplier	\\x0a117369632d626f2d6d756c7469706c69657212056c6f63616c1a117369632d626f2d6d756c7469706c696572
+26	1798187921408	stud	\\x0a047374756412056c6f63616c1a0b636173696e6f2d73747564
+12	\N	three-card-brag	\\x0a0f74687265652d636172642d6272616712056c6f63616c1a0f74687265652d636172642d62726167
+25	\N	tickets	\\x0a077469636b65747312056c6f63616c1a086269672d64726177
+24	\N	wheel	\\x0a05776865656c12056c6f63616c1a11726f756c657474652d6575726f7065616e
+13	\N	wonderland	\\x0a0a776f6e6465726c616e6412056c6f63616c1a0a776f6e6465726c616e64
+\.
+
+
+--
+-- Data for Name: totals; Type: TABLE DATA; Schema: cutcard; Owner: -
+--
+
+COPY cutcard.totals (operator, currency, settlements, staked, returned, refunded, open) FROM stdin;
+local	GEL	133	316.72	507.60	3.00	27.00
+\.
+
+
+--
+-- Data for Name: version; Type: TABLE DATA; Schema: cutcard; Owner: -
+--
+
+COPY cutcard.version (version) FROM stdin;
+1
+\.
+
+
+--
+-- Name: tables_no_seq; Type: SEQUENCE SET; Schema: cutcard; Owner: -
+--
+
+SELECT pg_catalog.setval('cutcard.tables_no_seq', 54, true);
+
+
+--
+-- Name: barrier barrier_pkey; Type: CONSTRAINT; Schema: cutcard; Owner: -
+--
+
+ALTER TABLE ONLY cutcard.barrier
+    ADD CONSTRAINT barrier_pkey PRIMARY KEY (one);
+
+
+--
+-- Name: calls calls_pkey; Type: CONSTRAINT; Schema: cutcard; Owner: -
+--
+
+ALTER TABLE ONLY cutcard.calls
+    ADD CONSTRAINT calls_pkey PRIMARY KEY (key);
+
+
+--
+-- Name: entries entries_pkey; Type: CONSTRAINT; Schema: cutcard; Owner: -
+--
+
+ALTER TABLE ONLY cutcard.entries
+    ADD CONSTRAINT entries_pkey PRIMARY KEY (first);
+
+
+--
+-- Name: identity identity_pkey; Type: CONSTRAINT; Schema: cutcard; Owner: -
+--
+
+ALTER TABLE ONLY cutcard.identity
+    ADD CONSTRAINT identity_pkey PRIMARY KEY (one);
+
+
+--
+-- Name: listings listings_pkey; Type: CONSTRAINT; Schema: cutcard; Owner: -
+--
+
+ALTER TABLE ONLY cutcard.listings
+    ADD CONSTRAINT listings_pkey PRIMARY KEY (table_no, operator);
+
+
+--
+-- Name: rulesets rulesets_pkey; Type: CONSTRAINT; Schema: cutcard; Owner: -
+--
+
+ALTER TABLE ONLY cutcard.rulesets
+    ADD CONSTRAINT rulesets_pkey PRIMARY KEY (hash);
+
+
+--
+-- Name: subtrees subtrees_pkey; Type: CONSTRAINT; Schema: cutcard; Owner: -
+--
+
+ALTER TABLE ONLY cutcard.subtrees
+    ADD CONSTRAINT subtrees_pkey PRIMARY KEY (level, place);
+
+
+--
+-- Name: tables tables_id_key; Type: CONSTRAINT; Schema: cutcard; Owner: -
+--
+
+ALTER TABLE ONLY cutcard.tables
+    ADD CONSTRAINT tables_id_key UNIQUE (id);
+
+
+--
+-- Name: tables tables_pkey; Type: CONSTRAINT; Schema: cutcard; Owner: -
+--
+
+ALTER TABLE ONLY cutcard.tables
+    ADD CONSTRAINT tables_pkey PRIMARY KEY (no);
+
+
+--
+-- Name: totals totals_pkey; Type: CONSTRAINT; Schema: cutcard; Owner: -
+--
+
+ALTER TABLE ONLY cutcard.totals
+    ADD CONSTRAINT totals_pkey PRIMARY KEY (operator, currency);
+
+
+--
+-- Name: fence; Type: INDEX; Schema: cutcard; Owner: -
+--
+
+CREATE UNIQUE INDEX fence ON cutcard.entries USING btree (table_no, first_round, sequence) WHERE (table_no IS NOT NULL);
+
+
+--
+-- Name: listings_joinable; Type: INDEX; Schema: cutcard; Owner: -
+--
+
+CREATE INDEX listings_joinable ON cutcard.listings USING btree (operator, table_no) WHERE (stake IS NOT NULL);
+
+
+--
+-- Name: listings_open; Type: INDEX; Schema: cutcard; Owner: -
+--
+
+CREATE INDEX listings_open ON cutcard.listings USING btree (operator, table_no) WHERE (NOT closed);
+
+
+--
+-- Name: tables_by_deadline; Type: INDEX; Schema: cutcard; Owner: -
+--
+
+CREATE INDEX tables_by_deadline ON cutcard.tables USING btree (deadline) WHERE (deadline IS NOT NULL);
+
+
+--
+-- Name: entries append_only; Type: TRIGGER; Schema: cutcard; Owner: -
+--
+
+CREATE TRIGGER append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON cutcard.entries FOR EACH STATEMENT EXECUTE FUNCTION cutcard.refuse_change();
+
+
+--
+-- PostgreSQL database dump complete
+--
+
+
