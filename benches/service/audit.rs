@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use cutcard::fair::{Digest, Keys, Purpose, Seed, Terms};
 
 use crate::{
+    load::{self, Solo},
     loads::{IN_FLIGHT, TIME},
     median,
     process::{Service, cutcard, megabytes},
@@ -22,7 +23,11 @@ const EVENTS: u64 = 400_000;
 pub async fn run(folder: &Path) -> Result<()> {
     let service = Service::start(folder, None).await?;
     while service.events().await? < 10 * EVENTS {
-        service.play(IN_FLIGHT, TIME).await?;
+        // An audit's memory follows the tables that are open, so both logs end with the same number of them.
+        let lanes = Solo::open(&service.client, IN_FLIGHT).await?;
+        let tables = lanes.iter().map(Solo::table).collect();
+        load::saturate(lanes, TIME).await?;
+        Solo::close(&service.client, tables).await?;
     }
     drop(service);
     for events in [EVENTS, 10 * EVENTS] {
