@@ -5,6 +5,7 @@ use std::{
     io::{self, Read},
     path::{Path, PathBuf},
     sync::{Arc, LazyLock},
+    thread,
 };
 
 use sha2::{Digest, Sha256};
@@ -28,6 +29,8 @@ const SQLITE: &str = "journal.sqlite";
 
 /// Opens the store for serving, creating it if there is none, and journals this start.
 pub(super) fn open(config: &Config, watermark: &Watermark) -> Result<(Engine, Arc<Archive>), StoreError> {
+    // Hashing this program takes as long as opening a long log, so another core does it meanwhile.
+    thread::Builder::new().spawn(|| LazyLock::force(&BUILD)).ok();
     let mut entropy = Tested::start(System).map_err(StoreError::new)?;
     let (kept, mut store) = (watermark.read()?, open_store(config)?);
     // In this order, another node's first start is never taken for a fault: its identity comes before its events.
