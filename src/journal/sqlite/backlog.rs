@@ -14,7 +14,7 @@ use std::{
 
 use rusqlite::{Connection, params};
 
-use super::signed;
+use super::{prefix, signed};
 use crate::journal::{CallKey, Error, MOST_IN_ENTRY};
 
 /// How many events a span has, and in how many slices it is filed. Both are part of the stored format.
@@ -99,8 +99,8 @@ impl Backlog {
         let mut insert_place = connection.prepare_cached("INSERT INTO rounds VALUES (?, ?, ?)")?;
         for slice in self.filed..due {
             let (span, slice) = ((slice / SLICES - self.oldest) as usize, (slice % SLICES) as usize);
-            for (key, first) in self.calls.slice(span, slice) {
-                insert_call.execute(params![key.0, first])?;
+            for &(key, first) in self.calls.slice(span, slice) {
+                insert_call.execute(params![prefix(key), first])?;
             }
             for place in self.places.slice(span, slice) {
                 insert_place.execute([place.table, place.round, place.first])?;

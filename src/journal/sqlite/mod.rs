@@ -46,7 +46,10 @@ impl Sqlite {
         })?;
         let mut connection = Connection::open(path).map_err(|why| unusable(&why))?;
         migrate(&mut connection).map_err(|why| unusable(&why))?;
-        Ok(Self { connection, readers: Arc::new(Readers::new(path)), new_calls: HashSet::new(), _lock: lock })
+        let readers = Arc::new(Readers::new(path));
+        // A reader does this sooner than the writer would, whose large cache would have to be allocated for it.
+        readers.with(|reader| readers.backlog(reader).map(drop)).map_err(|why| unusable(&why))?;
+        Ok(Self { connection, readers, new_calls: HashSet::new(), _lock: lock })
     }
 
     /// Opens the journal at `path` for reading, even while another process writes it.
@@ -72,6 +75,11 @@ impl Drop for Sqlite {
     }
 }
 
+/// What the table `calls` holds of a key.
+fn prefix(CallKey([a, b, c, d, ..]): CallKey) -> i32 {
+    i32::from_be_bytes([a, b, c, d])
+}
+
 fn migrate(connection: &mut Connection) -> Result<(), Error> {
     let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i32>(0));
     let version = number("PRAGMA user_version")? as usize;
@@ -84,7 +92,7 @@ fn migrate(connection: &mut Connection) -> Result<(), Error> {
     // plain sync leaves the data in the drive's cache. Calls wait for a checkpoint, so those are kept short.
     connection.execute_batch(
         "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-         PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 128; PRAGMA journal_size_limit = 67108864;",
+         PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 128; PRAGMA journal_size_limit = 67108864;",
     )?;
     connection.set_prepared_statement_cache_capacity(32);
     if !steps.is_empty() {

@@ -12,7 +12,7 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, params};
 
 use super::{
     backlog::{Backlog, Place},
-    signed,
+    prefix, signed,
 };
 use crate::{
     api,
@@ -233,9 +233,11 @@ pub(super) fn log_size(connection: &Connection) -> Result<u64, Error> {
 }
 
 pub(super) fn call(connection: &Connection, backlog: &Backlog, key: CallKey) -> Result<Option<u64>, Error> {
-    let query = "SELECT first FROM calls WHERE key = ?";
+    let query = "SELECT first FROM calls CROSS JOIN entries USING (first) WHERE prefix = ? AND call = ?";
     let first = match backlog.call(key) {
-        None => connection.prepare_cached(query)?.query_row([key.0], |row| row.get(0)).optional()?,
+        None => {
+            connection.prepare_cached(query)?.query_row((prefix(key), key.0), |row| row.get(0)).optional()?
+        }
         latest => latest,
     };
     Ok(first.map(|first| first as u64))

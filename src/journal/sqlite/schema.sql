@@ -22,9 +22,12 @@ CREATE TABLE entries (
 CREATE TABLE filed (slices INTEGER NOT NULL) STRICT;
 INSERT INTO filed VALUES (0);
 
+-- `prefix` is the first four bytes of a call's key, which halves the pages that filing rewrites. Calls may share one, so
+-- a row only says which entry to compare.
 CREATE TABLE calls (
-    key   BLOB PRIMARY KEY,
-    first INTEGER NOT NULL
+    prefix INTEGER NOT NULL,
+    first  INTEGER NOT NULL,
+    PRIMARY KEY (prefix, first)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE rounds (

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Sqlite, backlog::SPAN};
+use super::{Sqlite, backlog::SPAN, prefix};
 use crate::{
     api::{self, Event},
     fair::{Key, Stream},
@@ -152,6 +152,32 @@ fn every_call_and_round_is_found_before_during_and_after_its_filing_by_any_proce
         calls.iter().for_each(|&call| batch.push(&[called(call)]).unwrap());
         store.begin(&wants).unwrap();
         assert_eq!(store.commit(&batch), Err(Error::Conflict), "{calls:?}");
+    }
+}
+
+#[test]
+fn two_calls_that_share_a_prefix_are_told_apart() {
+    let mut seen = BTreeMap::new();
+    let twin = |call| Some((seen.insert(key(call).0[..4].to_vec(), call)?, call));
+    let (one, other) = (1_000_000..).find_map(twin).unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Sqlite::open(&folder.path().join("journal.sqlite")).unwrap();
+    let mut writer =
+        Writer { dice: Key::from([5; 32]).stream(), calls: Vec::new(), size: 0, rounds: [1; TABLES] };
+    writer.commit(&mut store, 20_000);
+    let mut firsts = [None; 2];
+    for (at, call) in [one, other].into_iter().enumerate() {
+        let mut batch = Batch::default();
+        batch.push(&[called(call)]).unwrap();
+        firsts[at] = Some(store.commit(&batch).unwrap().start);
+        writer.size += 1;
+        [SPAN * 3 / 2, 1].into_iter().for_each(|events| writer.commit(&mut store, events));
+
+        let shared = format!("SELECT count(*) FROM calls WHERE prefix = {}", prefix(key(one)));
+        assert_eq!(count(&store, &shared), at as i64 + 1);
+        assert_eq!([one, other].map(|call| store.journal().call(key(call)).unwrap()), firsts);
+        assert_eq!(store.commit(&batch), Err(Error::Conflict));
     }
 }
 

@@ -96,7 +96,7 @@ impl Store for Sqlite {
     }
 }
 
-/// Makes sure that no id is taken twice, whatever was decided. The index would notice only when it files the second.
+/// Makes sure that no id is taken twice, whatever was decided. No constraint of the schema does.
 fn check_calls(
     connection: &Connection,
     backlog: &Backlog,
