@@ -27,14 +27,18 @@ const RUNS: usize = 5;
 fn main() -> anyhow::Result<()> {
     let exact = "rtp blackjack --spot main";
     let simulate = format!("{exact} --simulate {MILLIONS_OF_ROUNDS}M --seed 1");
-    let [exact_on_one, exact_on_two, all_on_one, all_on_two, freebj, value] = median_seconds([
-        ours(exact, 1),
-        ours(exact, 2),
-        ours(&simulate, 1),
-        ours(&simulate, 2),
-        command("freebj", &format!("-j 1 -n {MILLIONS_OF_ROUNDS}M -d 8 --s17 --das --ahc")),
-        command("blackjack-value", ""),
-    ])?;
+    let freebj =
+        |jobs: u32| command("freebj", &format!("-j {jobs} -n {MILLIONS_OF_ROUNDS}M -d 8 --s17 --das --ahc"));
+    let [exact_on_one, exact_on_two, all_on_one, all_on_two, freebj_on_one, freebj_on_two, value] =
+        median_seconds([
+            ours(exact, 1),
+            ours(exact, 2),
+            ours(&simulate, 1),
+            ours(&simulate, 2),
+            freebj(1),
+            freebj(2),
+            command("blackjack-value", ""),
+        ])?;
     let found = |seconds: Option<f64>| seconds.context("cutcard-cert was not built");
     let exact = found(exact_on_one)?;
     let rate = |seconds: f64| f64::from(MILLIONS_OF_ROUNDS) / seconds;
@@ -43,12 +47,13 @@ fn main() -> anyhow::Result<()> {
     println!("Simulation, less our exact figure (medians of {RUNS})");
     println!("  cutcard, one core         {one:.2} million rounds a second");
     println!("  cutcard, two cores        {two:.2} million, {:.2} times that (target: 1.8)", two / one);
-    match freebj.map(rate) {
-        Some(peer) => {
+    match freebj_on_one.map(rate).zip(freebj_on_two.map(rate)) {
+        Some((peer, on_two)) => {
             println!(
                 "  freebj, one core          {peer:.2} million; ours is {:.2} times that (target: 1)",
                 one / peer
-            )
+            );
+            println!("  freebj, two cores         {on_two:.2} million, {:.2} times that", on_two / peer);
         }
         None => println!("  freebj                    skipped: `freebj` is not on the PATH"),
     }
