@@ -30,7 +30,7 @@ impl Store {
         if let Some(file) = &self.config {
             serve = settings_file::with_defaults(serve, file)?;
         }
-        let mut settings = serve.try_get_matches_from(["serve"])?;
+        let mut settings = serve.get_matches_from(["serve"]);
         let mut config = Config::new(self.data.or(settings.remove_one("data")).unwrap_or_default());
         config.keys = self.keys.or(settings.remove_one("keys")).unwrap_or(config.keys);
         config.database = self.database.or(settings.remove_one("database"));

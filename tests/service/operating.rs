@@ -41,7 +41,9 @@ fn a_flag_wins_over_the_environment_and_that_over_the_file() {
     assert!(start("c", Some("from-env"), &["--origin", "from-flag"]).contains("serves from-flag"));
     for (text, cause) in [
         ("lisen = \"127.0.0.1:0\"", "has no setting `lisen`"),
-        ("listen = \"127.0.0.1:0\"\nqueue = 0", "--queue"),
+        ("listen = \"127.0.0.1:0\"\nqueue = 0", "cutcard.toml: `queue`: 0 is not in"),
+        ("log-format = \"xml\"", "cutcard.toml: `log-format`: it cannot have that value"),
+        ("queue = 9\n\norigin = casino", "cutcard.toml is not TOML at line 3"),
         ("listen = [1]", "`listen` must be"),
         ("listen = \"0.0.0.0:0\"", "listens only on loopback"),
     ] {
