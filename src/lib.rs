@@ -16,6 +16,9 @@
 //! [`sources`], the checksums of the files that decide outcomes. Without the default feature `service`, the crate
 //! leaves out the journal, the service, the client and the files, and does no I/O.
 
+// The pure layers hold much that only the service calls. The default build finds what is truly unused.
+#![cfg_attr(not(feature = "service"), allow(dead_code, unused_imports))]
+
 pub mod api;
 pub mod audit;
 pub mod cards;
