@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use crate::{
     cards::Shoe,
     games::{AnyPlay, Bet, BetNo, Dealer, Illegal, Price, Ruleset, Seat, Seating},
+    table::Refusal,
 };
 
 /// A drawn round, with every bet on its felt.
@@ -79,7 +80,7 @@ pub(super) fn admit(ruleset: &Ruleset, bets: &mut [Bet<String>]) -> Result<(), I
     };
     let mut by_seat: BTreeMap<Seat, Vec<&Bet<String>>> = BTreeMap::new();
     for bet in bets {
-        let unknown = |why| Illegal(format!("{:?} is not a spot: {why}", bet.spot));
+        let unknown = |why| Illegal(Refusal::UnknownSpot { spot: bet.spot.clone(), why }.to_string());
         bet.spot = game.spot(&bet.spot).map_err(unknown)?.text;
         Illegal::unless(bet.seat.0 < seats, format_args!("there is no seat {}", bet.seat.0))?;
         Illegal::unless(
