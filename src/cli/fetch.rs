@@ -89,14 +89,16 @@ pub(super) async fn connect(target: &Target, address: &str) -> anyhow::Result<Cl
 
 /// A refusal in its own words, without its encoded details.
 pub(super) fn refused(status: tonic::Status) -> anyhow::Error {
-    let advice = match client::reason(&status).as_deref() {
+    let said = super::output::printable(status.message());
+    match client::reason(&status).as_deref() {
         Some("UNAUTHENTICATED") => {
-            return anyhow!(
+            anyhow!(
                 "the service wants a valid API key: put one from `cutcard keys create` in CUTCARD_API_KEY"
-            );
+            )
         }
-        Some(_) => "",
-        None => ". If it speaks TLS, name its certificate authority with --server-ca",
-    };
-    anyhow!("the service answered: {}{advice}", super::output::printable(status.message()))
+        Some(_) => anyhow!("the service answered: {said}"),
+        None => anyhow!(
+            "the service answered: {said}. If it speaks TLS, name its certificate authority with --server-ca"
+        ),
+    }
 }
