@@ -114,6 +114,11 @@ impl Book {
         self.exposure.get(&currency).copied().unwrap_or_default()
     }
 
+    /// Whether any bet has been shown its `sale` draws.
+    pub(super) fn has_sold(&self) -> bool {
+        self.wagers.iter().any(|wager| wager.sale.is_some())
+    }
+
     /// The places of the bets that are not yet settled.
     pub(super) fn unsettled(&self) -> Vec<usize> {
         (0..self.wagers.len()).filter(|&at| self.wagers[at].end.is_none()).collect()

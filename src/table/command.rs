@@ -94,7 +94,9 @@ impl Round {
             }
             Command::Act(act) => Kind::Acted(self.draft_act(&call, act)?),
             Command::Presence(presence) => Kind::PresenceSet(presence.clone()),
-            Command::Void { by_admin: false, .. } if self.is_drawn() => return Err(Refusal::AdminOnly),
+            Command::Void { by_admin: false, .. } if self.is_drawn() || self.book.has_sold() => {
+                return Err(Refusal::AdminOnly);
+            }
             Command::Void { reason, .. } => Kind::RoundVoided(api::RoundVoided { reason: reason.clone() }),
             Command::Update(update) => Kind::TableUpdated(self.draft_update(update, next_ruleset)?),
             Command::Close => Kind::TableClosing(api::TableClosing {}),

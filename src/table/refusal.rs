@@ -80,7 +80,7 @@ refusals! {
         "the table id {table:?} is taken, and ids are never reused";
     "BAD_SETTINGS", InvalidArgument, BadSettings { why: String }, "{why}";
     "NOT_OWNER", PermissionDenied, NotOwner, "only the table's owner may do this";
-    "ADMIN_ONLY", PermissionDenied, AdminOnly, "only an admin may void a round that is drawn";
+    "ADMIN_ONLY", PermissionDenied, AdminOnly, "only an admin may void a round that is drawn, or has sold a bet";
     "WRONG_KIND_OF_TABLE", FailedPrecondition, WrongKindOfTable { why: &'static str }, "{why}";
     "TOO_MANY_CHANGES", OutOfRange, TooManyChanges,
         "a round takes at most 100 updates of its table, or 10000 reports of presence";

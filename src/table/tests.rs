@@ -169,6 +169,17 @@ fn a_round_takes_only_so_many_updates_and_can_still_be_closed() {
 }
 
 #[test]
+fn once_a_bet_is_sold_only_an_admin_voids() {
+    let void = |by_admin| Command::Void { reason: "a poor ticket".into(), by_admin };
+    let mut table = Recorded::open("big-draw", 0, 0);
+    table.call(void(false), 0).unwrap();
+    let mut table = Recorded::open("big-draw", 0, 0);
+    table.bet("ann", "ticket", 0).unwrap();
+    assert_eq!(table.call(void(false), 0), Err(Refusal::AdminOnly));
+    table.call(void(true), 0).unwrap();
+}
+
+#[test]
 fn every_preset_has_an_id_of_its_own_and_runs() {
     let ids: BTreeSet<&str> = Preset::all().iter().map(|preset| preset.id.as_str()).collect();
     // The rulebook names 61 tables, and each of the six match games has one.

@@ -25,7 +25,7 @@ pub enum Role {
     Backend,
     /// Only reads.
     Auditor,
-    /// All that a backend may, and voids rounds that are drawn.
+    /// All that a backend may, and voids rounds that are drawn or have sold a bet.
     Admin,
 }
 
