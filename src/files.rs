@@ -1,12 +1,10 @@
-//! Reads the files that people hand to the commands, however their editor saved them, and writes files whole.
+//! Reads the files that people hand to the commands, however their editor saved them.
 
 use std::{
     fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
 };
-
-use tempfile::NamedTempFile;
 
 use crate::games::{BadRuleset, Ruleset};
 
@@ -84,20 +82,4 @@ pub fn read_rulesets(folder: &Path) -> Result<Vec<Ruleset>, Error> {
 fn read_ruleset(path: &Path) -> Result<Ruleset, Error> {
     let text = read_text(path, LARGEST_RULESET)?.replace("\r\n", "\n").replace('\r', "\n");
     text.parse().map_err(|cause| Error::Ruleset { path: path.into(), cause })
-}
-
-/// An empty file beside `path`, which only its owner can read. It is removed unless it is [published](publish).
-pub(crate) fn draft(path: &Path) -> io::Result<NamedTempFile> {
-    NamedTempFile::new_in(folder_of(path))
-}
-
-/// Gives a draft the name `path`, durably and in one step.
-pub(crate) fn publish(draft: NamedTempFile, path: &Path) -> io::Result<()> {
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    if cfg!(unix) { File::open(folder_of(path))?.sync_all() } else { Ok(()) }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -1,42 +1,83 @@
 //! Provably fair draws and bet settlement for live-casino games.
 //!
-//! The modules are layers, and each uses only those listed before it:
+//! | Feature | Adds |
+//! |---|---|
+//! | none | [`fair`], [`money`], [`cards`], [`games`], [`log`], [`audit`], [`sources`] and the messages of [`api`]. No I/O |
+//! | `client` | [`client`], a connection to a running service, and [`files`], which reads what people hand to a command |
+//! | `service`, the default | all that, the [`service`] itself and the `cutcard` command |
 //!
-//! - [`fair`]: commitments, cuts, keys and the stream of draws.
-//! - [`money`] and [`cards`]: amounts and odds; cards and shoes.
-//! - [`games`]: the rules, written once for the service, the verifier and the simulator.
-//! - `table`: a table's life, as inputs and their consequences.
-//! - [`log`]: the Merkle tree and the signed notes.
-//! - [`audit`]: proofs and exports, and their replay offline.
-//! - `journal`: durable events.
-//! - [`service`]: gRPC, keys and timers.
-//! - [`client`]: a connection to a running service.
-//!
-//! Beside them stand [`api`], the generated messages; [`files`], which reads what people hand to a command; and
-//! [`sources`], the checksums of the files that decide outcomes. Without the default feature `service`, the crate
-//! leaves out the journal, the service, the client and the files, and does no I/O.
+//! Whatever has a path here is promised to later releases. The crates behind it promise nothing, so their items are
+//! listed one by one.
 
-// The pure layers hold much that only the service calls. The default build finds what is truly unused.
-#![cfg_attr(not(feature = "service"), allow(dead_code, unused_imports))]
-
-pub mod api;
-pub mod audit;
-pub mod cards;
-#[cfg(feature = "service")]
+#[cfg(feature = "client")]
 pub mod client;
-pub mod fair;
-#[cfg(feature = "service")]
+#[cfg(feature = "client")]
 pub mod files;
-pub mod games;
-#[cfg(feature = "service")]
-mod journal;
-pub mod log;
-pub mod money;
-#[cfg(feature = "service")]
-pub mod service;
 pub mod sources;
-mod table;
-#[cfg(test)]
-mod testing;
 
-pub use table::lowest_preset_stake;
+pub use cutcard_core::table::lowest_preset_stake;
+
+/// The messages of the gRPC API and of the journal, generated from `proto/cutcard/v1`.
+///
+/// A later release may add a field to any message. So end a message's literal with `..Default::default()`, and a
+/// pattern with `..`.
+pub mod api {
+    pub use cutcard_api::{DESCRIPTORS, v1::*};
+}
+
+/// The fairness protocol, version 1: commit, cut, draw, reveal. `docs/fairness.md` gives its bytes.
+pub mod fair {
+    pub use cutcard_core::fair::{
+        Assurance, BetTag, Cut, Digest, Error, Key, Keys, Opening, Origin, Purpose, Seed, Stream, TableId,
+        Terms,
+    };
+}
+
+/// Amounts, currencies and odds, in whole numbers.
+pub mod money {
+    pub use cutcard_core::money::{Amount, ByCurrency, Currency, Error, MAX_PLACES, Odds};
+}
+
+/// Playing cards, the shoes that they are dealt from, and the ranks of hands.
+pub mod cards {
+    pub use cutcard_core::cards::{
+        BadCards, BadShoe, BragClass, BragRank, Card, CardSet, HandClass, HandRank, PokerClass, PokerRank,
+        Rank, Shoe, ShoeRule, Suit, UnknownCard,
+    };
+}
+
+/// The rules of every game, written once for the service, the verifier and the simulator.
+pub mod games {
+    pub use cutcard_core::games::{
+        BadRuleset, Bet, BetNo, Chance, Faces, Felt, Game, Illegal, Limited, Line, NoAction, Offer, Payout,
+        Play, Price, Rules, Ruleset, Seat, Seating, Turn, Visitor, Weighted, baccarat, backgammon, big_draw,
+        blackjack, bura, dominoes, dragon_tiger, draw, matches, poker, roulette, sic_bo, wonderland,
+    };
+}
+
+/// What makes the journal tamper-evident: a Merkle tree over its events, and the house's signatures.
+pub mod log {
+    pub use cutcard_core::log::{BadNote, Checkpoint, VerifierKey, is_consistent, is_included};
+}
+
+/// Checks the house from outside, with nothing but what it has published.
+///
+/// - [`Scenario`](audit::Scenario) plays one round from given draws or from a seed.
+/// - [`Proof`](audit::Proof) is one player's account of a finished round, which `verify` replays.
+/// - [`Export`](audit::Export) is a run of the signed log, in which `audit` replays every round.
+pub mod audit {
+    pub use cutcard_core::audit::{
+        AbandonedBet, BadExport, BadProof, BadScenario, CannotAudit, Check, Draws, Entry, Export, Failure,
+        Finding, Kept, NotTheHouses, Offence, OpenRound, Proof, Receipt, Report, Restore, RulesetUse,
+        Scenario, Settled, SettledBet, Step, Totals, Verification, Void, VoidMoney,
+    };
+}
+
+/// The service: starting it, its API keys, and the upkeep of its store.
+#[cfg(feature = "service")]
+pub mod service {
+    pub use cutcard_node::service::{
+        ApiKey, ApiKeys, Config, DatabaseUrl, KeyError, Offline, Restored, Role, Server, StartError,
+        StoreError, Tls, backup, migrate, restore,
+    };
+}

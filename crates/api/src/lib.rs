@@ -1,0 +1,57 @@
+//! The messages of the gRPC API and of the journal, generated from `proto/cutcard/v1`.
+//!
+//! This crate is a part of `cutcard` and promises nothing by itself: use `cutcard::api`.
+
+use std::sync::LazyLock;
+
+use prost_reflect::{DescriptorPool, DynamicMessage, SerializeOptions};
+
+pub use v1::*;
+
+/// The package `cutcard.v1`.
+#[allow(missing_docs, clippy::large_enum_variant, clippy::doc_lazy_continuation)]
+pub mod v1 {
+    include!(concat!(env!("OUT_DIR"), "/cutcard.v1.rs"));
+}
+
+/// The encoded `FileDescriptorSet` of the whole API, as gRPC reflection serves it.
+pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
+
+static POOL: LazyLock<DescriptorPool> =
+    LazyLock::new(|| DescriptorPool::decode(DESCRIPTORS).expect("the build script wrote valid descriptors"));
+
+/// Protobuf's JSON form of `message`, whose type is `cutcard.v1.<name>`, with the field names of the
+/// `.proto` files and with zeros written out. Null if it has no such form.
+pub fn to_json(name: &str, message: &impl prost::Message) -> serde_json::Value {
+    let options = SerializeOptions::new().use_proto_field_name(true).skip_default_fields(false);
+    POOL.get_message_by_name(&format!("cutcard.v1.{name}"))
+        .and_then(|descriptor| DynamicMessage::decode(descriptor, message.encode_to_vec().as_slice()).ok())
+        .and_then(|message| message.serialize_with_options(serde_json::value::Serializer, &options).ok())
+        .unwrap_or_default()
+}
+
+impl Event {
+    /// This event as JSON.
+    pub fn to_json(&self) -> serde_json::Value {
+        to_json("Event", self)
+    }
+
+    /// What it holds, if it opens a round.
+    #[doc(hidden)]
+    pub fn opened(&self) -> Option<&RoundOpened> {
+        if let Some(event::Kind::RoundOpened(opened)) = &self.kind { Some(opened) } else { None }
+    }
+
+    /// What it holds, if it ends a round.
+    #[doc(hidden)]
+    pub fn ended(&self) -> Option<&RoundEnded> {
+        if let Some(event::Kind::RoundEnded(ended)) = &self.kind { Some(ended) } else { None }
+    }
+}
+
+impl Outcome {
+    /// This outcome as JSON, under the name of its game.
+    pub fn to_json(&self) -> serde_json::Value {
+        to_json("Outcome", self)
+    }
+}

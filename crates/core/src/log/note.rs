@@ -1,0 +1,180 @@
+//! C2SP signed notes (c2sp.org/signed-note) with Ed25519: lines of text, an empty line, and signatures.
+//!
+//! A note may carry signatures of other keys, such as a witness's. They are kept and ignored.
+
+use std::{fmt, str::FromStr};
+
+use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
+use ed25519_dalek::{Signature, Signer as _, SigningKey, VerifyingKey};
+
+use crate::fair::{Digest, Origin};
+
+/// The byte that names Ed25519 in a key's encoding.
+const ED25519: u8 = 1;
+const SIGNATURE_MARK: &str = "\u{2014} ";
+const MAX_SIGNATURES: usize = 100;
+
+/// A text with signatures, none of which has been checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    text: String,
+    signatures: Vec<SignatureLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct SignatureLine {
+    name: String,
+    /// The key's id, then the signature.
+    bytes: Vec<u8>,
+}
+
+/// The public half of a signing key, written as `name+id+key`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VerifierKey {
+    name: String,
+    key: VerifyingKey,
+}
+
+/// The house's signing key. It is wiped when dropped, and `Debug` shows only its public half.
+pub struct Signer {
+    key: SigningKey,
+    public: VerifierKey,
+}
+
+/// Why a note, a checkpoint or a key cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum BadNote {
+    #[error("not a signed note: {0}")]
+    Malformed(&'static str),
+    #[error("not a checkpoint, whose lines are an origin, a size and a base64 hash")]
+    NotCheckpoint,
+    #[error("not a receipt or a signed commitment")]
+    NotReceipt,
+    #[error("not a public key, which is written as name+8 hex digits+base64")]
+    NotKey,
+    #[error("it has no signature of the key {0}")]
+    Unsigned(String),
+    #[error("its signature does not verify under the key {0}")]
+    Forged(String),
+}
+
+impl Note {
+    /// The signed lines, each with its line feed.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Checks that `key` signed this note.
+    pub fn check(&self, key: &VerifierKey) -> Result<(), BadNote> {
+        let id = key.id();
+        let by_key = self.signatures.iter().filter(|line| line.name == key.name);
+        let mut signatures = by_key.filter_map(|line| line.bytes.strip_prefix(&id)).peekable();
+        signatures.peek().ok_or_else(|| BadNote::Unsigned(key.to_string()))?;
+        signatures.try_for_each(|bytes| {
+            Signature::from_slice(bytes)
+                .and_then(|signature| key.key.verify_strict(self.text.as_bytes(), &signature))
+                .map_err(|_| BadNote::Forged(key.to_string()))
+        })
+    }
+}
+
+impl FromStr for Note {
+    type Err = BadNote;
+
+    fn from_str(note: &str) -> Result<Self, BadNote> {
+        if note.chars().any(|c| c < ' ' && c != '\n') {
+            return Err(BadNote::Malformed("it holds a control character"));
+        }
+        let (text, lines) = note.rsplit_once("\n\n").ok_or(BadNote::Malformed("it has no empty line"))?;
+        let lines =
+            lines.strip_suffix('\n').ok_or(BadNote::Malformed("it ends before its signature does"))?;
+        let read = |line: &str| {
+            let (name, encoded) = line.strip_prefix(SIGNATURE_MARK)?.split_once(' ')?;
+            let bytes = BASE64.decode(encoded).ok().filter(|bytes| bytes.len() > 4 && is_name(name))?;
+            Some(SignatureLine { name: name.into(), bytes })
+        };
+        let signatures = lines.split('\n').map(read).collect::<Option<Vec<_>>>();
+        let signatures = signatures
+            .filter(|signatures| signatures.len() <= MAX_SIGNATURES)
+            .ok_or(BadNote::Malformed("what follows its empty line is not a list of signatures"))?;
+        Ok(Self { text: format!("{text}\n"), signatures })
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.text)?;
+        let line = |line: &SignatureLine| {
+            writeln!(f, "{SIGNATURE_MARK}{} {}", line.name, BASE64.encode(&line.bytes))
+        };
+        self.signatures.iter().try_for_each(line)
+    }
+}
+
+impl VerifierKey {
+    /// The name that it signs under: for the house, its origin.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn encoded(&self) -> Vec<u8> {
+        [&[ED25519], self.key.as_bytes().as_slice()].concat()
+    }
+
+    fn id(&self) -> [u8; 4] {
+        let [a, b, c, d, ..] = Digest::of([self.name.as_bytes(), b"\n", &self.encoded()].concat()).0;
+        [a, b, c, d]
+    }
+}
+
+impl FromStr for VerifierKey {
+    type Err = BadNote;
+
+    fn from_str(text: &str) -> Result<Self, BadNote> {
+        let read = || {
+            let (name, rest) = text.split_once('+')?;
+            let (id, encoded) = rest.split_once('+')?;
+            let key = VerifyingKey::try_from(BASE64.decode(encoded).ok()?.strip_prefix(&[ED25519])?).ok()?;
+            let key = Self { name: name.into(), key };
+            (is_name(name) && hex::decode(id).ok()? == key.id()).then_some(key)
+        };
+        read().ok_or(BadNote::NotKey)
+    }
+}
+
+impl fmt::Display for VerifierKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}+{}+{}", self.name, hex::encode(self.id()), BASE64.encode(self.encoded()))
+    }
+}
+
+impl Signer {
+    /// The key of the deployment `origin`, from its 32 secret bytes.
+    pub fn new(origin: &Origin, secret: &[u8; 32]) -> Self {
+        let key = SigningKey::from_bytes(secret);
+        Self { public: VerifierKey { name: origin.to_string(), key: key.verifying_key() }, key }
+    }
+
+    /// What checks this key's signatures.
+    pub fn public(&self) -> &VerifierKey {
+        &self.public
+    }
+
+    /// Signs `text`, which ends with a line feed.
+    pub fn sign(&self, text: String) -> Note {
+        let bytes = [self.public.id().as_slice(), &self.key.sign(text.as_bytes()).to_bytes()].concat();
+        Note { text, signatures: vec![SignatureLine { name: self.public.name.clone(), bytes }] }
+    }
+}
+
+impl fmt::Debug for Signer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Signer({})", self.public)
+    }
+}
+
+fn is_name(name: &str) -> bool {
+    !name.is_empty() && !name.contains(|c: char| c == '+' || c.is_whitespace())
+}

@@ -1,0 +1,139 @@
+//! A table's settings, checked against its ruleset.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use super::Refusal;
+use crate::{
+    api::{self, CutKind},
+    fair::TableId,
+    games::{Ruleset, Seating},
+    money::{Amount, Currency},
+};
+
+const MAX_CURRENCIES: usize = 16;
+const MAX_GUESTS: usize = 64;
+const MAX_SPOT_LIMITS: usize = 256;
+const WAITS: RangeInclusive<u32> = 100..=24 * 3_600_000;
+
+/// Settings that a round can run under.
+#[derive(Debug)]
+pub struct Settings {
+    /// As the journal stores them: with defaults filled in, so that a replay never depends on a build's defaults.
+    stored: api::TableSettings,
+    limits: Vec<Limits>,
+}
+
+/// A table's limits in one currency.
+#[derive(Debug)]
+pub(super) struct Limits {
+    pub(super) currency: Currency,
+    pub(super) min: Amount,
+    pub(super) side_min: Amount,
+    pub(super) max: Amount,
+    pub(super) spot_max: BTreeMap<String, Amount>,
+    pub(super) loss_cap: Option<Amount>,
+}
+
+impl Settings {
+    /// Checks `settings` for a table of `ruleset`, and fills in their defaults.
+    pub fn new(mut settings: api::TableSettings, ruleset: &Ruleset) -> Result<Self, Refusal> {
+        let limits = Self::complete(&mut settings, ruleset).map_err(|why| Refusal::BadSettings { why })?;
+        Ok(Self { stored: settings, limits })
+    }
+
+    fn complete(settings: &mut api::TableSettings, ruleset: &Ruleset) -> Result<Vec<Limits>, String> {
+        let is_match = ruleset.seating() == Seating::Match;
+        for (name, millis, default) in [
+            ("betting_millis", &mut settings.betting_millis, if is_match { 600_000 } else { 0 }),
+            ("decision_millis", &mut settings.decision_millis, 30_000),
+            ("opening_millis", &mut settings.opening_millis, 60_000),
+            ("absence_millis", &mut settings.absence_millis, if is_match { 120_000 } else { 0 }),
+        ] {
+            match *millis {
+                0 => *millis = default,
+                set if WAITS.contains(&set) => {}
+                set => {
+                    return Err(format!("{name} is {set}, but must be {} to {}", WAITS.start(), WAITS.end()));
+                }
+            }
+        }
+        match CutKind::try_from(settings.required_cut).map_err(|_| "required_cut is not a kind of cut")? {
+            CutKind::Sha256 | CutKind::Drand if is_match => return Err("a match takes only seed cuts".into()),
+            CutKind::Sha256 if ruleset.game().sells() => {
+                return Err("a game that sells tickets takes no sha256 cut".into());
+            }
+            _ => {}
+        }
+        if is_match && settings.paused {
+            return Err("a match cannot be paused".into());
+        }
+        if settings.guests.len() > MAX_GUESTS
+            || settings.guests.iter().any(|guest| guest.parse::<TableId>().is_err())
+        {
+            return Err(format!("guests must be at most {MAX_GUESTS} operators' names"));
+        }
+        if settings.limits.len() > MAX_CURRENCIES {
+            return Err(format!("a table takes at most {MAX_CURRENCIES} currencies"));
+        }
+        if settings.limits.is_empty() && !ruleset.spots().is_empty() {
+            return Err(
+                "the table needs limits in at least one currency: give `limits`, or a `preset`".into()
+            );
+        }
+        // A table keeps these for as long as it is in memory.
+        settings.limits.shrink_to_fit();
+        let mut all: Vec<Limits> = Vec::with_capacity(settings.limits.len());
+        for stored in &mut settings.limits {
+            let limits = Limits::complete(stored, ruleset)
+                .map_err(|why| format!("limits in {:?}: {why}", stored.currency))?;
+            if all.iter().any(|other| other.currency.code() == stored.currency) {
+                return Err(format!("limits in {} are given twice", stored.currency));
+            }
+            all.push(limits);
+        }
+        Ok(all)
+    }
+
+    /// The settings as the journal stores them.
+    pub fn stored(&self) -> &api::TableSettings {
+        &self.stored
+    }
+
+    /// The limits in the currency `code`.
+    pub(super) fn limits(&self, code: &str) -> Result<&Limits, Refusal> {
+        self.limits.iter().find(|limits| limits.currency.code() == code).ok_or_else(|| {
+            let taken: Vec<&str> = self.limits.iter().map(|limits| limits.currency.code()).collect();
+            Refusal::UnknownCurrency { currency: code.into(), taken: taken.join(", ") }
+        })
+    }
+}
+
+impl Limits {
+    fn complete(stored: &mut api::Limits, ruleset: &Ruleset) -> Result<Self, String> {
+        let currency = Currency::new(&stored.currency, stored.places).map_err(|why| why.to_string())?;
+        stored.places = Some(currency.places());
+        if !ruleset.game().takes(currency) {
+            return Err(format!("the ruleset {} does not give its amounts in this currency", ruleset.id()));
+        }
+        let amount =
+            |name: &str, text: &str| currency.parse_stake(text).map_err(|why| format!("{name}: {why}"));
+        let optional = |name: &str, text: &str| (!text.is_empty()).then(|| amount(name, text)).transpose();
+        let (min, max) = (amount("min", &stored.min)?, amount("max", &stored.max)?);
+        let side_min = optional("side_min", &stored.side_min)?.unwrap_or(min);
+        if min.max(side_min) > max {
+            return Err(format!("a minimum is above the maximum of {}", stored.max));
+        }
+        if stored.spot_max.len() > MAX_SPOT_LIMITS {
+            return Err(format!("spot_max takes at most {MAX_SPOT_LIMITS} spots"));
+        }
+        let mut spot_max = BTreeMap::new();
+        for (spot, max) in &stored.spot_max {
+            let canonical =
+                ruleset.game().spot(spot).map_err(|why| format!("spot_max of {spot:?}: {why}"))?.text;
+            if spot_max.insert(canonical, amount("spot_max", max)?).is_some() {
+                return Err(format!("spot_max names {spot} twice"));
+            }
+        }
+        Ok(Self { currency, min, side_min, max, spot_max, loss_cap: optional("loss_cap", &stored.loss_cap)? })
+    }
+}
