@@ -2,7 +2,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | [`fair`], [`money`], [`cards`], [`games`], [`log`], [`audit`], [`sources`] and the messages of [`api`]. No I/O |
+//! | none | [`fair`], [`money`], [`ledger`], [`cards`], [`games`], [`log`], [`audit`], [`sources`] and the messages of [`api`]. No I/O |
 //! | `client` | [`client`], a connection to a running service, and [`files`], which reads what people hand to a command |
 //! | `service`, the default | all that, the [`service`] itself and the `cutcard` command |
 //!
@@ -36,6 +36,11 @@ pub mod fair {
 /// Amounts, currencies and odds, in whole numbers.
 pub mod money {
     pub use cutcard_core::money::{Amount, ByCurrency, Currency, Error, MAX_PLACES, Odds};
+}
+
+/// The money in a log: each movement as a typed, signed posting, and their exact sums.
+pub mod ledger {
+    pub use cutcard_core::ledger::{BadSum, Ledger, Movement, Posting, Sum, Totals};
 }
 
 /// Playing cards, the shoes that they are dealt from, and the ranks of hands.

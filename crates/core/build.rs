@@ -5,7 +5,7 @@
 use std::{env, error::Error, fs, io, path::PathBuf};
 
 /// The files and folders that decide what is drawn and what is paid.
-const DECISIVE: [&str; 5] = ["src/cards", "src/fair", "src/games", "src/money.rs", "src/table"];
+const DECISIVE: [&str; 6] = ["src/cards", "src/fair", "src/games", "src/ledger", "src/money.rs", "src/table"];
 
 /// Writes only the names. The compiler reads the bytes, in the same run that compiles them.
 fn main() -> Result<(), Box<dyn Error>> {

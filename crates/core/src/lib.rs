@@ -6,6 +6,7 @@
 //!
 //! - [`fair`]: commitments, cuts, keys and the stream of draws.
 //! - [`money`] and [`cards`]: amounts and odds; cards and shoes.
+//! - [`ledger`]: the money in events, as postings and their sums.
 //! - [`games`]: the rules, written once for the service, the verifier and the simulator.
 //! - [`table`]: a table's life, as inputs and their consequences.
 //! - [`log`]: the Merkle tree and the signed notes.
@@ -18,6 +19,7 @@ pub mod audit;
 pub mod cards;
 pub mod fair;
 pub mod games;
+pub mod ledger;
 pub mod log;
 pub mod money;
 pub mod sources;

@@ -21,9 +21,9 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod time;
-mod totals;
 mod view;
 
+pub use crate::ledger::{Ledger, Totals};
 pub use command::{Act, Command, Slip, Update};
 pub use plan::Plan;
 pub use presets::Preset;
@@ -34,7 +34,6 @@ pub use round::{Round, check_opened_admits};
 pub use secret::Secret;
 pub use settings::Settings;
 pub use time::Time;
-pub use totals::{Ledger, Totals};
 pub use view::{Viewer, answer_from_events, settlement};
 
 /// The most bets in one slip.

@@ -123,7 +123,7 @@ impl Metrics {
         for (operator, currency, totals) in batch.ledger.rows() {
             let labels = [("operator", operator.to_owned()), ("currency", currency.to_owned())];
             for (family, sum) in [(&self.staked, totals.staked), (&self.returned, totals.returned)] {
-                let millionths = (sum.finest - totals.refunded.finest) / 100;
+                let millionths = (sum.units() - totals.refunded.units()) / 100;
                 family.get_or_create(&labels).inc_by(millionths.try_into().unwrap_or(0));
             }
         }

@@ -1,0 +1,65 @@
+//! The one place where an event's money is read.
+
+use super::sum::{BadSum, Sum};
+use crate::api::{BetResult, BetSettled, Event, event::Kind};
+
+/// One movement of money between a player and a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Posting<'a> {
+    /// The player's operator.
+    pub operator: &'a str,
+    /// The currency's code.
+    pub currency: &'a str,
+    /// Why the money moves.
+    pub movement: Movement,
+    /// What the player gains, so a stake is negative.
+    pub amount: Sum,
+    /// All that was staked on the bet that it settles. Nothing for a stake.
+    pub settles: Sum,
+}
+
+/// Why money moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Movement {
+    /// A bet is accepted, or a decision is paid for.
+    Stake,
+    /// The game has decided a bet. In a match, the return is net of the rake.
+    Return,
+    /// A bet is cancelled or void.
+    Refund,
+}
+
+impl<'a> Posting<'a> {
+    /// The postings of `event`, in order. Most events have none.
+    pub fn all(event: &'a Event) -> impl Iterator<Item = Result<Self, BadSum>> {
+        let (slip, other) = match (&event.kind, &event.call) {
+            (Some(Kind::SlipPlaced(slip)), Some(call)) => (Some((call, slip)), None),
+            (Some(Kind::Acted(acted)), _) if !acted.price.is_empty() => {
+                (None, Some(Self::stake(&acted.operator, &acted.currency, &acted.price)))
+            }
+            (Some(Kind::BetSettled(settled)), _) => (None, Some(Self::settling(settled))),
+            _ => (None, None),
+        };
+        let stakes = slip.into_iter().flat_map(|(call, slip)| {
+            slip.bets.iter().map(|bet| Self::stake(&call.operator, &slip.currency, &bet.stake))
+        });
+        stakes.chain(other)
+    }
+
+    /// The posting of a settlement.
+    pub fn settling(settled: &'a BetSettled) -> Result<Self, BadSum> {
+        let movement = match settled.result() {
+            BetResult::Cancelled | BetResult::Void => Movement::Refund,
+            _ => Movement::Return,
+        };
+        let (amount, settles) = (settled.returned.parse()?, settled.staked.parse()?);
+        Ok(Self { operator: &settled.operator, currency: &settled.currency, movement, amount, settles })
+    }
+
+    fn stake(operator: &'a str, currency: &'a str, stake: &str) -> Result<Self, BadSum> {
+        let amount = -stake.parse::<Sum>()?;
+        Ok(Self { operator, currency, movement: Movement::Stake, amount, settles: Sum::default() })
+    }
+}
