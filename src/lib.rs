@@ -81,7 +81,7 @@ pub mod audit {
 /// The service: starting it, its API keys, and the upkeep of its store.
 #[cfg(feature = "service")]
 pub mod service {
-    pub use cutcard_node::service::{
+    pub use cutcard_node::{
         ApiKey, ApiKeys, Config, DatabaseUrl, KeyError, Offline, Restored, Role, Server, StartError,
         StoreError, Tls, backup, migrate, restore,
     };

@@ -6,7 +6,7 @@ use cutcard_core::{fair::Digest, sources::FILES};
 
 /// Where the service gets its seeds. A symbolic link brings the file here, so that a program without the service
 /// lists it too.
-const ENTROPY: (&str, &[u8]) = ("crates/node/src/service/entropy.rs", include_bytes!("entropy.link"));
+const ENTROPY: (&str, &[u8]) = ("crates/node/src/keys/entropy.rs", include_bytes!("entropy.link"));
 
 /// Each file's path from the root of the repository, with its SHA-256, in the order of the paths.
 pub fn checksums() -> impl Iterator<Item = (&'static str, Digest)> {

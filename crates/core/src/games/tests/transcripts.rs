@@ -3,7 +3,7 @@
 //! To write the transcript of a new ruleset, or to accept a change, run
 //!
 //! ```sh
-//! INSTA_UPDATE=always cargo test -p cutcard --no-default-features --lib transcripts
+//! INSTA_UPDATE=always cargo test -p cutcard-core --lib transcripts
 //! ```
 //!
 //! and read the file against the rules before committing it. A released game's draws and pays never change

@@ -1,0 +1,245 @@
+//! The calls that change something. Each has its form checked here, and becomes what the engine decides.
+
+use std::{str::FromStr, time::Instant};
+
+use super::{caller::Caller, catalog::Catalog, context::App};
+use crate::{
+    api::{self, Method},
+    engine::{Change, Request},
+    failure::Failure,
+    fair::{self, MAX_CUTS},
+    ids::{LONGEST_ID, call_id, table_id},
+    keys::Vault,
+    metrics::METRICS,
+    money,
+    table::{Act, Command, MAX_BETS_IN_SLIP, Plan, Preset, Refusal, Slip, Update},
+};
+
+const LONGEST_WORD: usize = 128;
+const LONGEST_REASON: usize = 256;
+
+/// Makes a change, or finds the answer that it got before.
+pub(crate) async fn change<R: Changing>(
+    app: &App,
+    caller: Caller,
+    request: R,
+) -> Result<R::Response, Failure> {
+    let arrived = Instant::now();
+    caller.check_may_change()?;
+    call_id("id", request.id()).map_err(|refusal| Failure::Final(refusal.into()))?;
+    let (call, change) = request.read(&caller, &app.catalog, &app.history.vault);
+    let fingerprint = Some(call.fingerprint.clone());
+    let answer = app.ask(Request::Change(call, change), fingerprint).await;
+    METRICS.answered(R::METHOD.as_str_name(), arrived.elapsed());
+    answer.map(R::response)
+}
+
+/// A request that changes something, under an id of the caller's.
+pub(crate) trait Changing: prost::Message + Sized {
+    const METHOD: Method;
+    type Response;
+
+    fn response(answer: Box<api::Answer>) -> Self::Response;
+
+    fn id(&self) -> &str;
+
+    fn change(self, caller: &Caller, catalog: &Catalog) -> Result<Change, Refusal>;
+
+    /// The call as the journal names it, and what it would change.
+    fn read(self, caller: &Caller, catalog: &Catalog, vault: &Vault) -> (api::Call, Change) {
+        let call = api::Call {
+            operator: caller.operator.clone(),
+            id: self.id().into(),
+            fingerprint: vault.fingerprint(Self::METHOD, &self),
+            method: Self::METHOD.into(),
+            events: 0,
+        };
+        (call, self.change(caller, catalog).unwrap_or_else(Change::Malformed))
+    }
+}
+
+macro_rules! changing {
+    ($($method:ident($request:ident) -> $response:ident: |$this:pat_param, $caller:pat_param, $catalog:pat_param| $change:expr;)*) => {$(
+        impl Changing for api::$request {
+            const METHOD: Method = Method::$method;
+            type Response = api::$response;
+
+            fn response(answer: Box<api::Answer>) -> api::$response {
+                api::$response { answer: Some(answer) }
+            }
+
+            fn id(&self) -> &str {
+                &self.id
+            }
+
+            fn change(self, $caller: &Caller, $catalog: &Catalog) -> Result<Change, Refusal> {
+                let $this = self;
+                $change
+            }
+        }
+    )*};
+}
+
+changing! {
+    CreateTable(CreateTableRequest) -> CreateTableResponse:
+        |request, caller, catalog| create(request, caller, catalog);
+    UpdateTable(UpdateTableRequest) -> UpdateTableResponse:
+        |request, _, catalog| update(request, catalog);
+    CloseTable(CloseTableRequest) -> CloseTableResponse:
+        |request, _, _| Ok(Change::Command(table_id(&request.table)?, None, Command::Close));
+    Cut(CutRequest) -> CutResponse:
+        |request, _, _| cut(&request);
+    PlaceBets(PlaceBetsRequest) -> PlaceBetsResponse:
+        |request, _, _| place(request, &[]);
+    Play(PlayRequest) -> PlayResponse:
+        |request, _, _| play(request);
+    CancelBets(CancelBetsRequest) -> CancelBetsResponse:
+        |request, _, _| cancel(request);
+    CloseBetting(CloseBettingRequest) -> CloseBettingResponse:
+        |request, _, _| in_round(&request.table, request.round, Command::CloseBetting);
+    Draw(DrawRequest) -> DrawResponse:
+        |request, _, _| in_round(&request.table, request.round, Command::Draw(list("openings", &request.openings)?));
+    Act(ActRequest) -> ActResponse:
+        |request, _, _| act(request);
+    VoidRound(VoidRoundRequest) -> VoidRoundResponse:
+        |request, caller, _| void(request, caller);
+    SetPresence(SetPresenceRequest) -> SetPresenceResponse:
+        |request, _, _| presence(request);
+}
+
+/// Checks a caller's own words.
+fn text(field: &'static str, text: String, longest: usize) -> Result<String, Refusal> {
+    if (1..=longest).contains(&text.len()) && !text.chars().any(char::is_control) {
+        return Ok(text);
+    }
+    Err(Refusal::malformed(
+        field,
+        format_args!("it must be 1 to {longest} bytes of text, without control characters"),
+    ))
+}
+
+/// Reads cuts or openings.
+fn list<T: FromStr<Err = fair::Error>>(field: &'static str, texts: &[String]) -> Result<Vec<T>, Refusal> {
+    if texts.len() > MAX_CUTS {
+        return Err(Refusal::malformed(field, format_args!("a round takes at most {MAX_CUTS}")));
+    }
+    texts.iter().map(|text| text.parse().map_err(|why| Refusal::malformed(field, why))).collect()
+}
+
+fn in_round(table: &str, round: u64, command: Command) -> Result<Change, Refusal> {
+    if round == 0 {
+        return Err(Refusal::malformed(
+            "round",
+            "name the round that the call is meant for; they count from 1",
+        ));
+    }
+    Ok(Change::Command(table_id(table)?, Some(round), command))
+}
+
+fn create(request: api::CreateTableRequest, caller: &Caller, catalog: &Catalog) -> Result<Change, Refusal> {
+    let (mut ruleset, mut settings) = (request.ruleset, request.settings.unwrap_or_default());
+    if !request.preset.is_empty() {
+        let preset =
+            Preset::named(&request.preset).ok_or(Refusal::UnknownPreset { preset: request.preset })?;
+        if !ruleset.is_empty() && ruleset != preset.ruleset {
+            return Err(Refusal::malformed(
+                "ruleset",
+                format_args!("the preset {} runs {}", preset.id, preset.ruleset),
+            ));
+        }
+        ruleset.clone_from(&preset.ruleset);
+        if !settings.limits.iter().any(|limits| limits.currency == preset.limits.currency) {
+            settings.limits.push(preset.limits.clone());
+        }
+    } else if ruleset.is_empty() {
+        return Err(Refusal::malformed("ruleset", "name a ruleset or a preset: ListRulesets has both"));
+    }
+    let plan = Plan::new(&caller.operator, catalog.choose(&ruleset, &request.options)?, settings)?;
+    Ok(Change::Create(table_id(&request.table)?, plan))
+}
+
+fn update(request: api::UpdateTableRequest, catalog: &Catalog) -> Result<Change, Refusal> {
+    let ruleset = match request.ruleset.as_str() {
+        "" if request.options.is_empty() => None,
+        "" => return Err(Refusal::malformed("options", "name the ruleset that they are for")),
+        id => Some(catalog.choose(id, &request.options)?),
+    };
+    let update = Update { ruleset, settings: request.settings, paused: request.paused };
+    Ok(Change::Command(table_id(&request.table)?, None, Command::Update(update)))
+}
+
+fn cut(request: &api::CutRequest) -> Result<Change, Refusal> {
+    if request.cuts.is_empty() {
+        return Err(Refusal::malformed("cuts", "give at least one"));
+    }
+    in_round(&request.table, request.round, Command::Cut(list("cuts", &request.cuts)?))
+}
+
+fn place(request: api::PlaceBetsRequest, openings: &[String]) -> Result<Change, Refusal> {
+    if request.bets.len() > MAX_BETS_IN_SLIP {
+        return Err(Refusal::TooManyBets { of: "a slip", most: MAX_BETS_IN_SLIP });
+    }
+    let mut bets = request.bets;
+    for bet in &mut bets {
+        bet.spot = text("spot", std::mem::take(&mut bet.spot), LONGEST_WORD)?;
+        money::figure(&bet.stake)?;
+    }
+    let expected = request.expected.map(|expected| -> Result<_, Refusal> {
+        let commitment =
+            expected.commitment.parse().map_err(|why| Refusal::malformed("expected.commitment", why))?;
+        Ok((commitment, list("expected.cuts", &expected.cuts)?))
+    });
+    let slip = Slip {
+        player: text("player", request.player, LONGEST_ID)?,
+        currency: if bets.is_empty() {
+            String::new()
+        } else {
+            text("currency", request.currency, LONGEST_WORD)?
+        },
+        bets,
+        cuts: list("cuts", &request.cuts)?,
+        expected: expected.transpose()?,
+        openings: list("openings", openings)?,
+    };
+    in_round(&request.table, request.round, Command::Slip(slip))
+}
+
+fn play(request: api::PlayRequest) -> Result<Change, Refusal> {
+    let api::PlayRequest { id, table, round, player, currency, bets, cuts, expected, openings } = request;
+    place(api::PlaceBetsRequest { id, table, round, player, currency, bets, cuts, expected }, &openings)
+}
+
+fn cancel(request: api::CancelBetsRequest) -> Result<Change, Refusal> {
+    call_id("slip", &request.slip)?;
+    if request.slip == request.id {
+        return Err(Refusal::malformed("id", "a cancellation needs an id of its own, other than its slip's"));
+    }
+    in_round(&request.table, request.round, Command::Cancel { slip: request.slip })
+}
+
+fn act(request: api::ActRequest) -> Result<Change, Refusal> {
+    if !request.price.is_empty() {
+        money::figure(&request.price)?;
+    }
+    let act = Act {
+        player: text("player", request.player, LONGEST_ID)?,
+        seat: request.seat,
+        turn: request.turn,
+        action: text("action", request.action, LONGEST_WORD)?,
+        price: request.price,
+    };
+    in_round(&request.table, request.round, Command::Act(act))
+}
+
+fn void(request: api::VoidRoundRequest, caller: &Caller) -> Result<Change, Refusal> {
+    let reason = text("reason", request.reason, LONGEST_REASON)?;
+    in_round(&request.table, request.round, Command::Void { reason, by_admin: caller.is_admin() })
+}
+
+fn presence(request: api::SetPresenceRequest) -> Result<Change, Refusal> {
+    let presence = api::PresenceSet {
+        player: text("player", request.player, LONGEST_ID)?,
+        connected: request.connected,
+    };
+    Ok(Change::Command(table_id(&request.table)?, None, Command::Presence(presence)))
+}

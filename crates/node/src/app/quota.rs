@@ -1,0 +1,70 @@
+//! One operator's quota of the service, so that no operator can starve the rest.
+
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::{Duration, Instant},
+};
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use crate::failure::Failure;
+
+/// What each operator may use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    /// Calls in a second, of which a whole second's may come at once. 0 is no limit.
+    pub(crate) rate: u32,
+    /// Calls in progress, and apart from them, open streams.
+    pub(crate) calls: usize,
+    pub(crate) streams: usize,
+}
+
+/// What one operator is using.
+#[derive(Debug)]
+pub(super) struct Quota {
+    rate: u32,
+    /// When the calls so far would have been over at exactly the allowed rate.
+    paid_until: Mutex<Instant>,
+    pub(super) calls: Arc<Semaphore>,
+    pub(super) streams: Arc<Semaphore>,
+}
+
+impl Quota {
+    pub(super) fn new(limit: Limit, now: Instant) -> Self {
+        let (calls, streams) =
+            (Arc::new(Semaphore::new(limit.calls)), Arc::new(Semaphore::new(limit.streams)));
+        Self { rate: limit.rate, paid_until: Mutex::new(now), calls, streams }
+    }
+
+    /// Counts a call at `now`, unless it would be over the rate.
+    pub(super) fn admits(&self, now: Instant) -> bool {
+        let second = Duration::from_secs(1);
+        let Some(interval) = second.checked_div(self.rate) else { return true };
+        let mut paid_until = self.paid_until.lock().unwrap_or_else(PoisonError::into_inner);
+        let then = (*paid_until).max(now) + interval;
+        let admitted = then <= now + second;
+        if admitted {
+            *paid_until = then;
+        }
+        admitted
+    }
+}
+
+/// One of `places`, at once or not at all.
+pub(super) fn place(places: &Arc<Semaphore>) -> Result<OwnedSemaphorePermit, Failure> {
+    places.clone().try_acquire_owned().map_err(|_| Failure::Overloaded)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seconds_calls_may_come_at_once_and_then_only_at_the_rate() {
+        let start = Instant::now();
+        let quota = Quota::new(Limit { rate: 10, calls: 1, streams: 1 }, start);
+        let admitted =
+            |millis| (0..100).filter(|_| quota.admits(start + Duration::from_millis(millis))).count();
+        assert_eq!([0, 99, 100, 450, 60_000].map(admitted), [10, 0, 1, 3, 10]);
+    }
+}

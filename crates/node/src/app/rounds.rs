@@ -1,0 +1,125 @@
+//! The `Rounds` calls that change nothing at a table.
+
+use super::{
+    caller::Caller,
+    context::App,
+    pages::{RoundToken, page, page_size, read_token},
+};
+use crate::{
+    api::{self, resolve_response},
+    engine,
+    failure::Failure,
+    fair::TableId,
+    ids::{call_id, table_id},
+    read::History,
+    table::{Refusal, Viewer},
+};
+
+const MOST_ROUNDS_IN_PAGE: usize = 100;
+const MOST_BETS_IN_PAGE: usize = 1000;
+/// A page of rounds ends early once this many events have been replayed for it.
+const MOST_EVENTS_FOR_PAGE: u64 = 100_000;
+
+pub(crate) async fn resolve(
+    app: &App,
+    caller: Caller,
+    request: api::ResolveRequest,
+) -> Result<api::ResolveResponse, Failure> {
+    let api::ResolveRequest { id } = request;
+    caller.check_may_change()?;
+    call_id("id", &id)?;
+    let result = match app.ask(engine::Request::Resolve { operator: caller.operator.clone(), id }, None).await
+    {
+        Ok(answer) => resolve_response::Result::Answer(answer),
+        Err(Failure::Final(refusal)) => resolve_response::Result::Refusal(refusal),
+        Err(failure) => return Err(failure),
+    };
+    Ok(api::ResolveResponse { result: Some(result) })
+}
+
+pub(crate) async fn get_round(
+    app: &App,
+    caller: Caller,
+    request: api::GetRoundRequest,
+) -> Result<api::GetRoundResponse, Failure> {
+    let round =
+        app.round(&caller.operator, &table_id(&request.table)?, request.round, &request.player).await?;
+    Ok(api::GetRoundResponse { round: Some(round) })
+}
+
+pub(crate) async fn list_rounds(
+    app: &App,
+    caller: Caller,
+    request: api::ListRoundsRequest,
+) -> Result<api::ListRoundsResponse, Failure> {
+    let (table, size) = (table_id(&request.table)?, page_size(request.page_size, MOST_ROUNDS_IN_PAGE));
+    let newest =
+        app.round(&caller.operator, &table, read_token(&request.page_token)?.unwrap_or(0), "").await?;
+    app.replay(move |history| rounds_from(history, newest, &caller.operator, &table, size)).await
+}
+
+pub(crate) async fn get_bet(
+    app: &App,
+    caller: Caller,
+    request: api::GetBetRequest,
+) -> Result<api::GetBetResponse, Failure> {
+    let api::GetBetRequest { bet: id } = request;
+    let bet = app
+        .replay(move |history| {
+            history.bet(&caller.operator, &id)?.ok_or(Refusal::UnknownBet { bet: id }.into())
+        })
+        .await?;
+    Ok(api::GetBetResponse { bet: Some(bet) })
+}
+
+pub(crate) async fn list_bets(
+    app: &App,
+    caller: Caller,
+    request: api::ListBetsRequest,
+) -> Result<api::ListBetsResponse, Failure> {
+    let table = table_id(&request.table)?;
+    let RoundToken { round: number, place: first } = RoundToken::read(&request.page_token, request.round)?;
+    let list = move |history: &History| {
+        let number = match number {
+            0 => history.journal.current_round(&table)?.unwrap_or(0),
+            number => number,
+        };
+        let round = history.round(&caller.operator, &table, number)?;
+        let bets = round.bets(Viewer { operator: &caller.operator, player: &request.player }, first);
+        Ok(page(
+            bets.map(|(place, bet)| (RoundToken { round: number, place }, bet)),
+            page_size(request.page_size, MOST_BETS_IN_PAGE),
+        ))
+    };
+    let (bets, next_page_token) = app.replay(list).await?;
+    Ok(api::ListBetsResponse { bets, next_page_token })
+}
+
+/// A page of `newest` and the rounds before it. A guest's list ends where it was no guest.
+fn rounds_from(
+    history: &History,
+    newest: api::Round,
+    operator: &str,
+    table: &TableId,
+    size: usize,
+) -> Result<api::ListRoundsResponse, Failure> {
+    let (sequence, mut older) = (newest.sequence, newest.number - 1);
+    let mut rounds = vec![newest];
+    while older > 0
+        && rounds.len() < size
+        && sequence - rounds[rounds.len() - 1].sequence < MOST_EVENTS_FOR_PAGE
+    {
+        match history.round(operator, table, older) {
+            Ok(round) => rounds.push(round.view(Viewer { operator, player: "" })),
+            Err(Failure::Refused(_)) => {
+                return Ok(api::ListRoundsResponse { rounds, next_page_token: String::new() });
+            }
+            Err(failure) => return Err(failure),
+        }
+        older -= 1;
+    }
+    Ok(api::ListRoundsResponse {
+        rounds,
+        next_page_token: if older == 0 { String::new() } else { older.to_string() },
+    })
+}

@@ -1,0 +1,173 @@
+//! Decides batches of calls and commits them: the service without its sockets and threads.
+//!
+//! Time comes from the store and seeds from an [`Entropy`], so a test can drive it deterministically.
+
+use std::{
+    collections::HashSet,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+};
+
+use super::{
+    cache::Cache,
+    request::{Reply, Request},
+    transaction::{Abort, State, Transaction},
+};
+use crate::{
+    api::{self, event::Kind},
+    failure::Failure,
+    fair::{Key, TableId},
+    keys::{Entropy, Unhealthy},
+    metrics::METRICS,
+    read::History,
+    store::{self, Store, Wants},
+    table::Time,
+};
+
+/// How many tables' deadlines one batch fires, so that a crowd of them does not hold up the calls.
+const MOST_DUE: usize = 256;
+/// How often a batch is decided again after losing a race, before its callers are told to retry.
+const ATTEMPTS: usize = 8;
+/// Batches come several times a second even when idle, so a gap this long means that the service was stalled.
+const STALL_MILLIS: u32 = 5_000;
+
+/// What the latest batch learned about the store.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Status {
+    pub(crate) healthy: bool,
+    pub(crate) log_size: u64,
+}
+
+pub(crate) struct Engine {
+    store: Box<dyn Store>,
+    state: State,
+    status: Status,
+    /// The store's time at the latest batch, and the earliest deadline after it.
+    now: Time,
+    next_deadline: Option<Time>,
+    /// This process's record of its start, and whether it is owed again because a commit has failed since.
+    started: Option<api::ServiceStarted>,
+    owes_start: bool,
+}
+
+impl Engine {
+    pub(crate) fn new(
+        store: Box<dyn Store>,
+        history: Arc<History>,
+        mut entropy: Box<dyn Entropy>,
+    ) -> Result<Self, Unhealthy> {
+        let salts = Key::from(*entropy.seed()?.expose()).stream();
+        let state = State {
+            history,
+            entropy,
+            salts,
+            tables: Cache::default(),
+            broken: HashSet::new(),
+            resumed_at: Time(0),
+        };
+        Ok(Self {
+            store,
+            state,
+            status: Status::default(),
+            now: Time(0),
+            next_deadline: None,
+            started: None,
+            owes_start: false,
+        })
+    }
+
+    /// Journals the start of this process.
+    pub(crate) fn record_start(&mut self, started: api::ServiceStarted) -> Result<(), store::Error> {
+        let snapshot = self.store.begin(&Wants::default())?;
+        let mut transaction = Transaction::new(&mut self.state, snapshot);
+        self.started = Some(started.clone());
+        transaction.note(None, Kind::ServiceStarted(started))?;
+        self.status.log_size = self.store.commit(transaction.finish())?.end;
+        Ok(())
+    }
+
+    /// Fires the deadlines that have come and decides `requests`, in one commit. Every reply is about what is
+    /// durable.
+    pub(crate) fn run(&mut self, requests: &[Request]) -> Vec<Reply> {
+        for _ in 0..ATTEMPTS {
+            let attempt = self.attempt(requests);
+            self.store.end();
+            match attempt {
+                Ok(replies) => return replies,
+                Err(Abort::Journal(store::Error::Conflict) | Abort::Broken) => {}
+                Err(cause) => {
+                    if self.status.healthy || !requests.is_empty() {
+                        tracing::error!(%cause, calls = requests.len(), "a batch failed");
+                    }
+                    (self.status.healthy, self.next_deadline) = (false, None);
+                    break;
+                }
+            }
+        }
+        requests.iter().map(|_| Reply::Failed(Failure::Unavailable)).collect()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The milliseconds from the latest batch to the next deadline.
+    pub(crate) fn millis_to_deadline(&self) -> Option<u32> {
+        self.next_deadline.map(|deadline| deadline.since(self.now))
+    }
+
+    fn attempt(&mut self, requests: &[Request]) -> Result<Vec<Reply>, Abort> {
+        let mut snapshot = self.store.begin(&Wants {
+            calls: requests.iter().flat_map(Request::calls).flatten().collect(),
+            tables: requests.iter().filter_map(Request::table).cloned().collect(),
+            due: MOST_DUE + self.state.broken.len(),
+        })?;
+        if !self.status.healthy || snapshot.now.since(self.now) > STALL_MILLIS {
+            self.state.resumed_at = snapshot.now;
+        }
+        (self.now, self.next_deadline) = (snapshot.now, snapshot.next_deadline);
+        let (due, log_size) = (std::mem::take(&mut snapshot.due), snapshot.log_size);
+
+        // The transaction holds the tables that it touches, so any early return drops them from memory.
+        let mut transaction = Transaction::new(&mut self.state, snapshot);
+        // An idle batch writes nothing, so only this can show that a store which failed to write is well again.
+        if let Some(started) = self.started.as_ref().filter(|_| self.owes_start) {
+            transaction.note(None, Kind::ServiceStarted(started.clone()))?;
+        }
+        for table in &due {
+            guarded(&mut transaction, Some(table), |transaction| transaction.wake(table))?;
+        }
+        let decide = |request: &Request| {
+            guarded(&mut transaction, request.table(), |transaction| transaction.decide(request))
+        };
+        let decided = requests.iter().map(decide).collect::<Result<Vec<_>, _>>()?;
+
+        let batch = transaction.finish();
+        let written = if batch.events() == 0 {
+            log_size..log_size
+        } else {
+            let committed = METRICS.committing(batch, || self.store.commit(batch));
+            if committed != Err(store::Error::Conflict) {
+                self.owes_start = committed.is_err();
+            }
+            committed?
+        };
+        self.next_deadline =
+            batch.tables.iter().filter_map(|table| table.deadline).chain(self.next_deadline).min();
+        self.status = Status { healthy: true, log_size: written.end };
+        transaction.keep();
+        Ok(decided.into_iter().map(|decided| decided.placed_at(written.start)).collect())
+    }
+}
+
+/// Runs `step`. If an assertion in the rules fails, that table is set aside and the batch is given up.
+fn guarded<T>(
+    transaction: &mut Transaction<'_>,
+    table: Option<&TableId>,
+    step: impl FnOnce(&mut Transaction<'_>) -> Result<T, Abort>,
+) -> Result<T, Abort> {
+    catch_unwind(AssertUnwindSafe(|| step(transaction))).unwrap_or_else(|_| {
+        table.inspect(|table| transaction.set_aside(table, &"an assertion in its rules failed"));
+        Err(Abort::Broken)
+    })
+}

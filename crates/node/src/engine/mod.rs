@@ -1,0 +1,14 @@
+//! Decides calls and commits them.
+//!
+//! One thread, the [`Worker`], takes all the calls that wait. The [`Engine`] decides them in turn, commits their events
+//! with one sync, and only then lets any answer out.
+
+mod batches;
+mod cache;
+mod request;
+mod transaction;
+mod worker;
+
+pub(crate) use batches::Engine;
+pub(crate) use request::{Change, Reply, Request};
+pub(crate) use worker::{Queue, Worker};

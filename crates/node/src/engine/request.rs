@@ -1,0 +1,69 @@
+//! What is asked of the engine, and what it replies.
+
+use crate::{
+    api,
+    failure::Failure,
+    fair::TableId,
+    store::CallKey,
+    table::{Command, Plan, Refusal},
+};
+
+/// What a handler asks of the engine.
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every request is a change")]
+pub(crate) enum Request {
+    Change(api::Call, Change),
+    /// Answered as the call was; if there was none, the id is barred.
+    Resolve {
+        operator: String,
+        id: String,
+    },
+    /// Answered with the table's current round as `player` sees it, or without one, with the table.
+    Look {
+        operator: String,
+        table: TableId,
+        player: Option<String>,
+    },
+}
+
+/// What a call would change.
+#[derive(Clone, Debug)]
+pub(crate) enum Change {
+    Create(TableId, Plan),
+    /// A command for a table, in the round that it names if any.
+    Command(TableId, Option<u64>, Command),
+    /// A malformed request. It still comes here, since its refusal is final only if its id is unused.
+    Malformed(Refusal),
+}
+
+/// What became of a request.
+#[derive(Debug)]
+pub(crate) enum Reply {
+    Answer(Box<api::Answer>),
+    /// Its id is that of the call whose first event has this index. `History::earlier` has the answer.
+    Earlier(u64),
+    Failed(Failure),
+}
+
+impl Request {
+    /// The ids that deciding it looks up.
+    pub(super) fn calls(&self) -> [Option<CallKey>; 2] {
+        match self {
+            Self::Change(call, Change::Command(_, _, Command::Cancel { slip })) => {
+                [&call.id, slip].map(|id| Some(CallKey::new(&call.operator, id)))
+            }
+            Self::Change(api::Call { operator, id, .. }, _) | Self::Resolve { operator, id } => {
+                [Some(CallKey::new(operator, id)), None]
+            }
+            Self::Look { .. } => [None, None],
+        }
+    }
+
+    pub(super) fn table(&self) -> Option<&TableId> {
+        match self {
+            Self::Change(_, Change::Create(table, _) | Change::Command(table, ..))
+            | Self::Look { table, .. } => Some(table),
+            Self::Change(_, Change::Malformed(_)) | Self::Resolve { .. } => None,
+        }
+    }
+}

@@ -1,0 +1,413 @@
+//! One batch in the making: turns each request into events, on tables that it alone holds until the commit.
+
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    sync::Arc,
+};
+
+use super::{
+    cache::{Cache, Table},
+    request::{Change, Reply, Request},
+};
+use crate::{
+    api::{self, Event, event::Kind},
+    failure::Failure,
+    fair::{Digest, Stream, TableId},
+    games::Ruleset,
+    keys::{Entropy, Unhealthy},
+    metrics::METRICS,
+    read::History,
+    store::{self, Batch, CallKey, Snapshot, TableRow},
+    table::{Command, Plan, Refusal, Round, Time, Viewer},
+};
+
+/// What lasts from one batch to the next.
+pub(super) struct State {
+    pub(super) history: Arc<History>,
+    pub(super) entropy: Box<dyn Entropy>,
+    pub(super) salts: Stream,
+    pub(super) tables: Cache,
+    /// Tables that could not be replayed, or whose rules panicked. They are left alone, so that the rest go on.
+    pub(super) broken: HashSet<TableId>,
+    /// When the latest outage ended. Clocks that ran through it start again.
+    pub(super) resumed_at: Time,
+}
+
+/// Why a whole batch is given up. Nothing of it was shown to anyone.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Abort {
+    #[error(transparent)]
+    Journal(#[from] store::Error),
+    #[error(transparent)]
+    Entropy(#[from] Unhealthy),
+    /// The batch can be decided again without that table.
+    #[error("a table was set aside")]
+    Broken,
+}
+
+/// Why one request gets no answer.
+enum Stop {
+    Refused(Refusal),
+    /// Its table is set aside.
+    Broken,
+    Abort(Abort),
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl<E: Into<Abort>> From<E> for Stop {
+    fn from(cause: E) -> Self {
+        Self::Abort(cause.into())
+    }
+}
+
+/// A reply that must wait for the commit.
+pub(super) enum Decided {
+    Reply(Reply),
+    /// Its id is that of the call whose first event has this place in the same batch.
+    Repeats(u64),
+}
+
+impl Decided {
+    /// The reply, once the batch is durable from index `first` on.
+    pub(super) fn placed_at(self, first: u64) -> Reply {
+        match self {
+            Self::Reply(reply) => reply,
+            Self::Repeats(place) => Reply::Earlier(first + place),
+        }
+    }
+}
+
+pub(super) struct Transaction<'a> {
+    state: &'a mut State,
+    now: Time,
+    heads: HashMap<TableId, u64>,
+    /// The calls that the journal has, by the index of their first event.
+    stored_calls: HashMap<CallKey, u64>,
+    /// The calls of this batch, by the place of their first event, and whether they changed a table.
+    new_calls: HashMap<CallKey, (u64, bool)>,
+    new_rulesets: HashMap<Digest, Ruleset>,
+    tables: BTreeMap<TableId, Box<Table>>,
+    batch: Batch,
+}
+
+impl<'a> Transaction<'a> {
+    pub(super) fn new(state: &'a mut State, snapshot: Snapshot) -> Self {
+        Self {
+            state,
+            now: snapshot.now,
+            heads: snapshot.heads.into_iter().collect(),
+            stored_calls: snapshot.calls,
+            new_calls: HashMap::new(),
+            new_rulesets: HashMap::new(),
+            tables: BTreeMap::new(),
+            batch: Batch::default(),
+        }
+    }
+
+    /// Fires the deadlines of a table.
+    pub(super) fn wake(&mut self, table: &TableId) -> Result<(), Abort> {
+        match self.with_table(table, |_, _| Ok(())) {
+            Err(Stop::Abort(abort)) => Err(abort),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn decide(&mut self, request: &Request) -> Result<Decided, Abort> {
+        let answer = match request {
+            Request::Look { operator, table, player } => self.look(table, operator, player.as_deref()),
+            Request::Resolve { operator, id } => {
+                return Ok(match self.earlier(operator, id) {
+                    Some(earlier) => earlier,
+                    None => Decided::Repeats(self.bar(operator, id)?),
+                });
+            }
+            Request::Change(call, change) => {
+                if let Some(earlier) = self.earlier(&call.operator, &call.id) {
+                    return Ok(earlier);
+                }
+                match self.change(call, change) {
+                    Err(Stop::Refused(refusal)) => {
+                        return Ok(Decided::Reply(self.refuse(call, change, refusal.into())?));
+                    }
+                    answer => answer,
+                }
+            }
+        };
+        Ok(Decided::Reply(match answer {
+            Ok(answer) => Reply::Answer(Box::new(answer)),
+            Err(Stop::Refused(refusal)) => Reply::Failed(refusal.into()),
+            Err(Stop::Broken) => Reply::Failed(Failure::Internal),
+            Err(Stop::Abort(abort)) => return Err(abort),
+        }))
+    }
+
+    /// The batch to commit.
+    pub(super) fn finish(&mut self) -> &Batch {
+        for table in self.tables.values_mut() {
+            let row = TableRow::of(&table.round);
+            if table.row.as_ref() != Some(&row) {
+                self.batch.tables.push(row.clone());
+                table.row = Some(row);
+            }
+        }
+        &self.batch
+    }
+
+    /// Puts the tables back in memory, now that the batch is durable.
+    pub(super) fn keep(self) {
+        self.tables.into_values().for_each(|table| self.state.tables.put(table));
+    }
+
+    pub(super) fn set_aside(&mut self, table: &TableId, cause: &dyn std::fmt::Display) {
+        tracing::error!(%table, %cause, "a table is set aside until the service restarts");
+        METRICS.tables_set_aside.inc();
+        self.state.broken.insert(table.clone());
+    }
+
+    fn earlier(&self, operator: &str, id: &str) -> Option<Decided> {
+        let key = CallKey::new(operator, id);
+        let stored = self.stored_calls.get(&key).map(|&index| Decided::Reply(Reply::Earlier(index)));
+        stored.or_else(|| self.new_calls.get(&key).map(|&(place, _)| Decided::Repeats(place)))
+    }
+
+    fn look(&mut self, table: &TableId, operator: &str, player: Option<&str>) -> Result<api::Answer, Stop> {
+        self.with_table(table, |_, round| {
+            round.check_admits(operator)?;
+            Ok(api::Answer {
+                table: player.is_none().then(|| round.table_view(operator)),
+                round: player.map(|player| round.view(Viewer { operator, player })),
+                ..Default::default()
+            })
+        })
+    }
+
+    fn change(&mut self, call: &api::Call, change: &Change) -> Result<api::Answer, Stop> {
+        match change {
+            Change::Malformed(refusal) => Err(refusal.clone().into()),
+            Change::Create(table, plan) => self.create(call, table, plan),
+            Change::Command(_, _, Command::Cancel { slip })
+                if !self.changed_a_table(&call.operator, slip)? =>
+            {
+                if self.earlier(&call.operator, slip).is_none() {
+                    self.bar(&call.operator, slip)?;
+                }
+                self.note(
+                    Some(call.clone()),
+                    Kind::NothingCancelled(api::NothingCancelled { slip: slip.clone() }),
+                )?;
+                Ok(api::Answer::default())
+            }
+            Change::Command(table, named, command) => self.with_table(table, |this, round| {
+                round.check_named(&call.operator, *named)?;
+                let input = round.draft(call.clone(), command, &this.next_ruleset(round)?, this.now)?;
+                let consequences = round.apply(&input)?;
+                if let Command::Update(update) = command {
+                    update.ruleset.iter().try_for_each(|ruleset| this.install(ruleset))?;
+                }
+                let (events, ended) = this.follow(round, input, consequences)?;
+                let answer = ended
+                    .as_ref()
+                    .map_or_else(|| round.answer(&events, None), |ended| ended.answer(&events, Some(round)));
+                this.catch_up(round)?;
+                Ok(answer)
+            }),
+        }
+    }
+
+    fn create(&mut self, call: &api::Call, id: &TableId, plan: &Plan) -> Result<api::Answer, Stop> {
+        if self.tables.contains_key(id) || self.state.history.journal.current_round(id)?.is_some() {
+            return Err(Refusal::TableExists { table: id.to_string() }.into());
+        }
+        self.install(&plan.ruleset)?;
+        let (seed, history) = (self.state.entropy.seed()?, &self.state.history);
+        let seal = |seed: &_, commitment| history.vault.seal_seed(seed, commitment);
+        let (round, opened) =
+            Round::first(history.identity.origin.clone(), id.clone(), plan.clone(), seed, self.now, seal);
+        let mut events = [Event { call: Some(call.clone()), ..opened }];
+        self.record(&mut events)?;
+        let answer = round.answer(&events, None);
+        self.tables.insert(id.clone(), Box::new(Table { round, row: None }));
+        Ok(answer)
+    }
+
+    /// Runs `step` on a table's current round, after every deadline that has come.
+    fn with_table<T>(
+        &mut self,
+        id: &TableId,
+        step: impl FnOnce(&mut Self, &mut Round) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let mut table = match self.tables.remove(id) {
+            Some(table) => table,
+            None => self.load(id)?,
+        };
+        let done =
+            self.catch_up(&mut table.round).map_err(Stop::Abort).and_then(|()| step(self, &mut table.round));
+        self.tables.insert(id.clone(), table);
+        done
+    }
+
+    fn load(&mut self, id: &TableId) -> Result<Box<Table>, Stop> {
+        if self.state.broken.contains(id) {
+            return Err(Stop::Broken);
+        }
+        let is_fresh = |round: &Round| self.heads.get(id).is_none_or(|&head| head == round.sequence());
+        let loaded = match self.state.tables.take(id) {
+            Some(table) if is_fresh(&table.round) => return Ok(table),
+            Some(stale) => self.state.history.refresh(stale.round),
+            None => self.state.history.current(id),
+        };
+        match loaded {
+            Ok(Some(round)) => Ok(Box::new(Table { row: Some(TableRow::of(&round)), round })),
+            Ok(None) => Err(Refusal::UnknownTable { table: id.to_string() }.into()),
+            Err(cause @ store::Error::Damaged(_)) => {
+                self.set_aside(id, &cause);
+                Err(Stop::Broken)
+            }
+            Err(cause) => Err(cause.into()),
+        }
+    }
+
+    /// Restarts the clocks that ran through an outage, and then applies each deadline that has come.
+    fn catch_up(&mut self, round: &mut Round) -> Result<(), Abort> {
+        loop {
+            let now = self.now.max(round.now());
+            let restart = round.clock_restart(self.state.resumed_at.min(now));
+            let due = || round.deadline().filter(|(deadline, _)| *deadline <= now).map(|(_, kind)| kind);
+            let Some(kind) = restart.or_else(due) else { return Ok(()) };
+            let input = round.input(None, kind, now);
+            let consequences =
+                round.apply(&input).expect("a round takes the input that its own deadline names");
+            self.follow(round, input, consequences)?;
+        }
+    }
+
+    /// Records an applied input with its consequences. If the round ended and its table goes on, `round`
+    /// becomes the next one and the ended one is returned.
+    fn follow(
+        &mut self,
+        round: &mut Round,
+        input: Event,
+        consequences: Vec<Event>,
+    ) -> Result<(Vec<Event>, Option<Round>), Abort> {
+        let mut events = consequences;
+        events.insert(0, input);
+        let mut ended = None;
+        if let Some(Event { kind: Some(Kind::RoundEnded(end)), .. }) = events.last_mut()
+            && let Some(plan) =
+                round.next_plan(self.next_ruleset(round)?).expect("an update is checked when it is made")
+        {
+            let (seed, vault) = (self.state.entropy.seed()?, &self.state.history.vault);
+            let (next, opened) =
+                round.open_next(end, plan, seed, |seed, commitment| vault.seal_seed(seed, commitment));
+            events.push(opened);
+            ended = Some(std::mem::replace(round, next));
+        }
+        self.record(&mut events)?;
+        Ok((events, ended))
+    }
+
+    fn next_ruleset(&self, round: &Round) -> Result<Ruleset, store::Error> {
+        let (hash, current) = (round.next_ruleset(), &round.plan().ruleset);
+        match Some(current).filter(|current| current.hash() == hash).or_else(|| self.new_rulesets.get(&hash))
+        {
+            Some(ruleset) => Ok(ruleset.clone()),
+            None => self
+                .state
+                .history
+                .ruleset(hash)?
+                .ok_or_else(|| store::Error::Damaged(format!("ruleset {hash} is missing"))),
+        }
+    }
+
+    /// Journals a ruleset's text before the first event that names it.
+    fn install(&mut self, ruleset: &Ruleset) -> Result<(), store::Error> {
+        if !self.new_rulesets.contains_key(&ruleset.hash())
+            && self.state.history.ruleset(ruleset.hash())?.is_none()
+        {
+            self.note(None, Kind::RulesetInstalled(api::RulesetInstalled { text: ruleset.text().into() }))?;
+            self.new_rulesets.insert(ruleset.hash(), ruleset.clone());
+        }
+        Ok(())
+    }
+
+    /// Whether a call under that id was accepted, as opposed to refused, barred or never seen.
+    fn changed_a_table(&self, operator: &str, id: &str) -> Result<bool, store::Error> {
+        let key = CallKey::new(operator, id);
+        match self.stored_calls.get(&key) {
+            Some(&index) => Ok(!self.state.history.event(index)?.table.is_empty()),
+            None => Ok(self.new_calls.get(&key).is_some_and(|&(_, changed)| changed)),
+        }
+    }
+
+    /// Makes sure that no call is ever accepted under an unused id, and returns the place of that event.
+    fn bar(&mut self, operator: &str, id: &str) -> Result<u64, store::Error> {
+        let (place, call) = (
+            self.batch.events(),
+            api::Call { operator: operator.into(), id: id.into(), ..Default::default() },
+        );
+        self.note(Some(call), Kind::CallBarred(api::CallBarred {}))?;
+        Ok(place)
+    }
+
+    /// Stores a refusal by the rules under the call's id, since the same call might otherwise succeed later.
+    /// A malformed request never could.
+    fn refuse(
+        &mut self,
+        call: &api::Call,
+        change: &Change,
+        refusal: api::Refusal,
+    ) -> Result<Reply, store::Error> {
+        let (table, round) = match change {
+            // Another node may have that ruleset.
+            Change::Malformed(Refusal::UnknownRuleset { .. }) => {
+                return Ok(Reply::Failed(Failure::Refused(refusal)));
+            }
+            Change::Malformed(_) => return Ok(Reply::Failed(Failure::Final(refusal))),
+            Change::Create(table, _) => (table.to_string(), 0),
+            Change::Command(table, round, _) => (table.to_string(), round.unwrap_or(0)),
+        };
+        let salt = self.salt();
+        let sealed = self.state.history.vault.seal_refusal(&refusal, &salt);
+        let kind =
+            Kind::CallRefused(api::CallRefused { reason: refusal.reason.clone(), table, round, sealed });
+        self.record(&mut [Event {
+            salt,
+            at_millis: self.now.0,
+            call: Some(call.clone()),
+            kind: Some(kind),
+            ..Default::default()
+        }])?;
+        Ok(Reply::Failed(Failure::Final(refusal)))
+    }
+
+    /// Records an event of no table.
+    pub(super) fn note(&mut self, call: Option<api::Call>, kind: Kind) -> Result<(), store::Error> {
+        self.record(&mut [Event { at_millis: self.now.0, call, kind: Some(kind), ..Default::default() }])
+    }
+
+    fn record(&mut self, events: &mut [Event]) -> Result<(), store::Error> {
+        let count = events.len() as u32;
+        for event in events.iter_mut() {
+            if event.salt.is_empty() {
+                event.salt = self.salt();
+            }
+            if let Some(call) = &mut event.call {
+                call.events = count;
+                self.new_calls.insert(
+                    CallKey::new(&call.operator, &call.id),
+                    (self.batch.events(), !event.table.is_empty()),
+                );
+            }
+        }
+        self.batch.push(events)
+    }
+
+    fn salt(&mut self) -> Vec<u8> {
+        [(); 4].map(|()| self.state.salts.word().to_le_bytes()).as_flattened().to_vec()
+    }
+}

@@ -1,0 +1,114 @@
+//! The engine's thread, and the bounded queue in front of it.
+//!
+//! Whatever arrives while one batch is being synced makes up the next, so the batches grow with the load and
+//! nobody waits for one to fill. The thread outlives any handler, so a caller that gives up cannot stop a commit.
+
+use std::{
+    io,
+    sync::mpsc::{self, RecvTimeoutError, TrySendError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use tokio::sync::{oneshot, watch};
+
+use super::{
+    batches::{Engine, Status},
+    request::{Reply, Request},
+};
+use crate::{failure::Failure, metrics::METRICS};
+
+const MOST_IN_BATCH: usize = 512;
+/// How long the engine sleeps at most, which is how soon it notices another node's events and deadlines.
+const TICK_MILLIS: u32 = 200;
+
+enum Job {
+    Decide(Box<Request>, oneshot::Sender<Reply>),
+    Stop,
+}
+
+/// The way to the engine.
+#[derive(Clone)]
+pub(crate) struct Queue {
+    jobs: mpsc::SyncSender<Job>,
+    status: watch::Receiver<Status>,
+}
+
+/// The engine's thread.
+pub(crate) struct Worker {
+    jobs: mpsc::SyncSender<Job>,
+    thread: thread::JoinHandle<()>,
+}
+
+impl Worker {
+    /// Starts `engine` behind a queue that holds `capacity` requests.
+    pub(crate) fn spawn(mut engine: Engine, capacity: usize) -> io::Result<(Self, Queue)> {
+        engine.run(&[]);
+        let (jobs, waiting) = mpsc::sync_channel(capacity);
+        let (publish, status) = watch::channel(engine.status());
+        let thread =
+            thread::Builder::new().name("engine".into()).spawn(move || work(engine, &waiting, &publish))?;
+        Ok((Self { jobs: jobs.clone(), thread }, Queue { jobs, status }))
+    }
+
+    /// Decides what is already queued, and then closes the store. It blocks until then.
+    pub(crate) fn stop(self) {
+        if self.jobs.send(Job::Stop).is_err() || self.thread.join().is_err() {
+            tracing::error!("the engine had already stopped");
+        }
+    }
+}
+
+impl Queue {
+    pub(crate) async fn ask(&self, request: Request) -> Reply {
+        let (sender, reply) = oneshot::channel();
+        match self.jobs.try_send(Job::Decide(Box::new(request), sender)) {
+            Ok(()) => {
+                METRICS.queue_depth.inc();
+                reply.await.unwrap_or(Reply::Failed(Failure::Unavailable))
+            }
+            Err(TrySendError::Full(_)) => Reply::Failed(Failure::Overloaded),
+            Err(TrySendError::Disconnected(_)) => Reply::Failed(Failure::Unavailable),
+        }
+    }
+
+    /// Changes when the log grows or the store's health turns, and closes when the engine stops.
+    pub(crate) fn status(&self) -> watch::Receiver<Status> {
+        self.status.clone()
+    }
+}
+
+fn work(mut engine: Engine, waiting: &mpsc::Receiver<Job>, publish: &watch::Sender<Status>) {
+    let (mut requests, mut senders, mut began) = (Vec::new(), Vec::new(), Instant::now());
+    let mut stopping = false;
+    while !stopping {
+        let sleep = engine.millis_to_deadline().map_or(TICK_MILLIS, |millis| millis.min(TICK_MILLIS));
+        let first =
+            match waiting.recv_timeout(Duration::from_millis(sleep.into()).saturating_sub(began.elapsed())) {
+                Ok(job) => Some(job),
+                Err(RecvTimeoutError::Timeout) => None,
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
+        for job in first.into_iter().chain(waiting.try_iter()).take(MOST_IN_BATCH) {
+            match job {
+                Job::Decide(request, sender) => {
+                    requests.push(*request);
+                    senders.push(sender);
+                }
+                Job::Stop => stopping = true,
+            }
+        }
+        if !requests.is_empty() {
+            METRICS.queue_depth.dec_by(requests.len() as i64);
+            METRICS.batch_calls.observe(requests.len() as f64);
+        }
+        began = Instant::now();
+        let replies = engine.run(&requests);
+        publish.send_if_modified(|status| std::mem::replace(status, engine.status()) != engine.status());
+        for (sender, reply) in senders.drain(..).zip(replies) {
+            // A caller that has gone away finds its answer in the journal when it retries.
+            sender.send(reply).ok();
+        }
+        requests.clear();
+    }
+}

@@ -1,0 +1,9 @@
+//! Secrets: where seeds come from, the master key that seals them, and the API keys.
+
+mod api_keys;
+mod entropy;
+mod vault;
+
+pub use api_keys::{ApiKey, ApiKeys, KeyError, Role};
+pub(crate) use entropy::{Entropy, System, Tested, Unhealthy};
+pub(crate) use vault::{Vault, read_key, read_or_create_key};

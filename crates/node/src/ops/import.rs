@@ -1,0 +1,110 @@
+//! Builds a store from a log: first the events with the indices that each one gives, and then the tables' rows.
+
+use super::error::StoreError;
+use crate::{
+    api::{self, Event},
+    log::Checkpoint,
+    read::History,
+    store::{self, Batch, Leaf, MOST_IN_ENTRY, Store, TableRow},
+    table::Round,
+};
+
+const EVENTS_IN_COMMIT: u64 = 4096;
+
+/// Copies a log into a store that has no identity yet.
+pub(super) struct Import<'a> {
+    store: &'a mut dyn Store,
+    /// What the log must hash to.
+    goal: &'a Checkpoint,
+    progress: &'a mut dyn FnMut(u64, u64),
+    /// How many events an earlier attempt copied, and how many have been given.
+    held: u64,
+    given: u64,
+    batch: Batch,
+    /// Events that will share an entry, and their stored bytes.
+    events: Vec<Event>,
+    leaves: Vec<Vec<u8>>,
+}
+
+impl<'a> Import<'a> {
+    pub(super) fn new(
+        store: &'a mut dyn Store,
+        goal: &'a Checkpoint,
+        progress: &'a mut dyn FnMut(u64, u64),
+    ) -> Result<Self, StoreError> {
+        let (held, (batch, events, leaves)) = (store.journal().size()?, Default::default());
+        Ok(Self { store, goal, progress, held, given: 0, batch, events, leaves })
+    }
+
+    /// Takes the log's next event.
+    pub(super) fn push(&mut self, bytes: Vec<u8>) -> Result<(), StoreError> {
+        let leaf = Leaf { index: self.given, bytes };
+        self.given += 1;
+        if leaf.index < self.held {
+            return Ok(());
+        }
+        let event = leaf.event()?;
+        let is_apart =
+            |last: &Event| event.call.is_some() || last.table != event.table || last.opened().is_some();
+        if self.events.len() == MOST_IN_ENTRY || self.events.last().is_some_and(is_apart) {
+            self.end_entry(EVENTS_IN_COMMIT)?;
+        }
+        if let Some(opened) = event.opened().filter(|_| event.round == 1) {
+            // Its entries need a row to refer to. As an open table, it gets its true one from `revisit_tables`.
+            let summary = api::TableSummary {
+                id: event.table.clone(),
+                owner: opened.owner.clone(),
+                ..Default::default()
+            };
+            self.batch.tables.push(TableRow { summary, guests: Vec::new(), deadline: None });
+        }
+        self.events.push(event);
+        self.leaves.push(leaf.bytes);
+        Ok(())
+    }
+
+    /// Checks, by hashing it, that the store now holds just the log. `history` reads that store.
+    pub(super) fn finish(mut self, history: &History) -> Result<(), StoreError> {
+        self.end_entry(1)?;
+        let copied = history.checkpoint()?;
+        if (copied.size(), copied.root()) != (self.goal.size(), self.goal.root()) {
+            return Err(StoreError::new(match self.held {
+                0 => "the copy does not hash to the log's checkpoint, so one of the two stores is damaged",
+                _ => "that store already held a part of another log: empty it, and run this again",
+            }));
+        }
+        Ok(())
+    }
+
+    /// Commits as well, if that makes `enough` events.
+    fn end_entry(&mut self, enough: u64) -> Result<(), StoreError> {
+        self.batch.push_stored(&std::mem::take(&mut self.events), &std::mem::take(&mut self.leaves))?;
+        if self.batch.events() >= enough {
+            let written = self.store.commit(&std::mem::take(&mut self.batch))?;
+            (self.progress)(written.end, self.goal.size());
+        }
+        Ok(())
+    }
+}
+
+/// Replays the latest round of each table that is listed as open, lets `change` add to it, and writes its row.
+pub(super) fn revisit_tables(
+    store: &mut dyn Store,
+    history: &History,
+    mut change: impl FnMut(&mut Round, &mut Batch) -> Result<(), StoreError>,
+) -> Result<(), StoreError> {
+    let (size, mut after) = (history.journal.size()?, String::new());
+    loop {
+        let (tables, mut batch) = (history.journal.rounds_at(size, &after)?, Batch::default());
+        for (table, _) in &tables {
+            let round = table.parse().ok().map(|table| history.current(&table)).transpose()?.flatten();
+            let mut round =
+                round.ok_or_else(|| store::Error::Damaged(format!("table {table} has no round")))?;
+            change(&mut round, &mut batch)?;
+            batch.tables.push(TableRow::of(&round));
+        }
+        let Some((last, _)) = tables.last() else { return Ok(()) };
+        store.commit(&batch)?;
+        after.clone_from(last);
+    }
+}

@@ -1,0 +1,25 @@
+//! What an operator does to a deployment: start and stop it, read it offline, back it up, restore it and move it.
+//!
+//! Only the log is ever copied, and a copy counts once it hashes to a checkpoint that the store's own key has
+//! signed. All other rows are built again from it. Until that is done the new store is refused by `serve`, and the
+//! same command takes the work up where it stopped.
+
+mod backup;
+mod config;
+mod error;
+mod import;
+mod last_checkpoint;
+mod migrate;
+mod offline;
+mod opening;
+mod restore;
+mod server;
+mod upkeep;
+
+pub use backup::backup;
+pub use config::Config;
+pub use error::{StartError, StoreError};
+pub use migrate::migrate;
+pub use offline::Offline;
+pub use restore::{Restored, restore};
+pub use server::Server;

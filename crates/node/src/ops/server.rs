@@ -1,0 +1,110 @@
+//! Starts and stops the service.
+
+use std::{net::SocketAddr, sync::Arc, time::Duration};
+
+use tokio::{sync::watch, task::JoinSet};
+
+use super::{
+    config::Config,
+    error::{StartError, refuse},
+    last_checkpoint::LastCheckpoint,
+    opening::open,
+    upkeep::keep_hashing,
+};
+use crate::{
+    app::{App, Catalog, Gate, Limit, MOST_STREAMS},
+    engine::Worker,
+    fair::Origin,
+    keys::ApiKeys,
+    read::History,
+    transport::{Listener, serve_api, serve_metrics},
+};
+
+/// How long calls in progress get to finish when the server stops.
+const DRAIN: Duration = Duration::from_secs(10);
+
+/// The running service.
+pub struct Server {
+    address: SocketAddr,
+    history: Arc<History>,
+    last_checkpoint: Arc<LastCheckpoint>,
+    stop: watch::Sender<bool>,
+    /// The listeners, and what they need. Each ends by itself when the server stops.
+    tasks: JoinSet<()>,
+    worker: Worker,
+}
+
+impl Server {
+    /// Opens the store, resumes its tables and listens.
+    pub async fn start(config: Config) -> Result<Self, StartError> {
+        let keys = ApiKeys::in_folder(&config.keys);
+        let each =
+            Limit { rate: config.rate_limit, calls: config.queue.div_ceil(2), streams: MOST_STREAMS / 2 };
+        let alone = Limit { rate: 0, calls: config.queue + MOST_STREAMS, streams: MOST_STREAMS };
+        let gate = Gate::new(&keys, each, alone).map_err(refuse)?;
+        if !config.listen.ip().is_loopback() {
+            if gate.is_open() {
+                return Err(refuse(format_args!(
+                    "without API keys the service listens only on loopback, not on {}: make one with `cutcard keys create`",
+                    config.listen
+                )));
+            }
+            if config.tls.is_none() {
+                tracing::warn!("without TLS, API keys travel in the clear");
+            }
+        }
+        let catalog = Catalog::new(&config.rulesets).map_err(|id| {
+            refuse(format_args!("two rulesets have the id {id}: give yours an `id` of its own"))
+        })?;
+        let listener = Listener::bind(config.listen, config.tls.as_ref()).map_err(refuse)?;
+        let metrics =
+            config.metrics.map(|address| Listener::bind(address, None)).transpose().map_err(refuse)?;
+
+        let (heartbeat, last_checkpoint) =
+            (config.heartbeat, Arc::new(LastCheckpoint::in_folder(&config.keys)));
+        let kept = last_checkpoint.clone();
+        let opening = tokio::task::spawn_blocking(move || {
+            let (engine, history) = open(&config, &kept).map_err(refuse)?;
+            Ok::<_, StartError>((Worker::spawn(engine, config.queue).map_err(refuse)?, history))
+        });
+        let ((worker, queue), history) = opening.await.map_err(refuse)??;
+        let origin = &history.identity.origin;
+        let (stop, stopping) = watch::channel(false);
+        let app = Arc::new(App::new(queue, history.clone(), catalog, heartbeat, stopping));
+
+        let (address, mut tasks) = (listener.address, JoinSet::new());
+        serve_api(listener, &app, &gate, &mut tasks).await;
+        tracing::info!(%origin, %address, metrics = metrics.as_ref().map(|metrics| metrics.address.to_string()), "serving");
+        if let Some(metrics) = metrics {
+            tasks.spawn(serve_metrics(metrics, app.clone()));
+        }
+        tasks.spawn(app.clone().until_stopped(gate.follow(keys)));
+        tasks.spawn(app.clone().until_stopped(app.clone().wake_watchers()));
+        tasks.spawn(app.clone().until_stopped(keep_hashing(app, last_checkpoint.clone())));
+        Ok(Self { address, history, last_checkpoint, stop, tasks, worker })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The deployment's name.
+    pub fn origin(&self) -> &Origin {
+        &self.history.identity.origin
+    }
+
+    /// Takes no new call, answers those in progress, and closes the store. Open rounds resume at the next start.
+    pub async fn stop(self) {
+        self.stop.send_replace(true);
+        if tokio::time::timeout(DRAIN, self.tasks.join_all()).await.is_err() {
+            tracing::warn!("some connections did not close in time");
+        }
+        tokio::task::spawn_blocking(move || {
+            self.worker.stop();
+            self.last_checkpoint.follow(&self.history);
+        })
+        .await
+        .ok();
+    }
+}

@@ -1,0 +1,39 @@
+//! What a running node does beside its calls.
+
+use std::{sync::Arc, time::Duration};
+
+use tokio::time::Instant;
+
+use super::last_checkpoint::LastCheckpoint;
+use crate::app::App;
+
+/// Hashing a whole second's events at once would take a core from the calls for long enough to be felt.
+const FEWEST_TO_HASH: u64 = 2048;
+const CHECKPOINT_PAUSE: Duration = Duration::from_secs(1);
+
+/// Keeps the stored tree close behind the log, so that a proof never has much to hash, and the last checkpoint with it.
+pub(super) async fn keep_hashing(app: Arc<App>, last_checkpoint: Arc<LastCheckpoint>) {
+    let mut status = app.queue.status();
+    // A failure has been logged, and the next turn takes up the work again.
+    while status.changed().await.is_ok() {
+        let (last_checkpoint, next) = (last_checkpoint.clone(), Instant::now() + CHECKPOINT_PAUSE);
+        let follow = move |history: &_| {
+            last_checkpoint.follow(history);
+            Ok(())
+        };
+        app.read(follow).await.ok();
+
+        let (mut growing, mut hashed) = (status.clone(), status.borrow().log_size);
+        let hashing = async {
+            while let Ok(size) = growing
+                .wait_for(|status| status.log_size >= hashed + FEWEST_TO_HASH)
+                .await
+                .map(|now| now.log_size)
+            {
+                app.read(|history| history.checkpoint()).await.ok();
+                hashed = size;
+            }
+        };
+        tokio::time::timeout_at(next, hashing).await.ok();
+    }
+}

@@ -1,0 +1,137 @@
+//! Who may have which proof, receipt or export, and how the journal supplies them.
+
+use std::ops::Range;
+
+use super::{cursor, history::History};
+use crate::{
+    api::{self, Event, event::Kind, log_place::Place},
+    audit::{Holder, Proof, Receipt},
+    failure::Failure,
+    ids::{call_id, table_id},
+    store::{CallKey, Error, Leaf},
+    table::{Refusal, check_opened_admits},
+};
+
+/// The operator that asks.
+#[derive(Clone, Copy)]
+pub(crate) struct Asker<'a> {
+    pub(crate) operator: &'a str,
+    /// Whether it may read every operator's bets.
+    pub(crate) sees_all: bool,
+}
+
+pub(crate) fn proof(
+    history: &History,
+    asker: Asker<'_>,
+    request: &api::GetProofRequest,
+) -> Result<Proof, Failure> {
+    let operator = if request.operator.is_empty() { asker.operator } else { &request.operator };
+    if operator != asker.operator && !asker.sees_all {
+        return Err(Refusal::WholeLogOnly.into());
+    }
+    let (round, events) = visible_round(history, asker, &request.table, request.round)?;
+    if !matches!(events.last(), Some((_, Event { kind: Some(Kind::RoundEnded(_)), .. }))) {
+        return Err(Refusal::RoundNotOver { round }.into());
+    }
+    let holder = (!request.player.is_empty()).then_some(Holder { operator, player: &request.player });
+    if holder.is_some() && events.iter().any(|(_, event)| matches!(event.kind, Some(Kind::RoundAbandoned(_))))
+    {
+        return Err(Refusal::RoundAbandoned { round }.into());
+    }
+    let leaves: Vec<_> = events.into_iter().map(|(leaf, _)| (leaf.index, leaf.bytes)).collect();
+    let since = Some(history.reached(request.since_size)?).filter(|&size| size > 0);
+    let mut publisher = history.publisher();
+    let checkpoint = publisher.checkpoint(history.journal.size()?)?;
+    let proof = publisher.proof(&leaves, holder, checkpoint, since)?;
+    // The commitment is always signed, so a second note is a slip's.
+    if holder.is_some() && proof.receipts().nth(1).is_none() {
+        return Err(Refusal::UnknownPlayer { player: request.player.clone(), round }.into());
+    }
+    Ok(proof)
+}
+
+pub(crate) fn commitment(
+    history: &History,
+    asker: Asker<'_>,
+    request: &api::GetCommitmentRequest,
+) -> Result<Receipt, Failure> {
+    let (_, events) = visible_round(history, asker, &request.table, request.round)?;
+    Receipt::sign(&history.notary.signer, &history.notary.origin, &events[0].1).ok_or(Failure::Internal)
+}
+
+pub(crate) fn receipt(history: &History, asker: Asker<'_>, slip: &str) -> Result<Receipt, Failure> {
+    call_id("slip", slip)?;
+    let index = history.journal.call(CallKey::new(asker.operator, slip))?;
+    let event = index.map(|index| history.event(index)).transpose()?;
+    let placed = event.filter(|event| matches!(event.kind, Some(Kind::SlipPlaced(_))));
+    let signed =
+        placed.and_then(|event| Receipt::sign(&history.notary.signer, &history.notary.origin, &event));
+    signed.ok_or_else(|| Refusal::UnknownSlip { slip: slip.into() }.into())
+}
+
+/// The indices of the events that `request` asks for.
+pub(crate) fn range_to_export(
+    history: &History,
+    asker: Asker<'_>,
+    request: &api::ExportLogRequest,
+) -> Result<Range<u64>, Failure> {
+    if !asker.sees_all {
+        return Err(Refusal::WholeLogOnly.into());
+    }
+    let size = history.journal.size()?;
+    let index = |place: &Option<api::LogPlace>, default| match place
+        .as_ref()
+        .and_then(|place| place.place.as_ref())
+    {
+        None => Ok(default),
+        Some(Place::Index(index)) => history.reached(*index),
+        Some(Place::Cursor(text)) => Ok(cursor::read(text, history.identity.epoch, size)?),
+        Some(Place::Time(time)) => {
+            let millis = time.seconds.saturating_mul(1000).saturating_add((time.nanos / 1_000_000).into());
+            history.publisher().index_at(millis, size)
+        }
+        Some(_) => Err(Refusal::malformed("start", "this build does not know that kind of place").into()),
+    };
+    match (index(&request.start, 0)?, index(&request.end, size)?) {
+        (start, end) if start <= end => Ok(start..end),
+        (start, end) => Err(Refusal::malformed(
+            "start",
+            format_args!("the range starts at event {start} and ends at {end}: give the earlier place first"),
+        )
+        .into()),
+    }
+}
+
+pub(crate) fn export(
+    history: &History,
+    range: Range<u64>,
+    send: impl FnMut(String) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut publisher = history.publisher();
+    let checkpoint = publisher.checkpoint(range.end)?;
+    publisher.export(range.start, checkpoint, send)
+}
+
+/// The number and the events of a round that `asker` may see. Round 0 is the current one.
+fn visible_round(
+    history: &History,
+    asker: Asker<'_>,
+    table: &str,
+    asked: u64,
+) -> Result<(u64, Vec<(Leaf, Event)>), Failure> {
+    let (table, unknown) = (table_id(table)?, || Refusal::UnknownTable { table: table.into() });
+    let current = history.journal.current_round(&table)?.ok_or_else(unknown)?;
+    let number = if asked == 0 { current } else { asked.min(current) };
+    let events = history.journal.round(&table, number)?;
+    let Some((_, Event { kind: Some(Kind::RoundOpened(opened)), .. })) = events.first() else {
+        return Err(Error::Damaged(format!("table {table}, round {number} has no commitment")).into());
+    };
+    if !asker.sees_all {
+        check_opened_admits(opened, table.as_str(), asker.operator)?;
+    }
+    if asked > current {
+        Err(Refusal::UnknownRound { round: asked, current }.into())
+    } else {
+        Ok((number, events))
+    }
+}

@@ -1,0 +1,68 @@
+//! A process of the service: the real engine and history, without the sockets and threads around them.
+
+use std::sync::{Arc, LazyLock};
+
+use super::store::Link;
+use crate::{
+    api,
+    app::{Caller, Catalog, Changing},
+    engine::{Engine, Reply, Request},
+    failure::Failure,
+    fair::Seed,
+    keys::Vault,
+    read::History,
+    store::{Identity, Standing, Store},
+};
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(&[]).unwrap());
+static VAULT: LazyLock<Vault> = LazyLock::new(vault);
+
+pub(super) type Outcome = Result<api::Answer, Failure>;
+
+pub(super) struct Node {
+    engine: Engine,
+    pub(super) history: Arc<History>,
+}
+
+fn vault() -> Vault {
+    Vault::new(&Seed::from([7; 32]))
+}
+
+/// What a handler makes of `operator`'s request.
+pub(super) fn request(operator: &str, request: impl Changing) -> Request {
+    let mut caller = Caller::local();
+    caller.operator = operator.into();
+    let (call, change) = request.read(&caller, &CATALOG, &VAULT);
+    Request::Change(call, change)
+}
+
+impl Node {
+    pub(super) fn start(link: &Link) -> Self {
+        let identity = Identity {
+            origin: "casino.example".parse().unwrap(),
+            epoch: 1,
+            key_check: Vec::new(),
+            standing: Standing::InService,
+        };
+        let history = Arc::new(History::new(link.journal(), identity, vault()));
+        let engine = Engine::new(Box::new(link.clone()), history.clone(), Box::new(link.clone())).unwrap();
+        Self { engine, history }
+    }
+
+    /// Decides `requests` as one batch.
+    pub(super) fn serve(&mut self, requests: Vec<Request>) -> Vec<(Request, Outcome)> {
+        let replies = self.engine.run(&requests);
+        let answer = |(request, reply): (Request, Reply)| {
+            let outcome = match (reply, &request) {
+                (Reply::Answer(answer), _) => Ok(*answer),
+                (Reply::Failed(failure), _) => Err(failure),
+                (Reply::Earlier(index), Request::Change(call, _)) => {
+                    self.history.earlier(index, Some(&call.fingerprint))
+                }
+                (Reply::Earlier(index), _) => self.history.earlier(index, None),
+            };
+            (request, outcome)
+        };
+        requests.into_iter().zip(replies).map(answer).collect()
+    }
+}

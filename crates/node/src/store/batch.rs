@@ -1,0 +1,185 @@
+//! What one commit writes, in a form that every store shares.
+
+use prost::Message;
+
+use super::error::Error;
+use crate::{
+    api::{self, Event, event::Kind},
+    fair::Digest,
+    money,
+    table::{Ledger, Round, Time},
+};
+
+/// A reader of a few events never has to load many more.
+pub(crate) const MOST_IN_ENTRY: usize = 64;
+const USUAL_EVENT_BYTES: usize = 200;
+
+/// The events of many calls, with the changes to the indices that follow from them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Batch {
+    /// The events, in the order of the log.
+    pub(crate) entries: Vec<Entry>,
+    /// The tables that are new, or whose row has changed.
+    pub(crate) tables: Vec<TableRow>,
+    pub(crate) rulesets: Vec<(Digest, String)>,
+    /// What to add to the totals.
+    pub(crate) ledger: Ledger,
+    /// How many rounds end in it, and how many of them void.
+    pub(crate) rounds_ended: u64,
+    pub(crate) rounds_void: u64,
+    events: u64,
+}
+
+/// One row of events: a call's or a deadline's, or a part of them. A row for each event would cost several
+/// times as much to write.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    /// Empty for events of no table.
+    pub(crate) table: String,
+    /// The rounds of the first event and of the last. They differ where it ends a round and opens the next.
+    pub(crate) first_round: u64,
+    pub(crate) round: u64,
+    /// The sequence number of the first event.
+    pub(crate) sequence: u64,
+    /// The call whose first event is this entry's first.
+    pub(crate) call: Option<CallKey>,
+    /// How many events it has.
+    pub(crate) count: u64,
+    /// Their bytes, each after its length as a protobuf varint.
+    pub(crate) leaves: Vec<u8>,
+}
+
+/// An event's stored bytes, and their index in the log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Leaf {
+    pub(crate) index: u64,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Leaf {
+    pub(crate) fn event(&self) -> Result<api::Event, Error> {
+        api::Event::decode(self.bytes.as_slice())
+            .map_err(|why| Error::Damaged(format!("event {} cannot be decoded: {why}", self.index)))
+    }
+}
+
+/// Names a call in the index of calls. 128 bits of a hash keep that index small whatever the ids are, and no
+/// two of 10^12 calls share one but for a chance of 10^-15.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct CallKey(pub(crate) [u8; 16]);
+
+/// What is kept about a table so that it can be listed and woken without loading it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TableRow {
+    pub(crate) summary: api::TableSummary,
+    pub(crate) guests: Vec<String>,
+    pub(crate) deadline: Option<Time>,
+}
+
+impl Batch {
+    /// Appends the salted events of one call or deadline.
+    pub(crate) fn push(&mut self, events: &[Event]) -> Result<(), Error> {
+        for events in events.chunks(MOST_IN_ENTRY) {
+            let mut leaves = Vec::with_capacity(USUAL_EVENT_BYTES * events.len());
+            for event in events {
+                event.encode_length_delimited(&mut leaves).expect("a vector grows as needed");
+            }
+            self.push_entry(events, leaves)?;
+        }
+        Ok(())
+    }
+
+    /// Appends one entry's events, which have their bytes already: another encoder might not give the same.
+    pub(crate) fn push_stored(&mut self, events: &[Event], stored: &[Vec<u8>]) -> Result<(), Error> {
+        let mut leaves = Vec::new();
+        for leaf in stored {
+            prost::encode_length_delimiter(leaf.len(), &mut leaves).expect("a vector grows as needed");
+            leaves.extend_from_slice(leaf);
+        }
+        self.push_entry(events, leaves)
+    }
+
+    fn push_entry(&mut self, events: &[Event], leaves: Vec<u8>) -> Result<(), Error> {
+        let (Some((first, rest)), Some(last)) = (events.split_first(), events.last()) else { return Ok(()) };
+        assert!(rest.iter().all(|event| event.call.is_none()), "a call begins an entry");
+        for event in events {
+            self.ledger.count(event).map_err(|why| Error::Damaged(why.to_string()))?;
+            match &event.kind {
+                Some(Kind::RulesetInstalled(ruleset)) => {
+                    self.rulesets.push((Digest::of(&ruleset.text), ruleset.text.clone()))
+                }
+                Some(Kind::RoundEnded(ended)) => {
+                    self.rounds_ended += 1;
+                    self.rounds_void += u64::from(!ended.void_reason.is_empty());
+                }
+                _ => {}
+            }
+        }
+        self.entries.push(Entry {
+            table: first.table.clone(),
+            first_round: first.round,
+            round: last.round,
+            sequence: first.sequence,
+            call: first.call.as_ref().map(|call| CallKey::new(&call.operator, &call.id)),
+            count: events.len() as u64,
+            leaves,
+        });
+        self.events += events.len() as u64;
+        Ok(())
+    }
+
+    /// How many events it holds.
+    pub(crate) fn events(&self) -> u64 {
+        self.events
+    }
+
+    /// Each entry, after the place of its first event in this batch.
+    pub(crate) fn placed(&self) -> impl Iterator<Item = (u64, &Entry)> {
+        self.entries.iter().scan(0, |next, entry| Some((std::mem::replace(next, *next + entry.count), entry)))
+    }
+
+    /// Each call, with the place of its first event in this batch.
+    pub(crate) fn calls(&self) -> impl Iterator<Item = (CallKey, u64)> {
+        self.placed().filter_map(|(place, entry)| Some((entry.call?, place)))
+    }
+}
+
+impl Entry {
+    /// Appends to `leaves` those that are `packed` in an entry whose first has the index `first`.
+    pub(crate) fn unpack(first: u64, mut packed: &[u8], leaves: &mut Vec<Leaf>) -> Result<(), Error> {
+        let mut index = first;
+        while !packed.is_empty() {
+            let length = prost::decode_length_delimiter(&mut packed).ok();
+            let bytes = length.and_then(|length| packed.split_off(..length));
+            let bytes = bytes.ok_or_else(|| Error::Damaged(format!("event {index} is cut short")))?;
+            leaves.push(Leaf { index, bytes: bytes.to_vec() });
+            index += 1;
+        }
+        Ok(())
+    }
+}
+
+impl CallKey {
+    pub(crate) fn new(operator: &str, id: &str) -> Self {
+        let hash = Digest::of_lines([operator.as_bytes(), id.as_bytes()]).0;
+        Self(std::array::from_fn(|at| hash[at]))
+    }
+}
+
+impl TableRow {
+    /// The row of the table whose current or last round is `round`.
+    pub(crate) fn of(round: &Round) -> Self {
+        let guests = round.plan().settings.stored().guests.clone();
+        Self { summary: round.summary(), guests, deadline: round.deadline().map(|(at, _)| at) }
+    }
+
+    /// Those who find the table in their lists.
+    pub(crate) fn operators(&self) -> impl Iterator<Item = &String> {
+        self.guests.iter().chain([&self.summary.owner])
+    }
+
+    /// The stake of a match that waits for a second player, without trailing zeros.
+    pub(crate) fn stake(&self) -> Option<String> {
+        Some(money::figure(&self.summary.stake).ok()?.normalize().to_string())
+    }
+}

@@ -1,0 +1,49 @@
+//! How a store fails.
+
+/// Why a journal could not be read or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Error {
+    /// Nothing was written.
+    #[error("another process wrote to the same table or under the same id first")]
+    Conflict,
+    #[error("the store failed: {0}")]
+    Unavailable(String),
+    #[error("the store is damaged: {0}")]
+    Damaged(String),
+    /// The store is sound, but this process must not use it.
+    #[error("{0}")]
+    Unusable(String),
+}
+
+impl Error {
+    pub(super) fn newer_schema(found: usize, known: usize) -> Self {
+        Self::Unusable(format!(
+            "its schema is version {found}, and this build knows {known}; upgrade cutcard"
+        ))
+    }
+}
+
+/// Only a writer upgrades a schema, so that a backup before an upgrade leaves the store as it was.
+pub(super) fn check_current(found: usize, known: usize) -> Result<(), Error> {
+    match found {
+        0 => Err(Error::Unusable("it holds no store".into())),
+        _ if found < known => Err(Error::Unusable(format!(
+            "its schema is version {found}, and this build reads {known}; use the cutcard that serves it"
+        ))),
+        _ if found > known => Err(Error::newer_schema(found, known)),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn damaged(why: impl ToString) -> Error {
+    Error::Damaged(why.to_string())
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(rusqlite::ErrorCode::DatabaseCorrupt) => Self::Damaged(error.to_string()),
+            _ => Self::Unavailable(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Durable events, in one gapless log.
+//!
+//! Events are the only truth. The other rows that a store keeps (calls, tables, rulesets, totals) are
+//! indices. A reader never finds one behind the events, though SQLite keeps the newest part of some in memory.
+//! The Merkle tree's upper hashes are worked out afterwards.
+
+mod batch;
+mod error;
+mod identity;
+mod journal;
+mod postgres;
+mod sqlite;
+
+pub(crate) use batch::{Batch, CallKey, Entry, Leaf, MOST_IN_ENTRY, TableRow};
+pub(crate) use error::Error;
+pub(crate) use identity::{Identity, Standing};
+pub(crate) use journal::{Journal, Reading, Snapshot, Store, TableFilter, Wants};
+pub use postgres::DatabaseUrl;
+pub(crate) use postgres::Postgres;
+pub(crate) use sqlite::Sqlite;

@@ -1,0 +1,181 @@
+//! Reads the journal on pooled connections. Each read is one statement, and so sees one snapshot.
+
+use std::{ops::Range, sync::Arc};
+
+use prost::Message;
+use tokio_postgres::Row;
+
+use super::{
+    connection::{Values, column},
+    pool::Pool,
+};
+use crate::{
+    api,
+    fair::{Digest, TableId},
+    log::Subtree,
+    store::{CallKey, Entry, Error, Journal, Leaf, TableFilter, error::damaged, journal::signed},
+};
+
+/// The query for a page of the listings that are in a `state`. Each state has an index of its own.
+macro_rules! listed {
+    ($state:literal) => {
+        concat!(
+            "SELECT table_no, (SELECT summary FROM tables WHERE no = table_no) FROM listings
+             WHERE operator = $1 AND table_no > $2 AND ($3::text IS NULL OR ruleset = $3)
+               AND ($4::text IS NULL OR currency = $4) AND ($5::text IS NULL OR stake = $5) AND ",
+            $state,
+            " ORDER BY table_no LIMIT $6"
+        )
+    };
+}
+
+pub(super) struct Reader(pub(super) Arc<Pool>);
+
+impl Journal for Reader {
+    fn size(&self) -> Result<u64, Error> {
+        Ok(self.number("SELECT log_size()", &[])?.unwrap_or(0))
+    }
+
+    fn read(&self, indices: Range<u64>) -> Result<Vec<Leaf>, Error> {
+        let query = "SELECT first, leaves FROM entries
+                     WHERE first >= (SELECT max(first) FROM entries WHERE first <= $1) AND first < $2 ORDER BY first";
+        let mut found = self.leaves(query, &[&signed(indices.start), &signed(indices.end)])?;
+        found.retain(|leaf| indices.contains(&leaf.index));
+        Ok(found)
+    }
+
+    fn current_round(&self, table: &TableId) -> Result<Option<u64>, Error> {
+        self.number("SELECT round FROM latest WHERE id = $1", &[&table.as_str()])
+    }
+
+    fn entries_around(&self, table: &TableId, round: u64) -> Result<Vec<Leaf>, Error> {
+        let query = "WITH named AS (SELECT no FROM tables WHERE id = $1)
+                     SELECT first, leaves FROM entries WHERE table_no = (SELECT no FROM named) AND first_round = $2
+                     UNION ALL
+                     (SELECT first, leaves FROM entries WHERE table_no = (SELECT no FROM named) AND first_round < $2
+                      ORDER BY first_round DESC, sequence DESC LIMIT 1)
+                     ORDER BY first";
+        self.leaves(query, &[&table.as_str(), &signed(round)])
+    }
+
+    fn missed(&self, table: &TableId, round: u64, sequence: u64) -> Result<Option<Vec<Leaf>>, Error> {
+        let query = "SELECT first, leaves FROM entries
+                     WHERE table_no = (SELECT no FROM latest WHERE id = $1 AND round = $2)
+                       AND first_round = $2 AND sequence > $3
+                     ORDER BY sequence";
+        let found = self.leaves(query, &[&table.as_str(), &signed(round), &signed(sequence)])?;
+        Ok(Some(found).filter(|found| !found.is_empty()))
+    }
+
+    fn call(&self, key: CallKey) -> Result<Option<u64>, Error> {
+        self.number("SELECT first FROM calls WHERE key = $1", &[&key.0.as_slice()])
+    }
+
+    fn ruleset(&self, hash: Digest) -> Result<Option<String>, Error> {
+        self.0.with(|connection| {
+            connection.value("SELECT text FROM rulesets WHERE hash = $1", &[&hash.0.as_slice()])
+        })
+    }
+
+    fn tables(&self, filter: &TableFilter) -> Result<Vec<(u64, api::TableSummary)>, Error> {
+        let query = match filter {
+            TableFilter { open_matches: true, .. } => listed!("stake IS NOT NULL"),
+            TableFilter { include_closed: false, .. } => listed!("NOT closed"),
+            _ => listed!("true"),
+        };
+        let TableFilter { operator, ruleset, currency, stake, after, limit, .. } = filter;
+        // PostgreSQL refuses such text, so no table has it.
+        if [ruleset, currency, stake].into_iter().flatten().any(|text| text.contains('\0')) {
+            return Ok(Vec::new());
+        }
+        self.rows(
+            query,
+            &[operator, &signed(*after), ruleset, currency, stake, &signed(*limit as u64)],
+            |row| {
+                let summary = api::TableSummary::decode(row.try_get::<_, &[u8]>(1)?).map_err(damaged)?;
+                Ok((row.try_get::<_, i64>(0)? as u64, summary))
+            },
+        )
+    }
+
+    fn open_tables(&self) -> Result<u64, Error> {
+        Ok(self.number("SELECT count(DISTINCT table_no) FROM listings WHERE NOT closed", &[])?.unwrap_or(0))
+    }
+
+    fn tables_changed(&self, indices: Range<u64>) -> Result<Vec<String>, Error> {
+        let query = "SELECT id FROM tables
+                     WHERE no = ANY (ARRAY(SELECT table_no FROM entries WHERE first >= $1 AND first < $2))";
+        self.rows(query, &[&signed(indices.start), &signed(indices.end)], |row| Ok(row.try_get(0)?))
+    }
+
+    fn totals(&self, operator: &str) -> Result<(Vec<api::Totals>, u64), Error> {
+        let query =
+            "SELECT size, currency, settlements, staked::text, returned::text, refunded::text, open::text
+                     FROM log_size() AS size LEFT JOIN totals ON operator = $1 ORDER BY currency";
+        let rows = self.rows(query, &[&operator], |row| {
+            let size = row.try_get::<_, i64>(0)? as u64;
+            let Some(currency) = row.try_get(1)? else { return Ok((size, None)) };
+            let (staked, returned, refunded, open) =
+                (row.try_get(3)?, row.try_get(4)?, row.try_get(5)?, row.try_get(6)?);
+            let settlements = row.try_get::<_, i64>(2)? as u64;
+            Ok((size, Some(api::Totals { currency, settlements, staked, returned, refunded, open })))
+        })?;
+        let size = rows.first().map_or(0, |(size, _)| *size);
+        Ok((rows.into_iter().filter_map(|(_, totals)| totals).collect(), size))
+    }
+
+    fn rounds_at(&self, index: u64, after: &str) -> Result<Vec<(String, u64)>, Error> {
+        let query = "SELECT id, earlier.round FROM latest,
+                         LATERAL (SELECT round FROM entries WHERE table_no = no AND first < $1
+                                  ORDER BY first_round DESC, sequence DESC LIMIT 1) AS earlier
+                     WHERE id > $2 AND ($1 < until OR (SELECT NOT closed FROM listings WHERE table_no = no LIMIT 1))
+                     ORDER BY id LIMIT 1000";
+        // It passes over closed tables one by one, and there may be millions.
+        let rows = self
+            .0
+            .with(|connection| connection.patiently(|slow| slow.query(query, &[&signed(index), &after])))?;
+        rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get::<_, i64>(1)? as u64))).collect()
+    }
+
+    fn subtree(&self, subtree: Subtree) -> Result<Option<Digest>, Error> {
+        let query = "SELECT hash FROM subtrees WHERE level = $1 AND place = $2";
+        let found = self.rows(query, &[&i64::from(subtree.level), &signed(subtree.index)], |row| {
+            Digest::try_from(row.try_get::<_, &[u8]>(0)?).map_err(damaged)
+        })?;
+        Ok(found.first().copied())
+    }
+
+    fn keep_subtrees(&self, mut subtrees: Vec<(Subtree, Digest)>) -> Result<(), Error> {
+        // Two nodes that insert the same rows in the same order cannot deadlock.
+        subtrees.sort_unstable_by_key(|(subtree, _)| *subtree);
+        let levels = column(&subtrees, |(subtree, _)| i64::from(subtree.level));
+        let places = column(&subtrees, |(subtree, _)| signed(subtree.index));
+        let hashes = column(&subtrees, |(_, hash)| hash.0.as_slice());
+        let insert = "INSERT INTO subtrees SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bytea[])
+                      ON CONFLICT DO NOTHING";
+        self.0.with(|connection| connection.query(insert, &[&levels, &places, &hashes]).map(drop))
+    }
+}
+
+impl Reader {
+    fn rows<T>(
+        &self,
+        query: &'static str,
+        values: Values<'_>,
+        read: impl FnMut(&Row) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        self.0.with(|connection| connection.query(query, values))?.iter().map(read).collect()
+    }
+
+    fn number(&self, query: &'static str, values: Values<'_>) -> Result<Option<u64>, Error> {
+        Ok(self.0.with(|connection| connection.value::<i64>(query, values))?.map(|number| number as u64))
+    }
+
+    fn leaves(&self, query: &'static str, values: Values<'_>) -> Result<Vec<Leaf>, Error> {
+        let mut found = Vec::new();
+        self.rows(query, values, |row| {
+            Entry::unpack(row.try_get::<_, i64>(0)? as u64, row.try_get(1)?, &mut found)
+        })?;
+        Ok(found)
+    }
+}

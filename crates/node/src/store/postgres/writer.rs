@@ -1,0 +1,277 @@
+//! Begins and commits a batch, each in one round trip.
+
+use std::{
+    ops::Range,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use prost::Message;
+use tokio_postgres::Row;
+
+use super::{
+    connection::{Connection, column},
+    pool::{Landmark, Pool},
+    reader::Reader,
+    schema::{MIGRATIONS, VERSION, known, migrate, version},
+    url::DatabaseUrl,
+};
+use crate::{
+    fair::TableId,
+    store::{
+        Batch, Error, Identity, Journal, Snapshot, Store, Wants,
+        error::{check_current, damaged},
+        journal::signed,
+    },
+    table::Time,
+};
+
+/// For how long after losing a race a node takes its turn before it reads.
+const CAUTION: Duration = Duration::from_secs(2);
+
+const TAKE_TURN: &str = "BEGIN; SELECT take_turn()";
+
+/// One statement, and so one snapshot.
+const LOOK: &str = "
+    WITH clock AS MATERIALIZED (SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now),
+    due AS (SELECT no, id, deadline, head FROM latest WHERE deadline <= (SELECT now FROM clock) ORDER BY deadline LIMIT $3)
+    SELECT (SELECT now FROM clock), (SELECT version FROM version), (SELECT epoch FROM identity), last.*,
+        ARRAY(SELECT (SELECT first FROM calls WHERE key = wanted)
+              FROM unnest($1::bytea[]) WITH ORDINALITY AS _ (wanted, place) ORDER BY place) AS calls,
+        ARRAY(SELECT (SELECT head FROM latest WHERE id = wanted)
+              FROM unnest($2::text[]) WITH ORDINALITY AS _ (wanted, place) ORDER BY place) AS heads,
+        ARRAY(SELECT id FROM due ORDER BY deadline, no) AS due,
+        ARRAY(SELECT head FROM due ORDER BY deadline, no) AS due_heads,
+        (SELECT min(deadline) FROM tables WHERE deadline > (SELECT now FROM clock)) AS next_deadline
+    FROM clock LEFT JOIN (SELECT first, first + count AS size, substring(leaves FOR $4::integer) AS opening
+                          FROM entries ORDER BY first DESC LIMIT 1) AS last ON true";
+
+const APPEND: &str =
+    "CALL append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
+                                  $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, NULL)";
+
+/// The writing end of a PostgreSQL journal.
+pub(crate) struct Postgres {
+    pool: Arc<Pool>,
+    connection: Option<Connection>,
+    /// The epoch that this process serves, once it has read it.
+    epoch: Option<i64>,
+    /// Whether `connection` is in a transaction that has the turn.
+    has_turn: bool,
+    lost_a_race_at: Option<Instant>,
+}
+
+impl Postgres {
+    /// Connects, and creates or upgrades the schema `cutcard`.
+    pub(crate) fn open(url: &DatabaseUrl) -> Result<Self, Error> {
+        Self::connect(url, migrate)
+    }
+
+    /// Connects to a store that exists, and leaves its schema as it is.
+    pub(crate) fn open_existing(url: &DatabaseUrl) -> Result<Self, Error> {
+        Self::connect(url, |mut connection| {
+            check_current(version(&mut connection)? as usize, MIGRATIONS.len())
+        })
+    }
+
+    fn connect(url: &DatabaseUrl, prepare: fn(Connection) -> Result<(), Error>) -> Result<Self, Error> {
+        let target = url.target().map_err(|why| Error::Unusable(format!("bad database URL: {why}")))?;
+        let name = target.to_string();
+        let unusable = |error| {
+            let (Error::Unavailable(why) | Error::Damaged(why) | Error::Unusable(why)) = error else {
+                return error;
+            };
+            let advice = if why.contains("TLS") {
+                ". Name the server's certificate authority with sslrootcert=FILE, or on a network that you trust \
+                 add sslmode=disable"
+            } else {
+                ""
+            };
+            Error::Unusable(format!("cannot open {name}: {why}{advice}"))
+        };
+        Connection::open(&target).and_then(prepare).map_err(unusable)?;
+        let pool = Arc::new(Pool::new(target));
+        let connection = Some(pool.connect().map_err(unusable)?);
+        Ok(Self { pool, connection, epoch: None, has_turn: false, lost_a_race_at: None })
+    }
+
+    fn check_unchanged(&self, look: &Row) -> Result<(), Error> {
+        known(look.try_get("version")?)?;
+        if self.epoch.is_some() && self.epoch != look.try_get("epoch")? {
+            return Err(Error::Unusable("the store was restored while this node ran: restart it".into()));
+        }
+        Ok(())
+    }
+
+    /// It takes the turn, so that no batch of an old epoch lands after it. Returns the identity that then holds.
+    fn write_identity(&mut self, statement: &'static str, identity: &Identity) -> Result<Identity, Error> {
+        let (origin, epoch, standing) =
+            (identity.origin.as_str(), signed(identity.epoch), identity.standing as i64);
+        self.with(|connection| {
+            connection.query_between(
+                TAKE_TURN,
+                statement,
+                &[&origin, &epoch, &identity.key_check, &standing],
+                "COMMIT",
+            )
+        })?;
+        self.identity()?.ok_or_else(|| damaged("its identity was not kept"))
+    }
+
+    fn with<T>(&mut self, work: impl FnOnce(&mut Connection) -> Result<T, Error>) -> Result<T, Error> {
+        let done =
+            self.connection.take().map_or_else(|| self.pool.connect(), Ok).and_then(|mut connection| {
+                let done = work(&mut connection);
+                self.connection = matches!(done, Ok(_) | Err(Error::Conflict)).then_some(connection);
+                done
+            });
+        if self.connection.is_none() {
+            self.has_turn = false;
+            self.pool.forget_idle();
+        }
+        done
+    }
+}
+
+impl Store for Postgres {
+    fn identity(&mut self) -> Result<Option<Identity>, Error> {
+        let query = "SELECT origin, epoch, key_check, standing FROM identity";
+        let Some(row) = self.with(|connection| connection.query(query, &[]))?.pop() else { return Ok(None) };
+        self.epoch = row.try_get(1)?;
+        Identity::from_row((row.try_get(0)?, row.try_get(1)?, row.try_get(2)?, row.try_get(3)?)).map(Some)
+    }
+
+    fn initialise(&mut self, identity: &Identity) -> Result<Identity, Error> {
+        self.write_identity(
+            "INSERT INTO identity VALUES (true, $1, $2, $3, $4) ON CONFLICT DO NOTHING",
+            identity,
+        )
+    }
+
+    fn replace_identity(&mut self, identity: &Identity) -> Result<(), Error> {
+        let replace = "INSERT INTO identity VALUES (true, $1, $2, $3, $4)
+                       ON CONFLICT (one) DO UPDATE SET origin = $1, epoch = $2, key_check = $3, standing = $4";
+        self.write_identity(replace, identity).map(drop)
+    }
+
+    fn begin(&mut self, wants: &Wants) -> Result<Snapshot, Error> {
+        let takes_turn = !self.has_turn && self.lost_a_race_at.is_some_and(|at| at.elapsed() < CAUTION);
+        self.has_turn |= takes_turn;
+        let before = if takes_turn { TAKE_TURN } else { "" };
+        let calls = column(&wants.calls, |key| key.0.as_slice());
+        let tables = column(&wants.tables, TableId::as_str);
+        let values = (signed(wants.due as u64), Landmark::LENGTH);
+        let row = self.with(|connection| {
+            only(connection.query_between(before, LOOK, &[&calls, &tables, &values.0, &values.1], "")?)
+        })?;
+
+        self.check_unchanged(&row).inspect_err(|why| self.pool.retire(why))?;
+        if let Some(first) = row.try_get("first")? {
+            self.pool.saw(Landmark { first, opening: row.try_get("opening")? });
+        }
+        snapshot(&row, wants)
+    }
+
+    fn commit(&mut self, batch: &Batch) -> Result<Range<u64>, Error> {
+        let (has_turn, epoch) = (std::mem::take(&mut self.has_turn), self.epoch);
+        let written = self.with(|connection| append(connection, batch, has_turn, epoch));
+        if written == Err(Error::Conflict) {
+            self.lost_a_race_at = Some(Instant::now());
+        }
+        let end = written? + batch.events();
+        if let Some(last) = batch.entries.last() {
+            let opening = last.leaves.iter().copied().take(Landmark::LENGTH as usize).collect();
+            self.pool.saw(Landmark { first: signed(end - last.count), opening });
+        }
+        Ok(end - batch.events()..end)
+    }
+
+    fn end(&mut self) {
+        if std::mem::take(&mut self.has_turn) {
+            // If this fails the connection is dropped, which gives up the turn as well.
+            self.with(|connection| connection.run("ROLLBACK")).ok();
+        }
+    }
+
+    fn journal(&self) -> Arc<dyn Journal> {
+        Arc::new(Reader(self.pool.clone()))
+    }
+}
+
+fn snapshot(row: &Row, wants: &Wants) -> Result<Snapshot, Error> {
+    let numbers = |name: &str| -> Result<Vec<Option<u64>>, Error> {
+        let numbers: Vec<Option<i64>> = row.try_get(name)?;
+        Ok(column(&numbers, |number| number.map(|number| number as u64)))
+    };
+    let due = row.try_get::<_, Vec<&str>>("due")?.into_iter().map(|table| table.parse().map_err(damaged));
+    let (due, now) = (due.collect::<Result<Vec<TableId>, _>>()?, row.try_get("now")?);
+    let more_may_be_due = wants.due > 0 && due.len() == wants.due;
+    let heads = wants.tables.iter().zip(numbers("heads")?).chain(due.iter().zip(numbers("due_heads")?));
+    let calls = wants.calls.iter().zip(numbers("calls")?);
+    Ok(Snapshot {
+        now: Time(now),
+        log_size: row.try_get::<_, Option<i64>>("size")?.unwrap_or(0) as u64,
+        calls: calls.filter_map(|(&key, first)| Some((key, first?))).collect(),
+        next_deadline: if more_may_be_due { Some(now) } else { row.try_get("next_deadline")? }.map(Time),
+        heads: heads.filter_map(|(table, head)| Some((table.clone(), head?))).collect(),
+        due,
+    })
+}
+
+/// Returns the index of the batch's first event.
+fn append(
+    connection: &mut Connection,
+    batch: &Batch,
+    has_turn: bool,
+    epoch: Option<i64>,
+) -> Result<u64, Error> {
+    let Batch { tables, entries, rulesets, ledger, .. } = batch;
+    let listings: Vec<_> =
+        tables.iter().flat_map(|table| table.operators().map(move |operator| (table, operator))).collect();
+    let (places, calls): (Vec<_>, Vec<_>) =
+        (batch.placed().map(|(place, _)| signed(place)).collect(), batch.calls().collect());
+    let totals: Vec<_> =
+        ledger.rows().map(|(operator, currency, added)| (operator, added.to_api(currency))).collect();
+    let rows = connection.query_between(
+        "",
+        APPEND,
+        &[
+            &!has_turn,
+            &VERSION,
+            &epoch,
+            &column(tables, |table| &table.summary.id),
+            &column(tables, |table| table.deadline.map(|at| at.0)),
+            &column(tables, |table| table.summary.encode_to_vec()),
+            &column(&listings, |(table, _)| &table.summary.id),
+            &column(&listings, |(_, operator)| *operator),
+            &column(&listings, |(table, _)| &table.summary.ruleset),
+            &column(&listings, |(table, _)| table.summary.closed),
+            &column(&listings, |(table, _)| &table.summary.currency),
+            &column(&listings, |(table, _)| table.stake()),
+            &places,
+            &column(entries, |entry| &entry.table),
+            &column(entries, |entry| signed(entry.first_round)),
+            &column(entries, |entry| signed(entry.round)),
+            &column(entries, |entry| signed(entry.sequence)),
+            &column(entries, |entry| entry.count as i32),
+            &column(entries, |entry| &entry.leaves),
+            &column(&calls, |(key, _)| key.0.as_slice()),
+            &column(&calls, |(_, place)| signed(*place)),
+            &column(rulesets, |(hash, _)| hash.0.as_slice()),
+            &column(rulesets, |(_, text)| text),
+            &column(&totals, |(operator, _)| *operator),
+            &column(&totals, |(_, added)| &added.currency),
+            &column(&totals, |(_, added)| signed(added.settlements)),
+            &column(&totals, |(_, added)| &added.staked),
+            &column(&totals, |(_, added)| &added.returned),
+            &column(&totals, |(_, added)| &added.refunded),
+            &column(&totals, |(_, added)| &added.open),
+        ],
+        if has_turn { "COMMIT" } else { "" },
+    )?;
+    Ok(only(rows)?.try_get::<_, i64>(0)? as u64)
+}
+
+fn only(mut rows: Vec<Row>) -> Result<Row, Error> {
+    rows.pop().ok_or_else(|| damaged("a statement that always gives a row gave none"))
+}

@@ -1,0 +1,10 @@
+//! The journal in one SQLite file: a write-ahead log, synced at every commit, with one writing process.
+
+mod backlog;
+mod reader;
+mod schema;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub(crate) use writer::Sqlite;

@@ -1,0 +1,281 @@
+//! Reads the journal on connections of their own, each read from one snapshot.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use prost::Message;
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, params};
+
+use super::backlog::{Backlog, Place, prefix};
+use crate::{
+    api,
+    fair::{Digest, TableId},
+    log::Subtree,
+    store::{CallKey, Entry, Error, Identity, Journal, Leaf, TableFilter, journal::signed},
+};
+
+const MOST_ROUNDS_AT: usize = 1000;
+
+/// Read-only connections, as many as have been needed at once.
+pub(super) struct Readers {
+    path: PathBuf,
+    idle: Mutex<Vec<Connection>>,
+    backlog: Mutex<Backlog>,
+    /// Hashes of the tree that go along with the next commit, so that there is still only one writer.
+    unwritten: Mutex<HashMap<Subtree, Digest>>,
+}
+
+impl Readers {
+    pub(super) fn new(path: &Path) -> Self {
+        Self {
+            path: path.into(),
+            idle: Mutex::default(),
+            backlog: Mutex::default(),
+            unwritten: Mutex::default(),
+        }
+    }
+
+    /// The backlog as the transaction of `connection` sees the log, which must have read nothing yet. The writer
+    /// needs it too, so it is held only for a look-up.
+    pub(super) fn backlog(&self, connection: &Connection) -> Result<MutexGuard<'_, Backlog>, Error> {
+        let mut backlog = self.backlog.lock().unwrap_or_else(PoisonError::into_inner);
+        backlog.catch_up(connection)?;
+        Ok(backlog)
+    }
+
+    pub(super) fn unwritten(&self) -> MutexGuard<'_, HashMap<Subtree, Digest>> {
+        self.unwritten.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn with<T>(&self, read: impl FnOnce(&Connection) -> Result<T, Error>) -> Result<T, Error> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let reused = idle().pop();
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let mut connection = reused.map_or_else(|| Connection::open_with_flags(&self.path, flags), Ok)?;
+        let found = read(&*connection.transaction()?)?;
+        idle().push(connection);
+        Ok(found)
+    }
+}
+
+impl Journal for Readers {
+    fn size(&self) -> Result<u64, Error> {
+        self.with(log_size)
+    }
+
+    fn read(&self, indices: Range<u64>) -> Result<Vec<Leaf>, Error> {
+        let query = "SELECT first, leaves FROM entries
+                     WHERE first >= (SELECT max(first) FROM entries WHERE first <= ?1) AND first < ?2 ORDER BY first";
+        let mut found =
+            self.with(|connection| leaves(connection, query, [signed(indices.start), signed(indices.end)]))?;
+        found.retain(|leaf| indices.contains(&leaf.index));
+        Ok(found)
+    }
+
+    fn current_round(&self, table: &TableId) -> Result<Option<u64>, Error> {
+        self.with(|connection| {
+            let backlog = self.backlog(connection)?;
+            let Some(table) = table_no(connection, table)? else { return Ok(None) };
+            Ok(last_before(connection, &backlog, table, i64::MAX)?.map(|place| place.round as u64))
+        })
+    }
+
+    fn entries_around(&self, table: &TableId, round: u64) -> Result<Vec<Leaf>, Error> {
+        self.with(|connection| {
+            let backlog = self.backlog(connection)?;
+            let Some(table) = table_no(connection, table)? else { return Ok(Vec::new()) };
+            let rounds = [(signed(round), usize::MAX), (signed(round.saturating_add(1)), 1)];
+            let latest = rounds.map(|(round, most)| -> BTreeSet<i64> {
+                backlog.places(table, round..=round).take(most).map(|place| place.first).collect()
+            });
+            drop(backlog);
+
+            let query = "SELECT first FROM rounds WHERE table_no = ? AND round = ? ORDER BY first";
+            let (mut filed, mut found) = (connection.prepare_cached(query)?, Vec::new());
+            for ((round, most), mut firsts) in rounds.into_iter().zip(latest) {
+                for first in filed.query_map([table, round], |row| row.get(0))?.take(most) {
+                    firsts.insert(first?);
+                }
+                for first in firsts.into_iter().take(most) {
+                    found.extend(leaves(
+                        connection,
+                        "SELECT first, leaves FROM entries WHERE first = ?",
+                        [first],
+                    )?);
+                }
+            }
+            Ok(found)
+        })
+    }
+
+    fn call(&self, key: CallKey) -> Result<Option<u64>, Error> {
+        self.with(|connection| call(connection, &*self.backlog(connection)?, key))
+    }
+
+    fn ruleset(&self, hash: Digest) -> Result<Option<String>, Error> {
+        let query = "SELECT text FROM rulesets WHERE hash = ?";
+        self.with(|connection| Ok(connection.query_row(query, [hash.0], |row| row.get(0)).optional()?))
+    }
+
+    fn tables(&self, filter: &TableFilter) -> Result<Vec<(u64, api::TableSummary)>, Error> {
+        let (index, state) = match filter {
+            TableFilter { open_matches: true, .. } => ("INDEXED BY listings_joinable", "stake IS NOT NULL"),
+            TableFilter { include_closed: false, .. } => ("INDEXED BY listings_open", "NOT closed"),
+            _ => ("", "TRUE"),
+        };
+        let query = format!(
+            "SELECT no, summary FROM listings {index} JOIN tables ON no = table_no
+             WHERE {state} AND operator = ?1 AND table_no > ?2 AND (?3 IS NULL OR ruleset = ?3)
+               AND (?4 IS NULL OR currency = ?4) AND (?5 IS NULL OR stake = ?5)
+             ORDER BY table_no LIMIT ?6"
+        );
+        let TableFilter { operator, ruleset, currency, stake, after, limit, .. } = filter;
+        self.with(|connection| {
+            let values = params![operator, signed(*after), ruleset, currency, stake, signed(*limit as u64)];
+            let summary = |row: rusqlite::Result<(i64, Vec<u8>)>| {
+                let (number, bytes) = row?;
+                let summary = api::TableSummary::decode(bytes.as_slice())
+                    .map_err(|why| Error::Damaged(why.to_string()))?;
+                Ok((number as u64, summary))
+            };
+            connection.prepare_cached(&query)?.query_map(values, |row| row.try_into())?.map(summary).collect()
+        })
+    }
+
+    fn open_tables(&self) -> Result<u64, Error> {
+        let query = "SELECT count(DISTINCT table_no) FROM listings INDEXED BY listings_open WHERE NOT closed";
+        self.with(|connection| Ok(connection.query_row(query, [], |row| row.get::<_, i64>(0))? as u64))
+    }
+
+    fn tables_changed(&self, indices: Range<u64>) -> Result<Vec<String>, Error> {
+        let query =
+            "SELECT id FROM tables WHERE no IN (SELECT table_no FROM entries WHERE first >= ? AND first < ?)";
+        self.with(|connection| {
+            let mut query = connection.prepare_cached(query)?;
+            Ok(query
+                .query_map([signed(indices.start), signed(indices.end)], |row| row.get(0))?
+                .collect::<Result<_, _>>()?)
+        })
+    }
+
+    fn totals(&self, operator: &str) -> Result<(Vec<api::Totals>, u64), Error> {
+        self.with(|connection| Ok((totals(connection, operator)?, log_size(connection)?)))
+    }
+
+    fn rounds_at(&self, index: u64, after: &str) -> Result<Vec<(String, u64)>, Error> {
+        let query = "SELECT id, no, EXISTS (SELECT 1 FROM listings WHERE table_no = no AND NOT closed)
+                     FROM tables WHERE id > ? ORDER BY id";
+        self.with(|connection| {
+            // This passes over closed tables one by one, and there may be millions, so it works on a copy.
+            let (backlog, index) = (self.backlog(connection)?.clone(), signed(index));
+            let (mut query, mut found) = (connection.prepare_cached(query)?, Vec::new());
+            let mut rows = query.query([after])?;
+            while found.len() < MOST_ROUNDS_AT
+                && let Some(row) = rows.next()?
+            {
+                let (id, table, is_open): (String, i64, bool) = row.try_into()?;
+                let last = |index| last_before(connection, &backlog, table, index);
+                if !is_open && last(i64::MAX)?.map_or(Ok(0), |last| end(connection, last))? <= index {
+                    continue;
+                }
+                found.extend(last(index)?.map(|then| (id, then.round as u64)));
+            }
+            Ok(found)
+        })
+    }
+
+    fn subtree(&self, subtree: Subtree) -> Result<Option<Digest>, Error> {
+        if let Some(&hash) = self.unwritten().get(&subtree) {
+            return Ok(Some(hash));
+        }
+        self.with(|connection| {
+            let mut query =
+                connection.prepare_cached("SELECT hash FROM subtrees WHERE level = ? AND place = ?")?;
+            Ok(query
+                .query_row(params![subtree.level, signed(subtree.index)], |row| row.get(0))
+                .optional()?
+                .map(Digest))
+        })
+    }
+
+    fn keep_subtrees(&self, subtrees: Vec<(Subtree, Digest)>) -> Result<(), Error> {
+        self.unwritten().extend(subtrees);
+        Ok(())
+    }
+}
+
+fn leaves(connection: &Connection, query: &str, values: impl Params) -> Result<Vec<Leaf>, Error> {
+    let (mut query, mut found) = (connection.prepare_cached(query)?, Vec::new());
+    let mut rows = query.query(values)?;
+    while let Some(row) = rows.next()? {
+        let packed = row.get_ref(1)?.as_blob().map_err(|why| Error::Damaged(why.to_string()))?;
+        Entry::unpack(row.get::<_, i64>(0)? as u64, packed, &mut found)?;
+    }
+    Ok(found)
+}
+
+pub(super) fn identity(connection: &Connection) -> Result<Option<Identity>, Error> {
+    let query = "SELECT origin, epoch, key_check, standing FROM identity";
+    connection.query_row(query, [], |row| row.try_into()).optional()?.map(Identity::from_row).transpose()
+}
+
+pub(super) fn log_size(connection: &Connection) -> Result<u64, Error> {
+    let mut query =
+        connection.prepare_cached("SELECT first + count FROM entries ORDER BY first DESC LIMIT 1")?;
+    Ok(query.query_row([], |row| row.get::<_, i64>(0)).optional()?.unwrap_or(0) as u64)
+}
+
+pub(super) fn call(connection: &Connection, backlog: &Backlog, key: CallKey) -> Result<Option<u64>, Error> {
+    let query = "SELECT first FROM calls CROSS JOIN entries USING (first) WHERE prefix = ? AND call = ?";
+    let first = match backlog.call(key) {
+        None => {
+            connection.prepare_cached(query)?.query_row((prefix(key), key.0), |row| row.get(0)).optional()?
+        }
+        latest => latest,
+    };
+    Ok(first.map(|first| first as u64))
+}
+
+fn table_no(connection: &Connection, table: &TableId) -> Result<Option<i64>, Error> {
+    let mut query = connection.prepare_cached("SELECT no FROM tables WHERE id = ?")?;
+    Ok(query.query_row([table.as_str()], |row| row.get(0)).optional()?)
+}
+
+/// A table's last entry that starts before `index`.
+fn last_before(
+    connection: &Connection,
+    backlog: &Backlog,
+    table: i64,
+    index: i64,
+) -> Result<Option<Place>, Error> {
+    if let Some(&latest) = backlog.places(table, 0..=i64::MAX).rfind(|place| place.first < index) {
+        return Ok(Some(latest));
+    }
+    let mut query = connection.prepare_cached(
+        "SELECT round, first FROM rounds WHERE table_no = ? AND first < ? ORDER BY round DESC, first DESC LIMIT 1",
+    )?;
+    let place = |row: &rusqlite::Row| Ok(Place { table, round: row.get(0)?, first: row.get(1)? });
+    Ok(query.query_row([table, index], place).optional()?)
+}
+
+/// The index after an entry's last event.
+fn end(connection: &Connection, entry: Place) -> Result<i64, Error> {
+    let mut query = connection.prepare_cached("SELECT first + count FROM entries WHERE first = ?")?;
+    Ok(query.query_row([entry.first], |row| row.get(0))?)
+}
+
+pub(super) fn totals(connection: &Connection, operator: &str) -> Result<Vec<api::Totals>, Error> {
+    let mut query = connection.prepare_cached(
+        "SELECT currency, settlements, staked, returned, refunded, open FROM totals WHERE operator = ? ORDER BY currency",
+    )?;
+    let rows = query.query_map([operator], |row| {
+        let (currency, settlements, staked, returned, refunded, open): (_, i64, _, _, _, _) =
+            row.try_into()?;
+        Ok(api::Totals { currency, settlements: settlements as u64, staked, returned, refunded, open })
+    })?;
+    Ok(rows.collect::<Result<_, _>>()?)
+}

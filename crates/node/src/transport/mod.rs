@@ -1,0 +1,13 @@
+//! The sockets, and the protocols on them. Nothing outside this folder knows of gRPC or HTTP.
+
+mod grpc;
+mod health;
+mod listener;
+mod metrics_page;
+mod status;
+mod write_coalescing;
+
+pub(crate) use grpc::serve_api;
+pub(crate) use listener::Listener;
+pub use listener::Tls;
+pub(crate) use metrics_page::serve_metrics;
