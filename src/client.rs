@@ -66,8 +66,11 @@ impl Target {
     }
 
     async fn open(&self, address: &str) -> Result<Client, Cause> {
-        let read =
-            |path: &Path| fs::read(path).map_err(|why| format!("cannot read {}: {why}", path.display()));
+        let read = |path: &Path| {
+            fs::File::open(path)
+                .and_then(crate::text::read_pem)
+                .map_err(|why| format!("cannot read {}: {why}", path.display()))
+        };
         let scheme = if self.server_ca.is_some() { "https" } else { "http" };
         let host = match address.split_once("://") {
             None => address,

@@ -2,11 +2,14 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read},
+    io,
     path::{Path, PathBuf},
 };
 
-use crate::games::{BadRuleset, Ruleset};
+use crate::{
+    games::{BadRuleset, Ruleset},
+    text,
+};
 
 const LARGEST_RULESET: u64 = 1 << 20;
 
@@ -19,7 +22,7 @@ pub enum Error {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{path} is over {most} bytes, which is too large to be what this command reads")]
     TooLarge { path: PathBuf, most: u64 },
-    #[error("{path} is not text: save it as UTF-8")]
+    #[error("{path} is not text in UTF-8, or in UTF-16 with a byte-order mark: save it as UTF-8")]
     NotText { path: PathBuf },
     #[error("{path} is not a valid ruleset: {cause}")]
     Ruleset { path: PathBuf, cause: BadRuleset },
@@ -27,36 +30,27 @@ pub enum Error {
     UnknownRuleset(String),
 }
 
+/// Reads a text file of at most `most` bytes, as [`text::read`] does: every line ends in a line feed.
+pub fn read_lines(path: &Path, most: u64) -> Result<String, Error> {
+    explain(File::open(path).and_then(|file| text::read(file, most)), path, most)
+}
+
 /// Reads a text file of at most `most` bytes: UTF-8, or UTF-16 with a byte-order mark. The mark is dropped.
 pub fn read_text(path: &Path, most: u64) -> Result<String, Error> {
-    decode(File::open(path), path, most)
+    explain(File::open(path).and_then(|file| text::read_verbatim(file, most)), path, most)
 }
 
 /// Reads all of standard input, as [`read_text`] reads a file.
 pub fn read_standard_input(most: u64) -> Result<String, Error> {
-    decode(Ok(io::stdin()), Path::new("standard input"), most)
+    explain(text::read_verbatim(io::stdin(), most), Path::new("standard input"), most)
 }
 
-fn decode(source: io::Result<impl Read>, path: &Path, most: u64) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    source
-        .and_then(|source| source.take(most + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::Unreadable { path: path.into(), cause })?;
-    if bytes.len() as u64 > most {
-        return Err(Error::TooLarge { path: path.into(), most });
-    }
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
-        (pairs, []) => {
-            char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>().ok()
-        }
-        _ => None,
-    };
-    let text = match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(String::from),
-    };
-    text.ok_or_else(|| Error::NotText { path: path.into() })
+fn explain(read: io::Result<String>, path: &Path, most: u64) -> Result<String, Error> {
+    read.map_err(|cause| match cause.kind() {
+        io::ErrorKind::FileTooLarge => Error::TooLarge { path: path.into(), most },
+        io::ErrorKind::InvalidData => Error::NotText { path: path.into() },
+        _ => Error::Unreadable { path: path.into(), cause },
+    })
 }
 
 /// The built-in ruleset of that id, or else the one in that file.
@@ -80,6 +74,5 @@ pub fn read_rulesets(folder: &Path) -> Result<Vec<Ruleset>, Error> {
 
 /// Line ends become line feeds, so that a ruleset has one hash on every system.
 fn read_ruleset(path: &Path) -> Result<Ruleset, Error> {
-    let text = read_text(path, LARGEST_RULESET)?.replace("\r\n", "\n").replace('\r', "\n");
-    text.parse().map_err(|cause| Error::Ruleset { path: path.into(), cause })
+    read_lines(path, LARGEST_RULESET)?.parse().map_err(|cause| Error::Ruleset { path: path.into(), cause })
 }

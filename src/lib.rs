@@ -2,7 +2,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | [`fair`], [`money`], [`ledger`], [`cards`], [`games`], [`log`], [`audit`], [`sources`] and the messages of [`api`]. No I/O |
+//! | none | [`fair`], [`money`], [`ledger`], [`cards`], [`games`], [`log`], [`audit`], [`sources`], [`text`] and the messages of [`api`]. No I/O |
 //! | `client` | [`client`], a connection to a running service, and [`files`], which reads what people hand to a command |
 //! | `service`, the default | all that, the [`service`] itself and the `cutcard` command |
 //!
@@ -23,6 +23,11 @@ pub use cutcard_core::table::lowest_preset_stake;
 /// pattern with `..`.
 pub mod api {
     pub use cutcard_api::{DESCRIPTORS, v1::*};
+}
+
+/// Bytes to text, in the same way for every file that either program reads.
+pub mod text {
+    pub use cutcard_core::text::{Decoded, NotText, check, decode, read, read_pem, read_verbatim, signature};
 }
 
 /// The fairness protocol, version 1: commit, cut, draw, reveal. `docs/fairness.md` gives its bytes.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use cutcard::{
     audit::{Kept, Proof, Receipt},
-    files::read_text,
+    files::read_lines,
     log::{Checkpoint, VerifierKey},
 };
 
@@ -42,14 +42,14 @@ fn key(given: &str) -> anyhow::Result<VerifierKey> {
     match given.trim().parse() {
         Ok(key) => Ok(key),
         Err(_) if Path::new(given).exists() => {
-            read_text(given.as_ref(), LARGEST)?.trim().parse().with_context(|| format!("cannot use {given}"))
+            read_lines(given.as_ref(), LARGEST)?.trim().parse().with_context(|| format!("cannot use {given}"))
         }
         Err(why) => Err(why).context("--key is neither a file nor a key: give the house's `public.key`"),
     }
 }
 
 pub(super) fn proof(path: &Path) -> anyhow::Result<Proof> {
-    read_text(path, LARGEST)?.parse().with_context(|| format!("cannot check {}", path.display()))
+    read_lines(path, LARGEST)?.parse().with_context(|| format!("cannot check {}", path.display()))
 }
 
 /// The checkpoint in a file of its own, or in a proof.
@@ -75,7 +75,7 @@ fn receipts(path: &Path) -> anyhow::Result<Vec<Receipt>> {
 
 /// A file's text without what editors do to the ends of lines, unless it is JSON.
 fn note(path: &Path) -> anyhow::Result<Option<String>> {
-    let text = read_text(path, LARGEST)?.replace("\r\n", "\n").replace('\r', "\n");
+    let text = read_lines(path, LARGEST)?;
     let lines = text.trim().lines().map(|line| format!("{}\n", line.trim_end()));
     Ok((!text.trim_start().starts_with('{')).then(|| lines.collect()))
 }

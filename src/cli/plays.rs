@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use cutcard::{
-    files::{find_ruleset, read_standard_input, read_text},
+    files::{find_ruleset, read_lines},
     games::{
         Rules,
         backgammon::{Backgammon, Position},
@@ -72,8 +72,10 @@ impl Args {
             bail!("{} is not backgammon: name a ruleset such as backgammon-international", ruleset.id());
         };
         let text = match self.file.as_deref().filter(|path| path.as_os_str() != "-") {
-            Some(path) => read_text(path, LARGEST_INPUT)?,
-            None => read_standard_input(LARGEST_INPUT)?,
+            Some(path) => read_lines(path, LARGEST_INPUT)?,
+            None => {
+                cutcard::text::read(std::io::stdin(), LARGEST_INPUT).context("cannot read standard input")?
+            }
         };
 
         let (mut answers, mut verdict) = (Vec::new(), Verdict::Holds);
@@ -137,8 +139,7 @@ fn read_cases(text: &str) -> anyhow::Result<Vec<(String, Case)>> {
             // The parser sees this line alone, and so calls it line 1.
             Err(error) => bail!("line {number}: {}; {FORM}", error.to_string().replace("line 1 ", "")),
         };
-        let text = text.replace("\r\n", "\n");
-        let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
         lines.map(read).collect::<anyhow::Result<_>>()?
     };
     ensure!(!cases.is_empty(), "the input holds no position");

@@ -5,13 +5,13 @@ use std::{error::Error, path::Path};
 
 use anyhow::{Context, anyhow, bail};
 use clap::{Arg, Command};
-use cutcard::files::read_text;
+use cutcard::files::read_lines;
 
 const LARGEST: u64 = 1 << 16;
 
 /// `command` with the settings in the file at `path` as its defaults.
 pub(super) fn with_defaults(mut command: Command, path: &Path) -> anyhow::Result<Command> {
-    let text = read_text(path, LARGEST)?.replace("\r\n", "\n");
+    let text = read_lines(path, LARGEST)?;
     // The line itself is not quoted, since it could hold a password.
     let settings: toml::Table = text.parse().map_err(|error: toml::de::Error| {
         let before = text.bytes().take(error.span().map_or(0, |span| span.start));

@@ -271,8 +271,12 @@ async fn mutual_tls_lets_in_only_a_client_with_a_trusted_certificate() {
     let path = |name: &str| folder.path().join(name);
     for name in ["server", "client", "stranger"] {
         let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
-        fs::write(path(&format!("{name}.pem")), made.cert.pem()).unwrap();
-        fs::write(path(&format!("{name}.key")), made.signing_key.serialize_pem()).unwrap();
+        // As Notepad and PowerShell save them.
+        let marked = |pem: String| format!("\u{feff}{}", pem.replace('\n', "\r\n"));
+        let key: Vec<u8> =
+            marked(made.signing_key.serialize_pem()).encode_utf16().flat_map(u16::to_le_bytes).collect();
+        fs::write(path(&format!("{name}.pem")), marked(made.cert.pem())).unwrap();
+        fs::write(path(&format!("{name}.key")), key).unwrap();
     }
     let mut config = cutcard::service::Config::new(path("data"));
     let tls = cutcard::service::Tls::new(path("server.pem"), path("server.key"), Some(path("client.pem")));

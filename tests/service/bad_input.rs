@@ -159,6 +159,11 @@ async fn the_service_says_why_it_does_not_start() {
     let key = data.join("keys/master.key");
     fs::write(&key, "ab".repeat(32)).unwrap();
     assert!(refusal(&[]).contains("is not this store's master key"));
+    let marked = format!("\u{feff}{}\r\n", "ab".repeat(32));
+    for saved in [marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), marked.into_bytes()] {
+        fs::write(&key, saved).unwrap();
+        assert!(refusal(&[]).contains("is not this store's master key"), "a mark does not hide the key");
+    }
     fs::remove_file(&key).unwrap();
     assert!(refusal(&[]).contains("cannot read the master key"));
     assert!(!key.exists());

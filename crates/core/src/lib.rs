@@ -4,6 +4,7 @@
 //!
 //! The modules are layers, and each uses only those listed before it:
 //!
+//! - [`text`]: bytes to text, for every reader.
 //! - [`fair`]: commitments, cuts, keys and the stream of draws.
 //! - [`money`] and [`cards`]: amounts and odds; cards and shoes.
 //! - [`ledger`]: the money in events, as postings and their sums.
@@ -27,5 +28,6 @@ pub mod sources;
 pub mod table;
 #[cfg(test)]
 mod testing;
+pub mod text;
 
 pub use cutcard_api as api;

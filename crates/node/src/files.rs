@@ -1,21 +1,13 @@
 //! The node's own files: read however an editor saved them, and written whole or not at all.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::{fs::File, io, path::Path};
 
 use tempfile::NamedTempFile;
 
 /// Reads a text file of at most `most` bytes. An error names the file.
 pub(crate) fn read_text(path: &Path, most: u64) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)) {
-        Err(cause) => Err(format!("cannot read {}: {cause}", path.display())),
-        Ok(length) if length as u64 > most => Err(format!("{} is over {most} bytes", path.display())),
-        Ok(_) => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
-    }
+    let text = File::open(path).and_then(|file| crate::text::read(file, most));
+    text.map_err(|cause| format!("cannot read {}: {cause}", path.display()))
 }
 
 /// An empty file beside `path`, which only its owner can read. It is removed unless it is [published](publish).

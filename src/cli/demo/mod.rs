@@ -183,7 +183,8 @@ fn clear_proofs(folder: &Path) -> std::io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let is_json = path.extension().is_some_and(|extension| extension == "json");
-        let proof = is_json.then(|| fs::read_to_string(&path).ok()?.parse::<Proof>().ok()).flatten();
+        let proof =
+            is_json.then(|| cutcard::files::read_lines(&path, 1 << 24).ok()?.parse::<Proof>().ok()).flatten();
         if proof.is_some_and(|proof| proof.title().starts_with("demo.example,")) {
             fs::remove_file(path)?;
         }

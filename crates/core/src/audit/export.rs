@@ -6,7 +6,7 @@
 
 use std::{
     borrow::Cow,
-    io::{self, BufRead, Read},
+    io::{self, BufRead, BufReader, Read},
     ops::Range,
 };
 
@@ -19,6 +19,7 @@ use crate::{
     api::Event,
     fair::{Digest, Origin},
     log::{Checkpoint, Frontier, VerifierKey},
+    text::{self, Decoded},
 };
 
 const VERSION: u64 = 1;
@@ -27,7 +28,7 @@ const LONGEST_LINE: u64 = 8 << 20;
 /// An export that is being read. It checks the file's form, and that no event is missing; only
 /// [`audit`](Self::audit) checks hashes, signatures and rounds.
 pub struct Export<R> {
-    input: R,
+    input: BufReader<Decoded<R>>,
     header: Header,
     lines: u64,
     /// The index of the next event.
@@ -112,8 +113,8 @@ pub(super) struct Line {
 
 impl<R: BufRead> Export<R> {
     /// Reads the first line of `input`.
-    pub fn open(mut input: R) -> Result<Self, BadExport> {
-        let mut lines = 0;
+    pub fn open(input: R) -> Result<Self, BadExport> {
+        let (mut input, mut lines) = (BufReader::with_capacity(1 << 16, text::decode(input)), 0);
         let first = read_line(&mut input, &mut lines)?;
         let header = Header::read(&first.ok_or_else(|| BadExport::NotExport("it is empty".into()))?)?;
         Ok(Self { input, next: header.from, header, lines, failed: false })
@@ -251,13 +252,8 @@ impl Header {
 
     fn read(line: &Line) -> Result<Self, BadExport> {
         let other = |why: &str| Err(BadExport::NotExport(why.into()));
-        let bytes = match line.bytes.as_slice() {
-            [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [b'P', b'K', 3, 4, ..] => {
-                return other("it is compressed, so unpack it first");
-            }
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => return other("it is in UTF-16, so save it as UTF-8"),
-            [0xef, 0xbb, 0xbf, rest @ ..] | rest => rest,
-        };
+        let bytes = line.bytes.as_slice();
+        text::check(bytes).map_err(|kind| BadExport::NotExport(kind.to_string()))?;
         let loose: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
         let header: Self = match loose.get("version").and_then(serde_json::Value::as_u64) {
             Some(VERSION) => {

@@ -74,8 +74,9 @@ impl ApiKeys {
     /// Every key, revoked ones too, in the order of their ids.
     pub fn list(&self) -> Result<Vec<ApiKey>, KeyError> {
         let read = |path: PathBuf| {
-            let key =
-                fs::read_to_string(&path).and_then(|text| toml::from_str(&text).map_err(io::Error::other));
+            let key = fs::File::open(&path)
+                .and_then(|file| crate::text::read(file, 1 << 16))
+                .and_then(|text| toml::from_str(&text).map_err(io::Error::other));
             key.map_err(|cause| KeyError::File { path, cause })
         };
         self.files()?.into_iter().map(read).collect()

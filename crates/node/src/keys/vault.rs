@@ -102,7 +102,7 @@ fn nonce(unique: &[u8]) -> XNonce {
 
 /// Reads a key file: 64 hex digits.
 pub(crate) fn read_key(path: &Path) -> io::Result<Seed> {
-    let text = Zeroizing::new(fs::read_to_string(path)?);
+    let text = Zeroizing::new(crate::text::read(fs::File::open(path)?, 1 << 16)?);
     text.trim().parse().map_err(|_| io::Error::new(io::ErrorKind::InvalidData, "it must hold 64 hex digits"))
 }
 

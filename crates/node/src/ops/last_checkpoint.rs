@@ -37,7 +37,7 @@ impl LastCheckpoint {
         if !self.path.exists() {
             return Ok(None);
         }
-        let text = files::read_text(&self.path, 1 << 16).map_err(StoreError::new)?.replace("\r\n", "\n");
+        let text = files::read_text(&self.path, 1 << 16).map_err(StoreError::new)?;
         let read = text.parse().map_err(|why| {
             StoreError::new(format_args!(
                 "{} is damaged: {why}. Put the latest checkpoint that you have in its place",

@@ -42,8 +42,11 @@ impl Tls {
     }
 
     fn read(&self) -> Result<ServerTlsConfig, String> {
-        let read =
-            |path: &Path| fs::read(path).map_err(|why| format!("cannot read {}: {why}", path.display()));
+        let read = |path: &Path| {
+            fs::File::open(path)
+                .and_then(crate::text::read_pem)
+                .map_err(|why| format!("cannot read {}: {why}", path.display()))
+        };
         let tls = ServerTlsConfig::new()
             .timeout(PING)
             .identity(Identity::from_pem(read(&self.certificate)?, read(&self.key)?));

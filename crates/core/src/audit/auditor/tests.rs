@@ -481,7 +481,9 @@ fn an_export_reads_the_same_however_it_was_saved_and_what_is_none_says_why() {
     let export = whole(&house);
     let resaved = format!("\u{feff}{}\r\n", export.replace('\n', "\r\n").replace('/', "\\/"));
     assert_eq!(run(&house.key(), &resaved).unwrap().rounds, 6);
-    let entries: Vec<Entry> = Export::open(resaved.as_bytes()).unwrap().map(Result::unwrap).collect();
+    assert_eq!(run(&house.key(), &export.replace('\n', "\r")).unwrap().rounds, 6);
+    let resaved: Vec<u8> = resaved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let entries: Vec<Entry> = Export::open(&resaved[..]).unwrap().map(Result::unwrap).collect();
     assert!(
         entries
             .into_iter()
@@ -491,6 +493,7 @@ fn an_export_reads_the_same_however_it_was_saved_and_what_is_none_says_why() {
     for (text, why) in [
         (String::new(), "it is empty"),
         (export[..40].into(), "its first line"),
+        ("PK\u{3}\u{4}\u{14}\0".into(), "(zip), so unpack it first"),
         (export.replacen("\"version\":1", "\"version\":2", 1), "version 2"),
         (export.replacen("\"from\":0", "\"from\":1", 1), "does not fit"),
         (export.replacen("\"leaf\":\"", "\"leaf\":\"!", 1), "line 2: its `leaf` is not base64"),

@@ -141,7 +141,7 @@ impl Tls {
             (None, None) => builder.with_no_client_auth(),
             (Some(certificate), Some(path)) => {
                 // The parser's own errors quote the file.
-                let key = PrivateKeyDer::from_pem_file(path)
+                let key = PrivateKeyDer::from_pem_slice(&read_pem(path)?)
                     .map_err(|_| format!("cannot read an unencrypted PEM key from {path}"))?;
                 builder
                     .with_client_auth_cert(certificates(certificate)?, key)
@@ -154,9 +154,14 @@ impl Tls {
     }
 }
 
+fn read_pem(path: &str) -> Result<Vec<u8>, String> {
+    std::fs::File::open(path)
+        .and_then(crate::text::read_pem)
+        .map_err(|why| format!("cannot read {path}: {why}"))
+}
+
 fn certificates(path: &str) -> Result<Vec<CertificateDer<'static>>, String> {
-    let text = crate::files::read_text(path.as_ref(), 1 << 22)?;
-    let found: Option<Vec<_>> = CertificateDer::pem_slice_iter(text.as_bytes()).map(Result::ok).collect();
+    let found: Option<Vec<_>> = CertificateDer::pem_slice_iter(&read_pem(path)?).map(Result::ok).collect();
     found.filter(|found| !found.is_empty()).ok_or_else(|| format!("{path} is not a file of PEM certificates"))
 }
 
