@@ -9,12 +9,14 @@ mod console;
 mod count;
 mod exact;
 mod monitor;
+mod players;
 mod program;
 mod randomness;
 mod report;
 mod sheet;
 mod simulation;
 mod status;
+mod subject;
 mod words;
 
 use std::process::ExitCode;

@@ -5,8 +5,6 @@ use std::process::ExitCode;
 use cutcard_statistical_tests::Verdict;
 use serde::Serialize;
 
-use crate::simulation::Finding;
-
 /// The exit status when the input or the usage was wrong, so that nothing was checked.
 pub(crate) const BAD_INPUT: u8 = 2;
 
@@ -18,6 +16,18 @@ pub(crate) enum Status {
     Fail = 1,
     /// There was too little data to say.
     Insufficient = 3,
+}
+
+/// What a comparison with theory found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Judgement {
+    Pass,
+    Fail,
+    /// Too few rounds to say.
+    Insufficient,
+    /// Theory has no figure for this way of dealing.
+    NotJudged,
 }
 
 impl Status {
@@ -42,19 +52,19 @@ impl Status {
     }
 }
 
-impl Finding {
+impl Judgement {
     /// As every table shows it.
     pub(crate) fn words(self) -> &'static str {
         if self == Self::NotJudged { "not judged" } else { Status::from(self).words() }
     }
 }
 
-impl From<Finding> for Status {
-    fn from(finding: Finding) -> Self {
+impl From<Judgement> for Status {
+    fn from(finding: Judgement) -> Self {
         match finding {
-            Finding::Pass | Finding::NotJudged => Self::Pass,
-            Finding::Fail => Self::Fail,
-            Finding::Insufficient => Self::Insufficient,
+            Judgement::Pass | Judgement::NotJudged => Self::Pass,
+            Judgement::Fail => Self::Fail,
+            Judgement::Insufficient => Self::Insufficient,
         }
     }
 }

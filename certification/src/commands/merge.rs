@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use crate::{
-    exact::Subject,
     sheet::{self, RISK, Sheet},
     simulation::Shard,
     status::Status,
+    subject::Subject,
 };
 
 /// Join the shards of `rtp --shard` into the result that one machine would have given.

@@ -10,11 +10,12 @@ use cutcard::{
 use crate::{
     console::{self, Output},
     count::parse_count,
-    exact::Subject,
+    players::ShoeUse,
     report::{self, Folder},
     sheet::{self, RISK, Sheet},
-    simulation::{Part, Plan, ShoeUse, fresh_seed},
+    simulation::{Part, Plan, fresh_seed},
     status::Status,
+    subject::Subject,
 };
 
 /// A match takes as long as thousands of rounds, and its return cannot vary.
@@ -80,7 +81,7 @@ impl Args {
                 sheets.push((ruleset.clone(), self.sheet(ruleset, &seed, risk)?));
             }
             sections.push(report::returns::section(&sheets)?);
-            faults.extend(sheets.iter().flat_map(|(_, sheet)| sheet.faults()));
+            faults.extend(sheets.iter().flat_map(|(_, sheet)| sheet::faults(sheet)));
         }
         if self.only != Some(Half::Rtp) {
             let (section, failures) =

@@ -5,10 +5,11 @@ use cutcard::files::find_ruleset;
 use crate::{
     console,
     count::parse_count,
-    exact::Subject,
+    players::ShoeUse,
     sheet::{self, RISK, Sheet},
-    simulation::{Part, Plan, Shard, ShoeUse, fresh_seed},
+    simulation::{Part, Plan, Shard, fresh_seed},
     status::Status,
+    subject::Subject,
 };
 
 /// Work out each bet's exact return from a ruleset, and check it by simulation.

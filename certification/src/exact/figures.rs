@@ -23,6 +23,14 @@ pub(crate) fn ratio(numerator: impl Into<BigInt>, denominator: impl Into<BigInt>
     Ratio::new(numerator.into(), denominator.into())
 }
 
+/// Each of `weighted` that can come up, with its chance.
+pub(super) fn chances<T>(
+    weighted: impl Iterator<Item = (T, u32)> + Clone,
+) -> impl Iterator<Item = (T, Ratio)> {
+    let total: u32 = weighted.clone().map(|(_, weight)| weight).sum();
+    weighted.filter(|&(_, weight)| weight > 0).map(move |(item, weight)| (item, ratio(weight, total)))
+}
+
 /// A number, with its exact fraction where that is known.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Figure {

@@ -2,7 +2,7 @@
 //!
 //! Nothing here is looked up. A small game is played out for every draw that it can make; a larger one
 //! has an [`Analyser`] that counts its deals and asks the game what each pays. To add a game, implement
-//! that trait and give it an arm in [`Subject::of`]: simulation, monitoring and reports then follow.
+//! that trait and give it an arm in [`analyse`]: simulation, monitoring and reports then follow.
 
 mod analyser;
 mod big_draw;
@@ -14,7 +14,6 @@ mod matches;
 mod poker;
 mod small_games;
 mod stake;
-mod subject;
 mod tabulated;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -24,33 +23,37 @@ use anyhow::bail;
 use cutcard::games::{Rules, Ruleset};
 
 pub(crate) use self::{
-    analyser::{Analyser, Chart, Reading, Slip},
+    analyser::{Analyser, Chart, Reading, Slip, SpotOf},
     figures::{Basis, Figure, Outcomes, PayLine, Ratio, Return, TopPrize, ratio},
     stake::Stake,
-    subject::Subject,
 };
 
-impl Subject {
-    /// Prepares the analysis of `ruleset`. The slow work waits until a figure is asked for.
-    pub(crate) fn of(ruleset: &Ruleset) -> anyhow::Result<Self> {
-        match ruleset.rules().clone() {
-            Rules::Roulette(game) => Self::new(ruleset, small_games::roulette(game)),
-            Rules::SicBo(game) => Self::new(ruleset, small_games::sic_bo(game)),
-            Rules::Baccarat(game) => Self::new(ruleset, small_games::baccarat(game)),
-            Rules::DragonTiger(game) => Self::new(ruleset, small_games::dragon_tiger(game)),
-            Rules::CasinoStud(game) => Self::new(ruleset, poker::BestPlay::new(ruleset, game)?),
-            Rules::CasinoHoldem(game) => Self::new(ruleset, poker::BestPlay::new(ruleset, game)?),
-            Rules::ThreeCardBrag(game) => Self::new(ruleset, poker::BestPlay::new(ruleset, game)?),
-            Rules::Wonderland(game) => Self::new(ruleset, wonderland::MoneyWheel::new(game)?),
-            Rules::Blackjack(game) => Self::new(ruleset, blackjack::Analysis::new(game)),
-            Rules::BigDraw(game) => Self::new(ruleset, big_draw::Analysis::new(game)),
-            Rules::Bura(game) => Self::new(ruleset, matches::Raked::new(ruleset, game)),
-            Rules::Backgammon(game) => Self::new(ruleset, matches::Raked::new(ruleset, game)),
-            Rules::Dominoes(game) => Self::new(ruleset, matches::Raked::new(ruleset, game)),
-            Rules::Draw(game) => Self::new(ruleset, small_games::plain_draw(game)),
-            _ => {
-                bail!("this build has no analyser for {}, the game of {}", ruleset.game_name(), ruleset.id())
-            }
+/// Code that is written once for every analyser, and compiled for each.
+pub(crate) trait AnalyserUser {
+    type Output;
+
+    fn take(self, analyser: impl Analyser) -> anyhow::Result<Self::Output>;
+}
+
+/// Hands the analyser of `ruleset` to `user`. The slow work waits until a figure is asked for.
+pub(crate) fn analyse<U: AnalyserUser>(ruleset: &Ruleset, user: U) -> anyhow::Result<U::Output> {
+    match ruleset.rules().clone() {
+        Rules::Roulette(game) => user.take(small_games::roulette(game)),
+        Rules::SicBo(game) => user.take(small_games::sic_bo(game)),
+        Rules::Baccarat(game) => user.take(small_games::baccarat(game)),
+        Rules::DragonTiger(game) => user.take(small_games::dragon_tiger(game)),
+        Rules::CasinoStud(game) => user.take(poker::BestPlay::new(ruleset, game)?),
+        Rules::CasinoHoldem(game) => user.take(poker::BestPlay::new(ruleset, game)?),
+        Rules::ThreeCardBrag(game) => user.take(poker::BestPlay::new(ruleset, game)?),
+        Rules::Wonderland(game) => user.take(wonderland::MoneyWheel::new(game)?),
+        Rules::Blackjack(game) => user.take(blackjack::Analysis::new(game)),
+        Rules::BigDraw(game) => user.take(big_draw::Analysis::new(game)),
+        Rules::Bura(game) => user.take(matches::Raked::new(ruleset, game)),
+        Rules::Backgammon(game) => user.take(matches::Raked::new(ruleset, game)),
+        Rules::Dominoes(game) => user.take(matches::Raked::new(ruleset, game)),
+        Rules::Draw(game) => user.take(small_games::plain_draw(game)),
+        _ => {
+            bail!("this build has no analyser for {}, the game of {}", ruleset.game_name(), ruleset.id())
         }
     }
 }

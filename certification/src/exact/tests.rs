@@ -5,10 +5,13 @@ use std::{collections::HashMap, path::Path};
 use cutcard::games::Ruleset;
 use indicatif::ProgressBar;
 
-use super::{Basis, Ratio, Subject, ratio};
+use super::{Basis, Ratio, ratio};
 use crate::{
+    players::ShoeUse,
     sheet::{Options, RISK, Sheet},
-    simulation::{Finding, Part, Plan, ShoeUse},
+    simulation::{Part, Plan},
+    status::Judgement,
+    subject::Subject,
 };
 
 /// The built-in ruleset `id`.
@@ -74,8 +77,12 @@ pub(crate) fn assert_simulation_agrees(subject: &Subject, spots: &[&str], rounds
     sheet
         .add(subject, &plan, &plan.run(subject, Part::WHOLE, &ProgressBar::hidden()).unwrap(), RISK)
         .unwrap();
-    let findings: Vec<Finding> = sheet.bets.iter().map(|bet| bet.simulations[0].verdict).collect();
-    assert!(findings.contains(&Finding::Pass) && !findings.contains(&Finding::Fail), "{}", sheet.text(true));
+    let findings: Vec<Judgement> = sheet.bets.iter().map(|bet| bet.simulations[0].verdict).collect();
+    assert!(
+        findings.contains(&Judgement::Pass) && !findings.contains(&Judgement::Fail),
+        "{}",
+        crate::sheet::text(&sheet, true)
+    );
 }
 
 #[test]

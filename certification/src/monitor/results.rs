@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     band::{Side, Z_95},
-    simulation::Finding,
+    status::Judgement,
 };
 
 /// When to raise an alarm, and when to say nothing.
@@ -28,7 +28,7 @@ pub(crate) struct Thresholds {
 /// All that `monitor` finds.
 #[derive(Debug, Serialize)]
 pub(crate) struct Results {
-    pub(crate) verdict: Finding,
+    pub(crate) verdict: Judgement,
     /// What the figures leave out. It changes no verdict.
     pub(crate) warnings: Vec<String>,
     /// The deployment.
@@ -85,7 +85,7 @@ pub(crate) struct Row {
     pub(crate) lower_limit: Option<f64>,
     pub(crate) upper_limit: Option<f64>,
     pub(crate) choices_matter: bool,
-    pub(crate) verdict: Finding,
+    pub(crate) verdict: Judgement,
     /// `high` or `low`, if the row fails.
     pub(crate) alarm: Option<&'static str>,
     pub(crate) voids: u64,
@@ -113,15 +113,16 @@ pub(super) fn judge<const N: usize>(
 
 /// Any alarm fails. Otherwise one row with enough play passes; a match's rake, which one match is enough to
 /// check, counts only where nothing else was played.
-pub(super) fn verdict(periods: [&Period; 2]) -> Finding {
+pub(super) fn verdict(periods: [&Period; 2]) -> Judgement {
     let played = || periods[0].rows.iter().filter(|row| row.bets > 0);
     let only_rake = played().all(|row| row.margin_95 == Some(0.0));
-    if periods.iter().flat_map(|period| &period.rows).any(|row| row.verdict == Finding::Fail) {
-        Finding::Fail
-    } else if played().any(|row| row.verdict == Finding::Pass && (only_rake || row.margin_95 != Some(0.0))) {
-        Finding::Pass
+    if periods.iter().flat_map(|period| &period.rows).any(|row| row.verdict == Judgement::Fail) {
+        Judgement::Fail
+    } else if played().any(|row| row.verdict == Judgement::Pass && (only_rake || row.margin_95 != Some(0.0)))
+    {
+        Judgement::Pass
     } else {
-        Finding::Insufficient
+        Judgement::Insufficient
     }
 }
 
@@ -133,9 +134,9 @@ impl Row {
         let below = unchosen.spread.limit(Side::Below, risk) + 1e-13 * turnover;
         let alarm = (all.excess > above).then_some("high").or((unchosen.excess < -below).then_some("low"));
         let verdict = match alarm {
-            Some(_) => Finding::Fail,
-            None if sums.bets == 0 || above.max(below) > resolution * turnover => Finding::Insufficient,
-            None => Finding::Pass,
+            Some(_) => Judgement::Fail,
+            None if sums.bets == 0 || above.max(below) > resolution * turnover => Judgement::Insufficient,
+            None => Judgement::Pass,
         };
 
         let expected = sums.wins as f64 - all.excess;

@@ -12,7 +12,7 @@ use cutcard::{
 use jiff::tz::TimeZone;
 
 use super::{ledger::By, *};
-use crate::{band::Z_95, report, simulation::Finding};
+use crate::{band::Z_95, report, status::Judgement};
 
 const USUAL: Thresholds = Thresholds { false_alarms: 0.01, resolution: 0.1 };
 
@@ -119,7 +119,7 @@ fn a_pocket_that_is_a_tenth_too_likely_is_caught_in_200_000_straight_ups() {
         journal.round(&[("straight:17", 100, if wheel.below(370) < 11 { 3600 } else { 0 })]);
     }
     let results = journal.results();
-    assert_eq!(results.verdict, Finding::Fail);
+    assert_eq!(results.verdict, Judgement::Fail);
     assert_eq!(row(&results.period, By::Spot, "straight:17").alarm, Some("high"));
 }
 
@@ -153,7 +153,7 @@ fn honest_play_raises_an_alarm_no_more_often_than_stated() {
             ]);
         }
         journal.monitor.finish(Source::default(), Thresholds { false_alarms: 0.05, ..USUAL }).unwrap().verdict
-            == Finding::Fail
+            == Judgement::Fail
     };
     let alarms = (0..300).filter(alarm).count();
     assert!(alarms <= 15, "{alarms} false alarms in 300 runs");
@@ -183,7 +183,7 @@ fn theory_allows_for_rounding_at_the_stake_that_was_placed() {
         row(&results.period, By::Spot, "dragon").theoretical_rtp,
         (192.0 * 50.0 + 31.0 * 12.0) / 415.0 / 25.0,
     );
-    assert_eq!(results.verdict, Finding::Insufficient);
+    assert_eq!(results.verdict, Judgement::Insufficient);
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn poor_play_is_no_fault_but_a_side_bet_that_never_pays_is() {
     let mut journal = Journal::of("blackjack");
     (0..3000).for_each(|_| journal.round(&[("main", 100, 0), ("perfect-pairs", 100, 0)]));
     let period = journal.results().period;
-    assert_eq!(row(&period, By::Spot, "main").verdict, Finding::Pass);
+    assert_eq!(row(&period, By::Spot, "main").verdict, Judgement::Pass);
     assert_eq!(row(&period, By::Spot, "perfect-pairs").alarm, Some("low"));
     assert_eq!(row(&period, By::Table, "one").alarm, Some("low"));
 
@@ -214,14 +214,14 @@ fn a_boost_counts_with_its_ticket() {
 
 #[test]
 fn a_match_is_held_to_its_rake_exactly_whoever_wins() {
-    for (won, verdict) in [(5762, Finding::Pass), (5761, Finding::Fail), (5763, Finding::Fail)] {
+    for (won, verdict) in [(5762, Judgement::Pass), (5761, Judgement::Fail), (5763, Judgement::Fail)] {
         let mut journal = Journal::of("backgammon-long");
         journal.settle("match", [3001, 3001, 0], BetResult::Lost);
         journal.operator = "south";
         journal.round(&[("match", 3001, won)]);
         let results = journal.results();
         assert_eq!(results.verdict, verdict);
-        assert_eq!(row(&results.period, By::Operator, "north").verdict, Finding::Pass);
+        assert_eq!(row(&results.period, By::Operator, "north").verdict, Judgement::Pass);
     }
 }
 

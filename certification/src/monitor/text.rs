@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::{Period, Results, Row, interruptions::Interruptions, ledger::By};
 use crate::{
-    simulation::Finding,
-    status::Status,
+    status::{Judgement, Status},
     words::{columns, counted, money, percent, points, printable, row, thousands},
 };
 
@@ -90,7 +89,7 @@ impl Results {
         text.extend(self.warnings.iter().map(|warning| format!("WARNING {warning}\n")));
         let headline = Status::from(self.verdict).headline();
         match self.verdict {
-            Finding::Fail => text.extend(self.alarms().iter().map(|alarm| format!("{headline} {alarm}\n"))),
+            Judgement::Fail => text.extend(self.alarms().iter().map(|alarm| format!("{headline} {alarm}\n"))),
             _ => text += &format!("{headline}. {}\n", self.without_alarm()),
         }
         text
@@ -99,10 +98,10 @@ impl Results {
     /// How much it says that no row raised an alarm.
     pub(crate) fn without_alarm(&self) -> String {
         let rows = &self.period.rows;
-        let thin = rows.iter().filter(|row| row.verdict == Finding::Insufficient).count();
+        let thin = rows.iter().filter(|row| row.verdict == Judgement::Insufficient).count();
         match self.verdict {
             _ if rows.is_empty() => "No bet settled in the period: check its dates against the log's.".into(),
-            Finding::Insufficient => {
+            Judgement::Insufficient => {
                 "No row raised an alarm, but only a gross fault could have: take a longer period.".into()
             }
             _ if thin == 0 => "No row lies outside the limits that chance explains.".into(),

@@ -20,8 +20,9 @@ use super::{
 use crate::{
     band::{Law, Spread},
     console,
-    exact::{Return, Stake, Subject},
+    exact::{Return, Stake},
     simulation::law_of,
+    subject::Subject,
 };
 
 /// How many different stakes of one spot are remembered.

@@ -3,7 +3,7 @@
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, value::Serde};
 use serde::Serialize;
 
-use crate::{simulation::Finding, words};
+use crate::{status::Judgement, words};
 
 /// Markup that a template or the plotting library made.
 #[derive(Clone, Debug)]
@@ -53,10 +53,10 @@ pub(crate) fn render(template: &str, context: Value) -> anyhow::Result<Html> {
     templates.add_filter("money", words::money);
     templates.add_filter("verdict", |verdict: &str| {
         let (class, finding) = match verdict {
-            "pass" => ("pass", Finding::Pass),
-            "insufficient" => ("unsure", Finding::Insufficient),
-            "not_judged" => ("unsure", Finding::NotJudged),
-            _ => ("fail", Finding::Fail),
+            "pass" => ("pass", Judgement::Pass),
+            "insufficient" => ("unsure", Judgement::Insufficient),
+            "not_judged" => ("unsure", Judgement::NotJudged),
+            _ => ("fail", Judgement::Fail),
         };
         let words = finding.words();
         Value::from_safe_string(format!(r#"<span class="verdict {class}">{words}</span>"#))

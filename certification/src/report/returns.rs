@@ -60,12 +60,14 @@ fn page(ruleset: &Ruleset, sheet: &Sheet) -> anyhow::Result<Value> {
         anyhow::Ok(context! {
             chart => chart::convergence(&band, &traces)?,
             published => published(&sheet.ruleset_hash, &bet.spot),
-            remarks => bet.remarks(),
+            remarks => crate::sheet::remarks(bet),
             ..data(bet)
         })
     };
     let bets = sheet.bets.iter().map(bet).collect::<Result<Vec<_>, _>>()?;
-    Ok(context! { text => ruleset.text(), bets => bets, rounding => sheet.rounding(), ..data(sheet) })
+    Ok(
+        context! { text => ruleset.text(), bets => bets, rounding => crate::sheet::rounding(sheet), ..data(sheet) },
+    )
 }
 
 /// A fraction is two columns, since a spreadsheet reads `7/8` as a date.

@@ -4,11 +4,9 @@ use anyhow::{Context, ensure};
 use cutcard::money::{Currency, Odds};
 use num_traits::One;
 
-use super::Sheet;
 use crate::{
-    console::Output,
-    exact::{Ratio, Stake, Subject, ratio},
-    status::Status,
+    exact::{Ratio, Stake, ratio},
+    subject::Subject,
 };
 
 /// The stake at which rounding is shown for a ruleset that no preset table plays.
@@ -26,24 +24,6 @@ pub(crate) struct Options {
     /// The currency of --stake, with its decimal places if it is not in ISO 4217: EUR, or USDT:6 [default: GEL].
     #[arg(long, value_name = "CODE", requires = "stake", value_parser = parse_currency)]
     currency: Option<Currency>,
-}
-
-/// How much of a sheet to print, and for whom.
-#[derive(Debug, clap::Args)]
-pub(crate) struct View {
-    /// Show every paytable line.
-    #[arg(long)]
-    pub(crate) lines: bool,
-    #[command(flatten)]
-    output: Output,
-}
-
-impl View {
-    /// Prints `sheet`, and returns its verdict.
-    pub(crate) fn show(&self, sheet: &Sheet) -> anyhow::Result<Status> {
-        self.output.print(sheet, || sheet.text(self.lines))?;
-        Ok(sheet.verdict.into())
-    }
 }
 
 impl Options {

@@ -4,187 +4,199 @@ use std::collections::BTreeMap;
 
 use super::{Entry, Sheet};
 use crate::{
+    console::Output,
     exact::{Basis, Chart},
-    simulation::{Finding, ShoeUse, Simulated},
-    status::Status,
+    players::ShoeUse,
+    simulation::Simulated,
+    status::{Judgement, Status},
     words::{about, columns, one_in, percent, plain, points, printable, row, thousands},
 };
 
 /// A longer fraction would push the table off the screen. The JSON has them all.
 const LONGEST_FRACTION: usize = 27;
 
-impl Sheet {
-    /// The sheet as text, with every paytable line if `lines`.
-    pub(crate) fn text(&self, lines: bool) -> String {
-        let mut parts =
-            vec![format!("{} ({})\nruleset {}\n", printable(&self.name), self.ruleset, self.ruleset_hash)];
-        if self.bets.is_empty() {
-            return format!("{}\n{}\n", parts[0], self.method);
-        }
-        parts.push(self.exact());
-        let remarks = |bet: &Entry| {
-            bet.remarks().iter().map(|remark| format!("{}: {remark}\n", bet.spot)).collect::<String>()
-        };
-        parts.push(self.bets.iter().map(remarks).collect());
-        parts.push(self.rounding().iter().map(|sentence| format!("{sentence}.\n")).collect());
-        parts.extend(self.strategy.iter().map(chart));
-        parts.extend((0..self.bets[0].simulations.len()).map(|run| self.simulation(run)));
-        parts.extend(self.bets.iter().filter(|_| lines).map(Entry::paytable));
-        parts.push(self.conclusion());
-        parts.retain(|part| !part.is_empty());
-        parts.join("\n")
-    }
+/// How much of a sheet to print, and for whom.
+#[derive(Debug, clap::Args)]
+pub(crate) struct View {
+    /// Show every paytable line.
+    #[arg(long)]
+    pub(crate) lines: bool,
+    #[command(flatten)]
+    output: Output,
+}
 
-    fn exact(&self) -> String {
-        let mut rows = vec![row!["spot", "return", "fraction", "sd (stakes)", "hit rate", "top prize"]];
-        for bet in &self.bets {
-            let cells = [
-                Some(bet.spot.clone()),
-                Some(percent(bet.rtp)),
-                (bet.fraction.clone())
-                    .map(|all| if all.len() > LONGEST_FRACTION { "see --json".into() } else { all }),
-                bet.sd.map(|sd| format!("{sd:.4}")),
-                bet.hit_rate.map(percent),
-                bet.top_prize.map(|top| format!("{}x", plain(top.returns, 4))),
-            ];
-            rows.push(cells.map(|cell| cell.unwrap_or_else(|| "-".into())).into());
-        }
-        columns(&rows, "<>>>>>")
-    }
-
-    /// What rounding costs: a sentence for the bets that lose nothing at a stake, and one for each other.
-    pub(crate) fn rounding(&self) -> Vec<String> {
-        let mut free: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-        let mut others = Vec::new();
-        for (bet, at) in self.bets.iter().flat_map(|bet| bet.rounding.iter().map(move |at| (bet, at))) {
-            let (spot, stake) = (&bet.spot, format!("At a stake of {} {}", at.stake, at.currency));
-            match at.rtp.zip(at.cost) {
-                Some((_, cost)) if cost.abs() < 5e-7 => free.entry(stake).or_default().push(spot),
-                Some((rtp, cost)) => {
-                    let (way, rtp, cost) =
-                        (if cost > 0.0 { "less" } else { "more" }, percent(rtp), points(cost.abs()));
-                    others.push(format!("{stake}, with rounding, {spot} returns {rtp}: {cost} points {way}"));
-                }
-                None => others.push(format!("{stake}, rounding is not worked out for {spot}")),
-            }
-        }
-        let sentence = |(stake, spots): (String, Vec<&str>)| {
-            let spots = if spots.len() == self.bets.len() {
-                String::new()
-            } else {
-                format!(" on {}", spots.join(", "))
-            };
-            format!("{stake}, rounding costs nothing{spots}")
-        };
-        others.into_iter().chain(free.into_iter().map(sentence)).collect()
-    }
-
-    fn simulation(&self, run: usize) -> String {
-        let first = &self.bets[0].simulations[run];
-        let shoe = match first.shoe {
-            Some(ShoeUse::Running) => ", running shoe",
-            Some(ShoeUse::Fresh) => ", fresh shoe",
-            None => "",
-        };
-        let seed = printable(self.seed.as_deref().unwrap_or_default());
-        let mut rows = vec![row![
-            "spot",
-            "return",
-            "95% band (points)",
-            "sd (stakes)",
-            "hit rate",
-            "lowest line p",
-            "verdict"
-        ]];
-        for bet in &self.bets {
-            let Simulated { rtp, margin_95, sd, hit_rate, hit_rate_margin_95, lines, verdict, .. } =
-                &bet.simulations[run];
-            let lowest = lines.iter().filter_map(|line| line.p).min_by(f64::total_cmp);
-            rows.push(row![
-                bet.spot,
-                percent(*rtp),
-                format!("±{}", points(*margin_95)),
-                format!("{sd:.4}"),
-                format!("{} ±{}", percent(*hit_rate), points(*hit_rate_margin_95)),
-                lowest.map_or("-".into(), |p| format!("{p:.4}")),
-                verdict.words(),
-            ]);
-        }
-        let advice = match first.verdict {
-            Finding::NotJudged => {
-                "The exact figures are for a full shoe, so only `--shoe fresh` is judged by them.\n"
-            }
-            _ => "",
-        };
-        format!(
-            "Simulated: {} rounds{shoe}, seed {seed}\n{}{advice}",
-            thousands(first.rounds),
-            columns(&rows, "<>>>>><")
-        )
-    }
-
-    /// Every fault, after the name of its bet.
-    pub(crate) fn faults(&self) -> impl Iterator<Item = String> {
-        self.bets.iter().flat_map(move |bet| {
-            bet.faults.iter().map(move |fault| format!("{} {}: {}", self.ruleset, bet.spot, printable(fault)))
-        })
-    }
-
-    fn conclusion(&self) -> String {
-        let status = Status::from(self.verdict);
-        let headline = status.headline();
-        match status {
-            Status::Fail => self.faults().map(|fault| format!("{headline} {fault}\n")).collect(),
-            Status::Insufficient => format!("{headline} to judge the simulation: raise --simulate\n"),
-            Status::Pass => headline + "\n",
-        }
+impl View {
+    /// Prints `sheet`, and returns its verdict.
+    pub(crate) fn show(&self, sheet: &Sheet) -> anyhow::Result<Status> {
+        self.output.print(sheet, || text(sheet, self.lines))?;
+        Ok(sheet.verdict.into())
     }
 }
 
-impl Entry {
-    /// What the table has no column for.
-    pub(crate) fn remarks(&self) -> Vec<String> {
-        let mut remarks = Vec::from_iter(self.note.clone());
-        if self.stake_grows {
-            let (total, mean) = (percent(self.rtp_per_total_staked), plain(self.mean_staked, 4));
-            let opening = percent(self.rtp_per_opening_stake);
-            remarks.push(
-                match self.basis {
-                    Basis::OpeningStake => format!("{opening} per opening stake, {total} per total staked"),
-                    Basis::TotalStaked => format!("{total} per total staked, {opening} per opening stake"),
-                } + &format!(" ({mean} opening stakes on average)"),
-            );
-        }
-        remarks
-            .extend(self.other_returns.iter().map(|aside| format!("{} {}", percent(aside.rtp), aside.when)));
-        if self.hit_rate.is_none() {
-            remarks.push("no exact hit rate is worked out, so only a simulation gives one".into());
-        }
-        remarks
+/// The sheet as text, with every paytable line if `lines`.
+pub(crate) fn text(sheet: &Sheet, lines: bool) -> String {
+    let mut parts =
+        vec![format!("{} ({})\nruleset {}\n", printable(&sheet.name), sheet.ruleset, sheet.ruleset_hash)];
+    if sheet.bets.is_empty() {
+        return format!("{}\n{}\n", parts[0], sheet.method);
     }
+    parts.push(exact(sheet));
+    let remarks = |bet: &Entry| {
+        self::remarks(bet).iter().map(|remark| format!("{}: {remark}\n", bet.spot)).collect::<String>()
+    };
+    parts.push(sheet.bets.iter().map(remarks).collect());
+    parts.push(rounding(sheet).iter().map(|sentence| format!("{sentence}.\n")).collect());
+    parts.extend(sheet.strategy.iter().map(chart));
+    parts.extend((0..sheet.bets[0].simulations.len()).map(|run| simulation(sheet, run)));
+    parts.extend(sheet.bets.iter().filter(|_| lines).map(paytable));
+    parts.push(conclusion(sheet));
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n")
+}
 
-    fn paytable(&self) -> String {
-        let mut rows = vec![row![self.spot, "returns (stakes)", "chance", ""]];
-        for line in &self.lines {
-            rows.push(row![
-                line.line,
-                plain(line.returns, 4),
-                format!("{:.10}", line.chance),
-                one_in(line.chance)
-            ]);
-        }
-        if let Some(run) = self.simulations.first() {
-            rows[0].extend(row!["hits", "expected", "p"]);
-            for (at, hits) in run.lines.iter().enumerate() {
-                if at >= self.lines.len() {
-                    rows.push(row![printable(&hits.line), "-", "-", ""]);
-                }
-                let p = hits.p.map_or("-".into(), |p| format!("{p:.4}"));
-                rows[at + 1].extend([thousands(hits.hits), hits.expected.map_or("-".into(), about), p]);
-            }
-        }
-        if rows.len() > 1 { columns(&rows, "<>>>>>>") } else { String::new() }
+fn exact(sheet: &Sheet) -> String {
+    let mut rows = vec![row!["spot", "return", "fraction", "sd (stakes)", "hit rate", "top prize"]];
+    for bet in &sheet.bets {
+        let cells = [
+            Some(bet.spot.clone()),
+            Some(percent(bet.rtp)),
+            (bet.fraction.clone())
+                .map(|all| if all.len() > LONGEST_FRACTION { "see --json".into() } else { all }),
+            bet.sd.map(|sd| format!("{sd:.4}")),
+            bet.hit_rate.map(percent),
+            bet.top_prize.map(|top| format!("{}x", plain(top.returns, 4))),
+        ];
+        rows.push(cells.map(|cell| cell.unwrap_or_else(|| "-".into())).into());
     }
+    columns(&rows, "<>>>>>")
+}
+
+/// What rounding costs: a sentence for the bets that lose nothing at a stake, and one for each other.
+pub(crate) fn rounding(sheet: &Sheet) -> Vec<String> {
+    let mut free: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    let mut others = Vec::new();
+    for (bet, at) in sheet.bets.iter().flat_map(|bet| bet.rounding.iter().map(move |at| (bet, at))) {
+        let (spot, stake) = (&bet.spot, format!("At a stake of {} {}", at.stake, at.currency));
+        match at.rtp.zip(at.cost) {
+            Some((_, cost)) if cost.abs() < 5e-7 => free.entry(stake).or_default().push(spot),
+            Some((rtp, cost)) => {
+                let (way, rtp, cost) =
+                    (if cost > 0.0 { "less" } else { "more" }, percent(rtp), points(cost.abs()));
+                others.push(format!("{stake}, with rounding, {spot} returns {rtp}: {cost} points {way}"));
+            }
+            None => others.push(format!("{stake}, rounding is not worked out for {spot}")),
+        }
+    }
+    let sentence = |(stake, spots): (String, Vec<&str>)| {
+        let spots =
+            if spots.len() == sheet.bets.len() { String::new() } else { format!(" on {}", spots.join(", ")) };
+        format!("{stake}, rounding costs nothing{spots}")
+    };
+    others.into_iter().chain(free.into_iter().map(sentence)).collect()
+}
+
+fn simulation(sheet: &Sheet, run: usize) -> String {
+    let first = &sheet.bets[0].simulations[run];
+    let shoe = match first.shoe {
+        Some(ShoeUse::Running) => ", running shoe",
+        Some(ShoeUse::Fresh) => ", fresh shoe",
+        None => "",
+    };
+    let seed = printable(sheet.seed.as_deref().unwrap_or_default());
+    let mut rows = vec![row![
+        "spot",
+        "return",
+        "95% band (points)",
+        "sd (stakes)",
+        "hit rate",
+        "lowest line p",
+        "verdict"
+    ]];
+    for bet in &sheet.bets {
+        let Simulated { rtp, margin_95, sd, hit_rate, hit_rate_margin_95, lines, verdict, .. } =
+            &bet.simulations[run];
+        let lowest = lines.iter().filter_map(|line| line.p).min_by(f64::total_cmp);
+        rows.push(row![
+            bet.spot,
+            percent(*rtp),
+            format!("±{}", points(*margin_95)),
+            format!("{sd:.4}"),
+            format!("{} ±{}", percent(*hit_rate), points(*hit_rate_margin_95)),
+            lowest.map_or("-".into(), |p| format!("{p:.4}")),
+            verdict.words(),
+        ]);
+    }
+    let advice = match first.verdict {
+        Judgement::NotJudged => {
+            "The exact figures are for a full shoe, so only `--shoe fresh` is judged by them.\n"
+        }
+        _ => "",
+    };
+    format!(
+        "Simulated: {} rounds{shoe}, seed {seed}\n{}{advice}",
+        thousands(first.rounds),
+        columns(&rows, "<>>>>><")
+    )
+}
+
+/// Every fault, after the name of its bet.
+pub(crate) fn faults(sheet: &Sheet) -> impl Iterator<Item = String> {
+    sheet.bets.iter().flat_map(move |bet| {
+        bet.faults.iter().map(move |fault| format!("{} {}: {}", sheet.ruleset, bet.spot, printable(fault)))
+    })
+}
+
+fn conclusion(sheet: &Sheet) -> String {
+    let status = Status::from(sheet.verdict);
+    let headline = status.headline();
+    match status {
+        Status::Fail => faults(sheet).map(|fault| format!("{headline} {fault}\n")).collect(),
+        Status::Insufficient => format!("{headline} to judge the simulation: raise --simulate\n"),
+        Status::Pass => headline + "\n",
+    }
+}
+
+/// What the table has no column for.
+pub(crate) fn remarks(bet: &Entry) -> Vec<String> {
+    let mut remarks = Vec::from_iter(bet.note.clone());
+    if bet.stake_grows {
+        let (total, mean) = (percent(bet.rtp_per_total_staked), plain(bet.mean_staked, 4));
+        let opening = percent(bet.rtp_per_opening_stake);
+        remarks.push(
+            match bet.basis {
+                Basis::OpeningStake => format!("{opening} per opening stake, {total} per total staked"),
+                Basis::TotalStaked => format!("{total} per total staked, {opening} per opening stake"),
+            } + &format!(" ({mean} opening stakes on average)"),
+        );
+    }
+    remarks.extend(bet.other_returns.iter().map(|aside| format!("{} {}", percent(aside.rtp), aside.when)));
+    if bet.hit_rate.is_none() {
+        remarks.push("no exact hit rate is worked out, so only a simulation gives one".into());
+    }
+    remarks
+}
+
+fn paytable(bet: &Entry) -> String {
+    let mut rows = vec![row![bet.spot, "returns (stakes)", "chance", ""]];
+    for line in &bet.lines {
+        rows.push(row![
+            line.line,
+            plain(line.returns, 4),
+            format!("{:.10}", line.chance),
+            one_in(line.chance)
+        ]);
+    }
+    if let Some(run) = bet.simulations.first() {
+        rows[0].extend(row!["hits", "expected", "p"]);
+        for (at, hits) in run.lines.iter().enumerate() {
+            if at >= bet.lines.len() {
+                rows.push(row![printable(&hits.line), "-", "-", ""]);
+            }
+            let p = hits.p.map_or("-".into(), |p| format!("{p:.4}"));
+            rows[at + 1].extend([thousands(hits.hits), hits.expected.map_or("-".into(), about), p]);
+        }
+    }
+    if rows.len() > 1 { columns(&rows, "<>>>>>>") } else { String::new() }
 }
 
 fn chart(chart: &Chart) -> String {

@@ -6,28 +6,19 @@ use rayon::prelude::*;
 use serde::Serialize;
 use statrs::distribution::{Binomial, Discrete, DiscreteCDF, Poisson};
 
-use super::{Plan, ShoeUse, Tally, tally::Totals};
+use super::Plan;
 use crate::{
     band::{Law, Side, Spread, Z_95},
-    exact::{Basis, Return, Subject},
+    exact::{Basis, Return},
+    players::{ShoeUse, Tally, Totals},
+    status::Judgement,
+    subject::Subject,
 };
 
 /// A mean is too loosely held to vouch for if it could be half its size and pass.
 const WIDEST_LIMIT: f64 = 0.5;
 /// Blocks of the fixed simulation that stands in for an unknown law.
 const PILOT_BLOCKS: u64 = 5;
-
-/// What a comparison with theory found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Finding {
-    Pass,
-    Fail,
-    /// Too few rounds to say.
-    Insufficient,
-    /// Theory has no figure for this way of dealing.
-    NotJudged,
-}
 
 /// One spot's simulation. Returns are shares, such as 0.973, on the basis of the exact figure.
 #[derive(Clone, Debug, Serialize)]
@@ -52,7 +43,7 @@ pub(crate) struct Simulated {
     pub(crate) lines: Vec<Hits>,
     /// The return so far, at growing numbers of bets.
     pub(crate) trace: Vec<SoFar>,
-    pub(crate) verdict: Finding,
+    pub(crate) verdict: Judgement,
     /// Why it fails.
     pub(crate) faults: Vec<String>,
 }
@@ -111,13 +102,13 @@ pub(crate) fn judge(
     let shoe = subject.analyser.has_running_shoe().then_some(plan.shoe);
     let verdict = if shoe == Some(ShoeUse::Running) && subject.analyser.running_shoe_differs() {
         faults.clear();
-        Finding::NotJudged
+        Judgement::NotJudged
     } else if !faults.is_empty() {
-        Finding::Fail
+        Judgement::Fail
     } else if totals.bets == 0 || below > WIDEST_LIMIT {
-        Finding::Insufficient
+        Judgement::Insufficient
     } else {
-        Finding::Pass
+        Judgement::Pass
     };
 
     let hit_rate = tally.gains as f64 / bets;

@@ -1,5 +1,12 @@
+use indicatif::ProgressBar;
+
 use super::*;
-use crate::exact::tests::{edited, subject};
+use crate::{
+    exact::tests::{edited, subject},
+    players::{ShoeUse, Tally},
+    status::Judgement,
+    subject::Subject,
+};
 
 fn plan(rounds: u64, shoe: ShoeUse, spot: &str) -> Plan {
     Plan { rounds, seed: "test".into(), shoe, spots: vec![spot.into()] }
@@ -42,7 +49,7 @@ fn a_million_straight_ups_have_a_band_of_1_1442_points() {
     let simulated = judged(&subject, &subject, &plan(1_000_000, ShoeUse::Running, "straight:17"));
     assert_eq!(format!("{:.4}", simulated.margin_95 * 100.0), "1.1442");
     assert!((simulated.sd - 5.8378).abs() < 0.06);
-    assert_eq!(simulated.verdict, Finding::Pass);
+    assert_eq!(simulated.verdict, Judgement::Pass);
     assert_eq!(simulated.trace.last().map(|last| (last.bets, last.rtp)), Some((1_000_000, simulated.rtp)));
 }
 
@@ -70,5 +77,5 @@ fn a_wrong_rare_prize_fails_on_its_line_though_the_mean_is_right() {
 fn a_few_rounds_are_too_few_to_say() {
     let subject = subject("roulette-european");
     let simulated = judged(&subject, &subject, &plan(100, ShoeUse::Running, "straight:17"));
-    assert_eq!(simulated.verdict, Finding::Insufficient);
+    assert_eq!(simulated.verdict, Judgement::Insufficient);
 }

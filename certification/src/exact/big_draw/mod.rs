@@ -19,10 +19,9 @@ use cutcard::{
     },
     money::Amount,
 };
-use num_bigint::BigInt;
-use num_traits::{One, Zero};
+use num_traits::One;
 
-use self::policy::Policy;
+use self::policy::{Policy, arrangements};
 use super::{
     Analyser, Basis, Chart, Figure, Outcomes, PayLine, Ratio, Reading, Return, Slip, Stake, TopPrize,
     figures::float, ratio,
@@ -199,9 +198,4 @@ impl Analyser for Analysis {
 fn mean(values: impl ExactSizeIterator<Item = Ratio>) -> Ratio {
     let count = values.len();
     values.sum::<Ratio>() / ratio(count, 1)
-}
-
-/// The ways to line up `chosen` of `all` things.
-fn arrangements(all: usize, chosen: usize) -> BigInt {
-    if chosen > all { BigInt::zero() } else { (all - chosen + 1..=all).map(BigInt::from).product() }
 }

@@ -9,9 +9,9 @@ use cutcard::{
     },
     money::Amount,
 };
+use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
-use super::arrangements;
 use crate::exact::{Chart, Ratio, figures::float, ratio};
 
 /// A way to play: the states after the first draw and after each batch, by the number of open boxes.
@@ -196,4 +196,9 @@ pub(super) fn opening(left: usize, drawn: usize, open: usize) -> Vec<Ratio> {
         Some(ratio(ways, choose(left, drawn)))
     };
     (0..=BOXES).map(|after| chance(after).unwrap_or_default()).collect()
+}
+
+/// The ways to line up `chosen` of `all` things.
+pub(super) fn arrangements(all: usize, chosen: usize) -> BigInt {
+    if chosen > all { BigInt::zero() } else { (all - chosen + 1..=all).map(BigInt::from).product() }
 }

@@ -6,7 +6,8 @@ use crate::{
         Stake,
         tests::{assert_reference_figures, assert_simulation_agrees, edited, subject},
     },
-    simulation::{Part, Plan, ShoeUse, judge},
+    players::ShoeUse,
+    simulation::{Part, Plan, judge},
     words::percent,
 };
 

@@ -1,7 +1,8 @@
 use crate::exact::{
-    Subject, ratio,
+    ratio,
     tests::{assert_reference_figures, assert_simulation_agrees, edited, fraction, subject},
 };
+use crate::subject::Subject;
 
 const ONE_DECK: [(&str, &str); 3] =
     [("seats = 7", "seats = 1"), ("decks = 8", "decks = 1"), ("refill_below = 208", "refill_below = 52")];

@@ -23,7 +23,7 @@ use respins::Respins;
 
 use super::{
     Analyser, Figure, Ratio, Return, Stake,
-    figures::{PayLine, TopPrize, float},
+    figures::{PayLine, TopPrize, chances, float},
     ratio,
 };
 use crate::band::Law;
@@ -213,10 +213,4 @@ fn climb(grid: &Grid, faces: &[u8], chance: Ratio, prizes: &mut Vec<(Prize, Rati
         Some((_, so_far)) => *so_far += chance,
         None => prizes.push((prize, chance)),
     }
-}
-
-/// Each of `weighted` that can come up, with its chance.
-fn chances<T>(weighted: impl Iterator<Item = (T, u32)> + Clone) -> impl Iterator<Item = (T, Ratio)> {
-    let total: u32 = weighted.clone().map(|(_, weight)| weight).sum();
-    weighted.filter(|&(_, weight)| weight > 0).map(move |(item, weight)| (item, ratio(weight, total)))
 }

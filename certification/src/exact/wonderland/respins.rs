@@ -6,8 +6,10 @@ use anyhow::ensure;
 use cutcard::games::wonderland::Mystery;
 use num_traits::One;
 
-use super::chances;
-use crate::exact::{Figure, Ratio, figures::float};
+use crate::exact::{
+    Figure, Ratio,
+    figures::{chances, float},
+};
 
 /// A product this unlikely moves no figure, even squared at the highest ceiling.
 const NEGLIGIBLE: f64 = 1e-32;

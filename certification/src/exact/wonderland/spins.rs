@@ -8,8 +8,7 @@ use anyhow::ensure;
 use cutcard::games::wonderland::{Outer, WonderSpins};
 use num_traits::{One, Zero};
 
-use super::chances;
-use crate::exact::{Ratio, ratio};
+use crate::exact::{Ratio, figures::chances, ratio};
 
 /// The expectations of `1, C, C^2, Q, T, TC, T^2`.
 type Moments = [Ratio; 7];

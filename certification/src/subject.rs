@@ -6,8 +6,10 @@ use cutcard::{
     money::{Amount, Currency},
 };
 
-use super::{Analyser, Chart, Return, Stake, analyser::SpotOf};
-use crate::simulation::{Player, Seated};
+use crate::{
+    exact::{self, Analyser, AnalyserUser, Chart, Return, SpotOf, Stake},
+    players::{Player, Seated},
+};
 
 /// A ruleset under analysis.
 pub(crate) struct Subject {
@@ -17,10 +19,19 @@ pub(crate) struct Subject {
     pub(crate) analyser: Box<dyn AnyAnalyser>,
 }
 
+impl AnalyserUser for &Ruleset {
+    type Output = Subject;
+
+    fn take(self, analyser: impl Analyser) -> anyhow::Result<Subject> {
+        let stake = Stake::unrounded(self, analyser.game())?;
+        Ok(Subject { ruleset: self.clone(), stake, analyser: Box::new(analyser) })
+    }
+}
+
 impl Subject {
-    pub(super) fn new(ruleset: &Ruleset, analyser: impl Analyser) -> anyhow::Result<Self> {
-        let stake = Stake::unrounded(ruleset, analyser.game())?;
-        Ok(Self { ruleset: ruleset.clone(), stake, analyser: Box::new(analyser) })
+    /// Prepares the analysis of `ruleset`. The slow work waits until a figure is asked for.
+    pub(crate) fn of(ruleset: &Ruleset) -> anyhow::Result<Self> {
+        exact::analyse(ruleset, ruleset)
     }
 
     /// The canonical spellings of `asked`, each once; or the default spots, if none is asked for.

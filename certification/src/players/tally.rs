@@ -7,40 +7,49 @@ use std::{
     ptr,
 };
 
-use cutcard::games::Line;
+use cutcard::{
+    games::{Line, Payout},
+    money::Amount,
+};
 use foldhash::HashMap;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
-use super::player::Ending;
+/// How a measured bet ended.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ending {
+    pub(crate) opening: Amount,
+    pub(crate) staked: Amount,
+    pub(crate) payout: Payout,
+}
 
 /// What became of one spot's bets.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     /// The totals of each stretch of the run, by the stretch's first block. They trace the convergence.
-    pub(super) stretches: BTreeMap<u64, Totals>,
-    pub(super) staked_squared: Sum,
-    pub(super) returned_squared: Sum,
-    pub(super) staked_by_returned: Sum,
+    pub(crate) stretches: BTreeMap<u64, Totals>,
+    pub(crate) staked_squared: Sum,
+    pub(crate) returned_squared: Sum,
+    pub(crate) staked_by_returned: Sum,
     /// How many bets came out ahead.
-    pub(super) gains: u64,
+    pub(crate) gains: u64,
     /// How often each line hit.
-    pub(super) lines: BTreeMap<String, u64>,
+    pub(crate) lines: BTreeMap<String, u64>,
 }
 
 /// A count of bets and their money, in the currency's smallest unit.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Totals {
-    pub(super) bets: u64,
-    pub(super) opening: Sum,
-    pub(super) staked: Sum,
-    pub(super) returned: Sum,
+pub(crate) struct Totals {
+    pub(crate) bets: u64,
+    pub(crate) opening: Sum,
+    pub(crate) staked: Sum,
+    pub(crate) returned: Sum,
 }
 
 impl Tally {
     /// Files a block's tally under its stretch. There are eight stretches to each doubling of the run.
-    pub(super) fn in_block(mut self, block: u64) -> Self {
+    pub(crate) fn in_block(mut self, block: u64) -> Self {
         let dropped = (u64::BITS - block.leading_zeros()).saturating_sub(4);
         self.stretches = BTreeMap::from([(block >> dropped << dropped, self.totals())]);
         self
@@ -62,12 +71,12 @@ impl Tally {
     }
 
     /// Whether every bet is counted under one line, as in any tally that a run made.
-    pub(super) fn adds_up(&self) -> bool {
+    pub(crate) fn adds_up(&self) -> bool {
         let bets = self.totals().bets;
         self.gains <= bets && self.lines.values().map(|&hits| u128::from(hits)).sum::<u128>() == bets.into()
     }
 
-    pub(super) fn totals(&self) -> Totals {
+    pub(crate) fn totals(&self) -> Totals {
         let mut all = Totals::default();
         self.stretches.values().for_each(|totals| all += totals);
         all
@@ -85,7 +94,7 @@ impl AddAssign<&Self> for Totals {
 
 /// A [`Tally`] in the making, quick enough to be told of every bet: it only counts those that ended alike.
 #[derive(Clone, Default)]
-pub(super) struct Counter(HashMap<Alike, u64>);
+pub(crate) struct Counter(HashMap<Alike, u64>);
 
 /// An ending as a key. Addresses are quicker to compare than names, and a name that has two is joined up at
 /// the end.
@@ -114,7 +123,7 @@ impl Hash for Alike {
 
 impl Counter {
     #[inline]
-    pub(super) fn count(&mut self, ending: Ending) {
+    pub(crate) fn count(&mut self, ending: Ending) {
         match self.0.get_mut(&Alike(ending)) {
             Some(bets) => *bets += 1,
             None => _ = self.0.insert(Alike(ending), 1),
@@ -149,7 +158,7 @@ impl From<Counter> for Tally {
 /// A whole number of any size, written as text. It stays in a machine word for as long as it fits.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(super) struct Sum {
+pub(crate) struct Sum {
     recent: u128,
     spilled: BigUint,
 }
@@ -169,11 +178,11 @@ impl Sum {
         }
     }
 
-    pub(super) fn exact(&self) -> BigUint {
+    pub(crate) fn exact(&self) -> BigUint {
         &self.spilled + self.recent
     }
 
-    pub(super) fn rough(&self) -> f64 {
+    pub(crate) fn rough(&self) -> f64 {
         self.exact().to_f64().unwrap_or(f64::INFINITY)
     }
 }

@@ -4,12 +4,22 @@ use anyhow::Context;
 use cutcard::{
     cards::Shoe,
     fair::{Key, Stream},
-    games::{BetNo, Felt, Game, Payout, Play, Seating},
-    money::Amount,
+    games::{BetNo, Felt, Game, Play, Seating},
 };
+use serde::{Deserialize, Serialize};
 
-use super::{ShoeUse, Tally, tally::Counter};
+use super::tally::{Counter, Ending, Tally};
 use crate::exact::{Analyser, Reading, Slip};
+
+/// How a game with a shoe is dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ShoeUse {
+    /// As at the table: the shoe lasts until the ruleset refills it.
+    Running,
+    /// From a full shoe every round, as the exact figures assume.
+    Fresh,
+}
 
 /// A player of any game.
 pub(crate) trait Player: Sync {
@@ -24,14 +34,6 @@ pub(crate) trait Player: Sync {
 
     /// Plays `rounds` from fresh shoes, and lists how each bet ended.
     fn endings(&self, stream: &mut Stream, rounds: u64) -> Vec<Ending>;
-}
-
-/// How a measured bet ended.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ending {
-    pub(super) opening: Amount,
-    pub(super) staked: Amount,
-    pub(super) payout: Payout,
 }
 
 /// A player of the game that `A` analyses.
