@@ -8,8 +8,6 @@ use statrs::function::erf::erfc;
 use statrs::function::factorial::ln_binomial;
 use statrs::function::gamma::{gamma_lr, gamma_ur};
 
-use crate::finding::Measure;
-
 /// The chance that a chi-square variable exceeds `x`.
 pub(crate) fn chi_square_above(x: f64, df: u64) -> f64 {
     if x > 0.0 { gamma_ur(df as f64 / 2.0, x.min(f64::MAX) / 2.0) } else { 1.0 }
@@ -68,12 +66,12 @@ pub fn binomial_at_least(successes: u64, trials: u64, chance: f64) -> f64 {
 
 /// Kolmogorov-Smirnov's p-value for `p_values` being spread evenly over `[0, 1]`. It is sound from about ten.
 pub fn uniformity_p(p_values: &[f64]) -> f64 {
-    kolmogorov_smirnov(p_values).p
+    kolmogorov_smirnov(p_values).1
 }
 
-/// The statistic is the largest distance between their distribution and the even one. Its p-value is
+/// Gives the statistic and its p-value. The statistic is the largest distance between their distribution and the even one. Its p-value is
 /// Kolmogorov's limit, with Stephens's adjustment for the size of the sample.
-pub(crate) fn kolmogorov_smirnov(p_values: &[f64]) -> Measure {
+pub(crate) fn kolmogorov_smirnov(p_values: &[f64]) -> (f64, f64) {
     let mut sorted = p_values.to_vec();
     sorted.sort_by(f64::total_cmp);
     let n = sorted.len().max(1) as f64;
@@ -84,10 +82,10 @@ pub(crate) fn kolmogorov_smirnov(p_values: &[f64]) -> Measure {
     let scaled = distance * (n.sqrt() + 0.12 + 0.11 / n.sqrt());
     // The series converges slowly near zero, where its sum is 1 to twelve places.
     if scaled < 0.2 {
-        return Measure::new(distance, 1.0);
+        return (distance, 1.0);
     }
     let series = (1..=32).map(|k| (-1f64).powi(k - 1) * (-2.0 * (f64::from(k) * scaled).powi(2)).exp());
-    Measure::new(distance, 2.0 * series.sum::<f64>())
+    (distance, (2.0 * series.sum::<f64>()).clamp(0.0, 1.0))
 }
 
 #[cfg(test)]
@@ -130,9 +128,9 @@ mod tests {
     fn kolmogorov_smirnov_matches_the_tabled_critical_values_for_twenty() {
         for (distance, level) in [(0.294, 0.05), (0.352, 0.01)] {
             let sample: Vec<f64> = (0..20).map(|rank| (f64::from(rank) / 20.0).max(distance)).collect();
-            let measure = kolmogorov_smirnov(&sample);
-            assert_close(measure.statistic, distance, 1e-12);
-            assert_close(measure.p, level, 0.05);
+            let (statistic, found) = kolmogorov_smirnov(&sample);
+            assert_close(statistic, distance, 1e-12);
+            assert_close(found, level, 0.05);
         }
     }
 }

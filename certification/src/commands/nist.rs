@@ -76,12 +76,16 @@ impl Args {
 }
 
 fn describe(examined: &Examined) -> String {
-    let Examined { report, format, streams, stream_bits, unused_bits, second_level } = examined;
+    let Examined { report, format, streams, stream_bits, unused_bits, second_level, note } = examined;
     let mut out = format!(
         "{} of {} bits, read as {}",
         counted(*streams, "stream"),
         thousands(*stream_bits as u64),
-        if *format == Format::Packed { "packed bytes" } else { "ASCII" },
+        match format {
+            Format::Packed => "packed bytes",
+            Format::Ascii => "ASCII",
+            Format::BitPerByte => "one bit to a byte",
+        },
     );
     if *unused_bits > 0 {
         out += &format!(
@@ -105,5 +109,5 @@ fn describe(examined: &Examined) -> String {
             out += &format!("\nSome uniformities are shown but not judged ({name}: {note}).\n");
         }
     }
-    out + "\n" + &text::verdict(report)
+    out + "\n" + &text::verdict(report) + &note.map_or(String::new(), |note| format!("{note}\n"))
 }

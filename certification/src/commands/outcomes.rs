@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use crate::console::Output;
 use crate::randomness::draw::{Draw, KINDS};
-use crate::randomness::records::{Hints, Records};
-use crate::randomness::text;
+use crate::randomness::records::{self, Hints, Records};
+use crate::randomness::{input, record_faults, text};
 use crate::status::Status;
 use crate::words::counted;
 
@@ -17,11 +17,14 @@ const EXAMPLES: &str = "\
 Examples:
   cutcard-cert outcomes spins.txt --draw roulette-european
   cutcard-cert outcomes lottery.csv --draw 5-of-60 --column 'Winning Numbers'
+  cutcard-cert outcomes draws.txt --draw 6-of-49 --delimiter space --column 3
+  cutcard-cert outcomes spins.xlsx --draw roulette-american --sheet May
   cutcard-cert stream --draw d6 --rounds 100k | cutcard-cert outcomes - --draw d6";
 
 /// Test recorded outcomes, from this service or any other source.
 ///
-/// The file may be a list of outcomes, a table with a row for each round, or a table of value and count.
+/// The file may be text, JSON, JSON Lines or a workbook. It may hold a list of outcomes, a table with a row
+/// for each round, or a table of value and count.
 #[derive(Debug, clap::Args)]
 #[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
 pub(crate) struct Args {
@@ -46,6 +49,7 @@ struct Tested<'a> {
     draw: String,
     rounds: u64,
     read_as: &'a str,
+    notes: &'a [String],
     counts: Vec<Count<'a>>,
 }
 
@@ -58,15 +62,20 @@ struct Count<'a> {
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
-        let Records { results, read_as } = Records::open(&self.file, &self.draw, &self.hints)
-            .with_context(|| self.file.display().to_string())?;
+        let records =
+            input::open(&self.file).and_then(|source| records::read(source, &self.draw, &self.hints));
+        let records = records.with_context(|| self.file.display().to_string())?;
+        let notes = record_faults::notes(&self.draw, &records);
+        let Records { results, read_as, .. } = records;
         let report = Report::judge(results.findings, self.confidence);
         let count = |(count, value)| Count { value: self.draw.label(value), count };
         let counts = results.counts.into_iter().zip(0..=u16::MAX).map(count).collect();
         let (draw, rounds) = (self.draw.to_string(), results.rounds);
-        self.output.print(&Tested { report: &report, draw, rounds, read_as: &read_as, counts }, || {
+        let tested = Tested { report: &report, draw, rounds, read_as: &read_as, notes: &notes, counts };
+        self.output.print(&tested, || {
             let heading = format!("{} of {}, read as {read_as}", counted(rounds, "round"), self.draw);
-            format!("{heading}\n\n{}\n{}", text::tests(&report.tests), text::verdict(&report))
+            let notes: String = notes.iter().map(|note| format!("Note: {note}.\n")).collect();
+            format!("{heading}\n\n{}\n{}{notes}", text::tests(&report.tests), text::verdict(&report))
         })?;
         Ok(report.verdict.into())
     }

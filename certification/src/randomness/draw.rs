@@ -16,7 +16,7 @@ Kinds of draw:
   0-9                  one number from a range
   5-of-60              five different balls from 1 to 60, sorted or as drawn
   weights:3,2,1        values 1, 2, 3 with these weights; or name them: weights:red=18,black=18,zero=1
-  deck, 5-of-deck      a shuffle of 52 cards written as Ks Th 2c, or its first five
+  deck, 5-of-deck      a shuffle of 52 cards written as Ks Th 2c or K♠ 10♥ 2♣, or its first five
   shoe-8               the first half of a running shoe of eight decks
   dominoes             a shuffle of the 28 tiles, 0-0 to 6-6
   shuffle-36           a shuffle of the numbers 1 to 36";
@@ -36,6 +36,8 @@ pub(crate) struct Draw {
     first_number: Option<u64>,
     /// The values by their labels in lower case, where those are not such numbers.
     by_label: HashMap<String, u16>,
+    /// How many characters every label has, if all have as many.
+    label_width: Option<usize>,
 }
 
 /// Which of the protocol's operations makes each value.
@@ -75,6 +77,30 @@ impl Draw {
         }
     }
 
+    /// The values of a word in which they run together, as in `246`, `BPPBT` or `KsTh`, or else the word itself.
+    /// Digits are parted only into a whole round, since `12` may be a number out of range.
+    pub(crate) fn unjoin<'a>(&self, word: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let pieces = |width: usize| {
+            let mut rest = word;
+            std::iter::from_fn(move || {
+                let piece;
+                (piece, rest) =
+                    rest.split_at(rest.char_indices().nth(width).map_or(rest.len(), |(at, _)| at));
+                Some(piece).filter(|piece| !piece.is_empty())
+            })
+        };
+        let parts = |&width: &usize| {
+            (word.len() == width * self.model.per_round() || !word.bytes().all(|byte| byte.is_ascii_digit()))
+                && self.value(word).is_none()
+                && pieces(width).all(|piece| self.value(piece).is_some())
+        };
+        pieces(self.label_width.filter(parts).unwrap_or(usize::MAX))
+    }
+
+    pub(crate) fn has_spaced_names(&self) -> bool {
+        self.labels.iter().any(|label| label.contains(' '))
+    }
+
     pub(crate) fn has_double_zero(&self) -> bool {
         self.name == "roulette-american"
     }
@@ -99,29 +125,43 @@ impl Draw {
 
     fn numbered(name: &str, operation: Operation, model: Model, first: u32) -> Self {
         let labels = (u64::from(first)..).take(model.values()).map(|number| number.to_string()).collect();
-        let first_number = Some(first.into());
-        Self { name: name.to_owned(), operation, model, labels, first_number, by_label: HashMap::new() }
+        Self {
+            first_number: Some(first.into()),
+            by_label: HashMap::new(),
+            ..Self::labelled(name, operation, model, labels)
+        }
     }
 
     fn labelled(name: &str, operation: Operation, model: Model, labels: Vec<String>) -> Self {
         let by_label = labels.iter().map(|label| label.to_lowercase()).zip(0..=u16::MAX).collect();
-        Self { name: name.to_owned(), operation, model, labels, first_number: None, by_label }
+        let mut widths = labels.iter().map(|label| label.chars().count());
+        let label_width = widths.next().filter(|&first| widths.all(|width| width == first));
+        Self { name: name.to_owned(), operation, model, labels, first_number: None, by_label, label_width }
     }
 
     fn cards(name: &str, operation: Operation, model: Model) -> Self {
         let mut draw =
             Self::labelled(name, operation, model, Card::all().map(|card| card.to_string()).collect());
-        let tens = draw
-            .by_label
-            .iter()
-            .filter_map(|(label, &value)| Some((format!("10{}", label.strip_prefix('t')?), value)));
-        draw.by_label.extend(tens.collect::<Vec<_>>());
+        for (value, label) in (0..).zip(&draw.labels) {
+            let (rank, suit) = (label[..1].to_lowercase(), &label[1..]);
+            let symbols =
+                ["c♣♧", "d♦♢", "h♥♡", "s♠♤"].into_iter().filter(|symbols| symbols.starts_with(suit));
+            for suit in symbols.flat_map(str::chars) {
+                for rank in [rank.clone(), rank.replace('t', "10")] {
+                    draw.by_label
+                        .extend([(format!("{rank}{suit}"), value), (format!("{suit}{rank}"), value)]);
+                }
+            }
+        }
         draw
     }
 
     fn weighted(name: &str, list: &str) -> anyhow::Result<Self> {
-        let (labels, weights): (Vec<&str>, Vec<&str>) =
-            list.split(',').map(|entry| entry.split_once('=').unwrap_or(("", entry))).unzip();
+        let (labels, weights): (Vec<&str>, Vec<&str>) = list
+            .split(',')
+            .map(|entry| entry.split_once('=').unwrap_or(("", entry)))
+            .map(|(label, weight)| (label.trim(), weight.trim()))
+            .unzip();
         let weights = weights.into_iter().map(number).collect::<anyhow::Result<Vec<u32>>>()?;
         anyhow::ensure!(
             weights.iter().map(|&weight| u64::from(weight)).sum::<u64>() <= u32::MAX.into(),
@@ -132,11 +172,11 @@ impl Draw {
             return Ok(Self::numbered(name, operation, model, 1));
         }
         let plain = |label: &&str| {
-            !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
+            !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || " -_.".contains(c))
         };
         anyhow::ensure!(
             labels.iter().all(plain),
-            "name every value or none, with letters, digits, - _ and ."
+            "name every value or none, with letters, digits, spaces, - _ and ."
         );
         let draw =
             Self::labelled(name, operation, model, labels.iter().map(|&label| label.to_owned()).collect());
@@ -269,6 +309,10 @@ mod tests {
             ("roulette-american", "37", None),
             ("d6", "0", None),
             ("deck", "10H", Some(34)),
+            ("deck", "10♥", Some(34)),
+            ("deck", "♡T", Some(34)),
+            ("deck", "1♥", None),
+            ("weights:1=1, Coin Flip=1", "coin flip", Some(1)),
             ("dominoes", "1-0", Some(1)),
         ];
         for (name, word, value) in cases {

@@ -78,8 +78,8 @@ pub(crate) fn second_level(rows: &[Row]) -> String {
     table.extend(rows.iter().map(row));
     let mut text = columns(&table, ">>>>>>>>>>>><<");
     if rows.iter().any(|row| !row.within_nist_limits) {
-        text +=
-            "* Outside the standard's limits for one test alone. A fair source often has a few such rows.\n";
+        text += "* Outside the standard's limits for one test alone. A fair source often has a few such rows.\n  \
+             NIST's suite rounds the limit down to whole streams, so it passes 96 of 100, which has a star here.\n";
     }
     text
 }

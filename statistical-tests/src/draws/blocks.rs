@@ -8,8 +8,9 @@
 //! Repeats are found as a compressor finds them: each round is filed under a hash of the last few, and
 //! the earlier rounds filed under the same hash are tried.
 
+use super::fingerprint::{FINGERPRINT_BITS, fingerprint};
 use super::model::Model;
-use super::{FINGERPRINT_BITS, Test, fingerprint};
+use super::streaming::StreamingTest;
 use crate::finding::{Finding, Measure, Shortfall};
 
 /// The greatest distance at which a repeat is found.
@@ -162,7 +163,7 @@ impl RepeatedBlocks {
     }
 }
 
-impl Test for RepeatedBlocks {
+impl StreamingTest for RepeatedBlocks {
     fn observe(&mut self, values: &[u16]) {
         for round in values.chunks_exact(self.per_round) {
             self.push(fingerprint(0, round), self.information[usize::from(round[0])]);

@@ -5,8 +5,8 @@
 
 use std::iter::repeat_with;
 
-use super::Test;
 use super::model::all_equal;
+use super::streaming::StreamingTest;
 use crate::finding::Finding;
 use crate::fit::{self, Histogram, Pearson};
 
@@ -61,7 +61,7 @@ fn unequal_waits(chances: &[f64]) -> Histogram {
     )
 }
 
-impl Test for Coupons {
+impl StreamingTest for Coupons {
     fn observe(&mut self, leads: &[u16]) {
         for &lead in leads {
             self.collected |= 1 << self.class_of[usize::from(lead)];

@@ -3,8 +3,9 @@
 //! Items are compared within batches, which bounds memory and keeps duplicates rare enough for their
 //! number to be Poisson.
 
+use super::fingerprint::{FINGERPRINT_BITS, fingerprint};
 use super::model::Model;
-use super::{FINGERPRINT_BITS, Test, fingerprint};
+use super::streaming::StreamingTest;
 use crate::finding::{Finding, Measure, Shortfall};
 use crate::tails::{poisson_at_least, poisson_at_most};
 
@@ -91,7 +92,7 @@ impl Duplicates {
     }
 }
 
-impl Test for Duplicates {
+impl StreamingTest for Duplicates {
     fn observe(&mut self, values: &[u16]) {
         for round in values.chunks_exact(self.per_round) {
             self.group = (fingerprint(self.group.0, round), self.group.1 + 1);

@@ -67,7 +67,8 @@ impl Frequency {
             let needed = FEWEST_SAMPLES as f64 * self.sample_rounds as f64;
             Finding::new("kolmogorov-smirnov", Err(Shortfall::rounds(needed)))
         } else {
-            Finding::new("kolmogorov-smirnov", Ok(kolmogorov_smirnov(&p_values))).with_note(format!(
+            let (distance, p) = kolmogorov_smirnov(&p_values);
+            Finding::new("kolmogorov-smirnov", Ok(Measure::new(distance, p))).with_note(format!(
                 "{} samples of {} rounds",
                 p_values.len(),
                 self.sample_rounds

@@ -5,8 +5,8 @@
 
 use statrs::function::factorial::ln_binomial;
 
-use super::Test;
 use super::model::Model;
+use super::streaming::StreamingTest;
 use crate::finding::Finding;
 use crate::fit::{Histogram, Pearson};
 
@@ -71,7 +71,7 @@ impl Likeness {
     }
 }
 
-impl Test for Overlaps {
+impl StreamingTest for Overlaps {
     fn observe(&mut self, values: &[u16]) {
         for round in values.chunks_exact(self.per_round) {
             if !self.previous.is_empty() {

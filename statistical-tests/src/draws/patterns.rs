@@ -2,9 +2,9 @@
 
 use statrs::function::factorial::{binomial, factorial};
 
-use super::Test;
 use super::model::Model;
 use super::runs::rising_chances;
+use super::streaming::StreamingTest;
 use crate::finding::Finding;
 use crate::fit::{Histogram, Pearson};
 
@@ -90,7 +90,7 @@ fn distinct_counts(size: usize, values: impl Iterator<Item = [f64; HAND + 1]>) -
     Histogram::new(weight[size].iter().map(|weight| weight / total).collect())
 }
 
-impl Test for Distinct {
+impl StreamingTest for Distinct {
     fn observe(&mut self, values: &[u16]) {
         self.groups.each(values, |hand| {
             self.hands.record((0..hand.len()).filter(|&card| !hand[..card].contains(&hand[card])).count());
@@ -150,7 +150,7 @@ fn order_of(group: &[u16]) -> Option<usize> {
     })
 }
 
-impl Test for Orders {
+impl StreamingTest for Orders {
     fn observe(&mut self, values: &[u16]) {
         self.groups.each(values, |values| {
             values.chunks_exact(self.size).filter_map(order_of).for_each(|order| self.orders.record(order));

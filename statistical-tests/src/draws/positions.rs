@@ -5,8 +5,8 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::Test;
 use super::model::{Model, Scores};
+use super::streaming::StreamingTest;
 use crate::finding::{Finding, Measure, Shortfall};
 use crate::fit::{Histogram, Pearson};
 use crate::tails::normal_two_sided;
@@ -39,7 +39,7 @@ impl ValueByPosition {
     }
 }
 
-impl Test for ValueByPosition {
+impl StreamingTest for ValueByPosition {
     fn observe(&mut self, values: &[u16]) {
         for round in values.chunks_exact(self.model.per_round()) {
             for (position, &value) in round.iter().enumerate() {
@@ -72,7 +72,7 @@ impl Neighbours {
     }
 }
 
-impl Test for Neighbours {
+impl StreamingTest for Neighbours {
     fn observe(&mut self, values: &[u16]) {
         for round in values.chunks_exact(self.per_round) {
             self.pairs
@@ -160,7 +160,7 @@ impl Correlations {
     }
 }
 
-impl Test for Correlations {
+impl StreamingTest for Correlations {
     fn observe(&mut self, values: &[u16]) {
         let mut scores = Vec::with_capacity(self.per_round);
         for round in values.chunks_exact(self.per_round) {
@@ -207,7 +207,7 @@ impl Trend {
     }
 }
 
-impl Test for Trend {
+impl StreamingTest for Trend {
     fn observe(&mut self, values: &[u16]) {
         for round in values.chunks_exact(self.scores.len()) {
             let products =

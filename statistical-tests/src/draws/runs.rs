@@ -5,7 +5,7 @@
 
 use std::iter::successors;
 
-use super::Test;
+use super::streaming::StreamingTest;
 use crate::finding::Finding;
 use crate::fit::{self, Histogram, Pearson};
 
@@ -32,7 +32,7 @@ impl Runs {
     }
 }
 
-impl Test for Runs {
+impl StreamingTest for Runs {
     fn observe(&mut self, leads: &[u16]) {
         for &lead in leads {
             let is_high = usize::from(lead) >= self.first_high;
@@ -86,7 +86,7 @@ pub(super) fn rising_chances(probabilities: &[f64], most: usize) -> Vec<f64> {
     rising
 }
 
-impl Test for RunsUp {
+impl StreamingTest for RunsUp {
     fn observe(&mut self, leads: &[u16]) {
         for &lead in leads {
             self.open = match self.open {
@@ -121,7 +121,7 @@ impl Gaps {
     }
 }
 
-impl Test for Gaps {
+impl StreamingTest for Gaps {
     fn observe(&mut self, leads: &[u16]) {
         for &lead in leads {
             if usize::from(lead) < self.first_outside {

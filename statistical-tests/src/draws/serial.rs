@@ -1,7 +1,7 @@
 //! Whether one round's lead says anything about those that follow.
 
-use super::Test;
 use super::model::{Scores, all_equal};
+use super::streaming::StreamingTest;
 use crate::finding::{Finding, Measure, Shortfall};
 use crate::fit::{self, Pearson};
 use crate::tails::binomial_at_least;
@@ -22,7 +22,7 @@ impl Correlation {
     }
 }
 
-impl Test for Correlation {
+impl StreamingTest for Correlation {
     fn observe(&mut self, leads: &[u16]) {
         for &lead in leads {
             let score = self.scores.of[usize::from(lead)];
@@ -90,7 +90,7 @@ impl Pairs {
     }
 }
 
-impl Test for Pairs {
+impl StreamingTest for Pairs {
     fn observe(&mut self, leads: &[u16]) {
         for &lead in leads {
             let class = self.class_of[usize::from(lead)];
@@ -140,7 +140,7 @@ impl Repeats {
     }
 }
 
-impl Test for Repeats {
+impl StreamingTest for Repeats {
     fn observe(&mut self, leads: &[u16]) {
         for &lead in leads {
             self.repeats += u64::from(self.previous.replace(lead) == Some(lead));

@@ -1,5 +1,7 @@
 //! A stream of bits packed into words, so that tests can take 64 at a time.
 
+use crate::finding::Shortfall;
+
 /// A sequence of bits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bits {
@@ -83,4 +85,13 @@ impl Bits {
 /// A word whose first `width` bits are set, for a width of 1 to 64.
 pub(super) fn leading(width: usize) -> u64 {
     u64::MAX << (64 - width)
+}
+
+/// Passes if the stream has `needed` bits.
+pub(super) fn require(bits: &Bits, needed: usize) -> Result<(), Shortfall> {
+    if bits.len() < needed {
+        Err(Shortfall::TooLittle { needed: needed as u64, unit: "bits" })
+    } else {
+        Ok(())
+    }
 }

@@ -1,6 +1,7 @@
 //! Test 10: the length of the shortest feedback shift register that makes each block of 500 bits.
 
-use super::{Bits, classify, require};
+use super::bits::{Bits, require};
+use super::classes::classify;
 use crate::finding::Finding;
 
 const BLOCK: usize = 500;

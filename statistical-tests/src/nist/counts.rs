@@ -1,7 +1,7 @@
 //! Tests 1 to 4: the share of ones, overall and by block, and the number and length of runs.
 
-use super::bits::{Bits, leading};
-use super::{classify, require};
+use super::bits::{Bits, leading, require};
+use super::classes::classify;
 use crate::finding::{Finding, Measure};
 
 pub(super) fn frequency(bits: &Bits) -> Finding {

@@ -1,6 +1,7 @@
 //! Test 5: the ranks of 32 by 32 matrices over GF(2), which linear dependence among the bits lowers.
 
-use super::{Bits, classify, require};
+use super::bits::{Bits, require};
+use super::classes::classify;
 use crate::finding::Finding;
 
 const SIDE: usize = 32;

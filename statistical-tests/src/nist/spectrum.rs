@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use realfft::num_complex::Complex;
 use realfft::{RealFftPlanner, RealToComplex};
 
-use super::{Bits, require};
+use super::bits::{Bits, require};
 use crate::finding::{Finding, Measure};
 
 /// Transforms that are not in use. Making one takes longer than running it.

@@ -5,7 +5,7 @@
 
 use serde::Serialize;
 
-use super::chi_square;
+use super::classes::chi_square;
 use crate::finding::{Finding, Measure, Shortfall};
 use crate::tails::binomial_at_least;
 

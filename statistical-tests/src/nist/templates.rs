@@ -2,8 +2,8 @@
 
 use statrs::function::factorial::{binomial, factorial};
 
-use super::bits::{Bits, leading};
-use super::{classify, require};
+use super::bits::{Bits, leading, require};
+use super::classes::classify;
 use crate::finding::{Finding, Measure};
 
 const WIDTH: usize = 9;

@@ -1,4 +1,5 @@
 use super::*;
+use crate::finding::{Finding, Measure, Shortfall};
 use crate::testing::{Fair, measured, named, reference, reference_rows};
 use crate::{Confidence, Report, Verdict};
 

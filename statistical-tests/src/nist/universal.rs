@@ -1,6 +1,6 @@
 //! Test 9, Maurer's: the distances between equal blocks, which are short in a stream that can be compressed.
 
-use super::{Bits, require};
+use super::bits::{Bits, require};
 use crate::finding::{Finding, Measure};
 
 /// For each width of block: the mean and the variance of the logarithm of a distance.

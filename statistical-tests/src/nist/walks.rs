@@ -1,6 +1,7 @@
 //! Tests 13 to 15: the walk that goes up at each one and down at each zero.
 
-use super::{Bits, chi_square, require};
+use super::bits::{Bits, require};
+use super::classes::chi_square;
 use crate::finding::{Finding, Measure, Shortfall};
 use crate::tails::normal_below;
 

@@ -5,7 +5,7 @@
 
 use std::f64::consts::LN_2;
 
-use super::{Bits, require};
+use super::bits::{Bits, require};
 use crate::finding::{Finding, Measure};
 
 const SERIAL: usize = 16;

@@ -1,56 +1,30 @@
-//! The words of a record, and what sort of thing a cell holds.
+//! The words of a record, and what a cell or a heading says.
 
-use crate::randomness::draw::Draw;
+use std::collections::BTreeMap;
+
+use crate::randomness::draw::{Draw, whole_number};
 use crate::words::printable;
 
-/// Whether a byte stands between values, or wraps them as quotes and brackets do.
-pub(super) fn ends_word(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || b",;|\"'=[]()".contains(&byte)
+/// The words of a cell: `8,12,31`, `04-17-23+9`, `246` or `BPPBT`. A name such as `Coin Flip` is one word.
+pub(super) fn words<'a>(cell: &'a str, draw: &'a Draw) -> impl Iterator<Item = &'a str> {
+    let has_joints = draw.is_numbered() && draw.model.per_round() > 1;
+    let parts = cell.split([',', ';', '|', '"', '\'', '=', '[', ']', '(', ')', '\u{fe0f}']).map(str::trim);
+    let spaced = parts.flat_map(|part| {
+        let is_name = !draw.is_numbered() && draw.value(part).is_some();
+        part.split(move |c: char| !is_name && c.is_whitespace())
+    });
+    let apart = spaced.flat_map(move |word| {
+        // A sign is no joint: it stays with its number, which is then read or refused whole.
+        let is_joined = has_joints && word.parse::<f64>().is_err();
+        word.split(move |c| is_joined && "-+\u{2013}".contains(c))
+    });
+    apart.flat_map(|word| draw.unjoin(word))
 }
 
-/// The words of some text. Balls may also be joined by dashes or plus signs, as in `04-17-23+9`.
-pub(super) fn words<'a>(text: &'a str, draw: &Draw) -> impl Iterator<Item = &'a str> + use<'a> {
-    let joined = draw.is_numbered() && draw.model.per_round() > 1;
-    let is_joint = |c: char| "-+\u{2013}".contains(c);
-    text.split(|c: char| c.is_whitespace() || c == '\u{feff}' || (c.is_ascii() && ends_word(c as u8)))
-        .flat_map(move |word| {
-            // A sign is no joint: it stays with its number, which is then read or refused whole.
-            let apart = joined && word.parse::<f64>().is_err();
-            word.split(move |c| apart && is_joint(c))
-        })
-        .filter(|word| !word.is_empty())
-}
-
-/// What a cell looks like, whether or not it is in range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sort {
-    Empty,
-    /// One or more numbers, or values of the draw.
-    Values,
-    /// A date, a time, or something else that is mostly digits.
-    Stamp,
-    Text,
-}
-
-impl Sort {
-    pub(super) fn of(cell: &str, draw: &Draw) -> Self {
-        let is_number = |word: &str| {
-            let size = word.strip_prefix(['-', '+']).unwrap_or(word);
-            size.starts_with(|c: char| c.is_ascii_digit()) && size.parse::<f64>().is_ok()
-        };
-        let count = |class: fn(char) -> bool| cell.chars().filter(|&c| class(c)).count();
-        if words(cell, draw).next().is_none() {
-            Self::Empty
-        } else if words(cell, draw).all(|word| is_number(word) || draw.value(word).is_some()) {
-            Self::Values
-        } else if cell.starts_with(|c: char| c.is_ascii_digit())
-            && count(char::is_numeric) >= count(char::is_alphabetic)
-        {
-            Self::Stamp
-        } else {
-            Self::Text
-        }
-    }
+/// Whether a cell holds outcomes and nothing else, but perhaps a bonus ball after a round of several.
+pub(super) fn is_outcome(cell: &str, draw: &Draw) -> bool {
+    let most = Some(draw.model.per_round()).filter(|&values| values > 1).unwrap_or(usize::MAX);
+    words(cell, draw).take(most).try_fold(false, |_, word| draw.value(word).map(|_| true)) == Some(true)
 }
 
 /// A heading without its case, spacing and punctuation.
@@ -60,25 +34,53 @@ pub(super) fn plain(heading: &str) -> String {
 
 /// Whether a heading says that its column holds the outcomes.
 pub(super) fn names_outcomes(heading: &str) -> bool {
-    const NAMES: [&str; 12] = [
-        "outcome", "result", "number", "value", "pocket", "face", "ball", "card", "tile", "die", "dice",
-        "roll",
-    ];
-    let heading = plain(heading);
+    let heading = plain(heading.rsplit('.').find(|part| !part.is_empty()).unwrap_or(""));
     let heading = heading.strip_prefix("winning").unwrap_or(&heading);
-    NAMES.contains(&heading.strip_suffix('s').unwrap_or(heading))
+    let mut names = "outcome result number value pocket spin face ball card tile die dice roll".split(' ');
+    names.any(|name| name == heading.strip_suffix('s').unwrap_or(heading))
 }
 
 /// Whether a heading says that its column holds how often each value came.
 pub(super) fn names_counts(heading: &str) -> bool {
-    const NAMES: [&str; 10] =
-        ["count", "counts", "freq", "frequency", "observed", "occurrences", "hits", "times", "tally", "n"];
-    NAMES.contains(&plain(heading).as_str())
+    "count counts freq frequency observed occurrences hits times tally n"
+        .split(' ')
+        .any(|name| name == plain(heading))
+}
+
+/// Whether the first cell of a row says that it adds up those above it.
+pub(super) fn is_total(cell: &str) -> bool {
+    cell.starts_with(char::is_alphabetic) && ["total", "sum", "grandtotal"].contains(&plain(cell).as_str())
+}
+
+/// Reads a count, with or without marks between its thousands. `3.000` could be either, and is refused.
+pub(super) fn parse_count(cell: &str) -> Option<u64> {
+    let groups: Vec<&str> =
+        cell.split([',', '.', '\'', '\u{2019}', '_', ' ', '\u{a0}', '\u{202f}']).collect();
+    let leads = (1..=3).contains(&groups[0].len()) && !groups[0].starts_with('0');
+    match groups.as_slice() {
+        [_, "000"] if cell.contains('.') => None,
+        [_, rest @ ..] if leads && rest.iter().all(|group| group.len() == 3) => {
+            whole_number(&groups.concat())
+        }
+        _ => whole_number(&cell.replace(',', ".")),
+    }
+}
+
+/// The commonest item. Of two as common, the greater is taken.
+pub(super) fn commonest<T: Ord>(items: impl Iterator<Item = T>) -> Option<T> {
+    let mut counts = BTreeMap::new();
+    items.for_each(|item| *counts.entry(item).or_insert(0) += 1);
+    counts.into_iter().max_by_key(|&(_, count)| count).map(|(item, _)| item)
 }
 
 /// A user's text inside a message: short, and with nothing that a terminal would act on.
 pub(super) fn quoted(text: &str) -> String {
-    const MOST: usize = 40;
-    let shown = printable(&text.chars().take(MOST).collect::<String>());
-    format!("`{shown}{}`", if text.chars().count() > MOST { "..." } else { "" })
+    let shown = printable(&text.chars().take(40).collect::<String>());
+    format!("`{shown}{}`", if text.chars().nth(40).is_some() { "..." } else { "" })
+}
+
+/// The first of some names, inside a message.
+pub(super) fn listed(names: impl Iterator<Item = String>) -> String {
+    Vec::from_iter(names.take(25).enumerate().map(|(at, name)| if at < 24 { name } else { "...".into() }))
+        .join(", ")
 }

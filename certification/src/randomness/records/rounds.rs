@@ -1,161 +1,200 @@
-//! Gathers the words of a file into rounds, and tests them in the way that their order allows.
-//!
-//! Lotteries publish their balls sorted, which would fail every test of position. Whether they did is
-//! known only at the end, so rounds go to two batteries, one of which ignores their order.
+//! Gathers rows into rounds or counts, and refuses what does not fit.
 
-use anyhow::{bail, ensure};
-use cutcard_statistical_tests::binomial_at_least;
-use cutcard_statistical_tests::draws::{Battery, DataError, Results};
+use anyhow::{Context, anyhow, bail, ensure};
+use cutcard_statistical_tests::draws::{Battery, DataError, RecordBattery, Results};
 
-use super::cells::quoted;
-use crate::randomness::draw::Draw;
+use super::cells::{is_total, parse_count, quoted, words};
+use super::columns::{Columns, Layout};
+use super::hints::Hints;
+use super::rows::{PassedOver, Row};
+use crate::randomness::draw::{Draw, whole_number};
+
+/// A file, read and tested.
+pub(crate) struct Records {
+    pub(crate) results: Results,
+    /// How it was understood, for the user to check.
+    pub(crate) read_as: String,
+    /// The stretches of rounds that were written down sorted, unless that is all of them.
+    pub(crate) sorted: Vec<std::ops::RangeInclusive<u64>>,
+}
 
 pub(super) struct Rounds<'a> {
-    pub(super) draw: &'a Draw,
-    pub(super) ignore_extra: bool,
-    /// The round so far, and how many words its line has had.
-    round: Vec<u16>,
-    words: usize,
-    as_written: Battery,
-    unordered: Option<Battery>,
-    /// How many rounds were in ascending order, and how many in descending.
-    sorted: [u64; 2],
-    zeros: Zeros,
-}
-
-/// The first line of each way in which a roulette record uses zeros.
-#[derive(Default)]
-struct Zeros {
-    single: Option<u64>,
-    double: Option<u64>,
-    padding: Option<u64>,
-}
-
-/// The value that a word stands for.
-pub(super) fn value_of(word: &str, draw: &Draw, line: u64) -> anyhow::Result<u16> {
-    draw.value(word).ok_or_else(|| {
-        let hint = if word == "37" && draw.has_double_zero() {
-            "; if 37 stands for 00, use --draw 0-37"
-        } else {
-            "; correct or remove the line, or check --draw"
-        };
-        anyhow::anyhow!(
-            "line {line}: {} is not an outcome of {draw}, whose values are {}{hint}",
-            quoted(word),
-            draw.range()
-        )
-    })
+    columns: &'a Columns<'a>,
+    layout: &'a Layout,
+    hints: &'a Hints,
+    passed: PassedOver,
+    battery: RecordBattery,
+    /// The start of a shuffle that is written down a column.
+    downward: Vec<u16>,
+    /// In a table of counts, each value's count and its line.
+    counts: Vec<(u64, Option<u64>)>,
+    /// Where `0`, `00` and a padded number such as `07` first stand.
+    zeros: [Option<String>; 3],
 }
 
 impl<'a> Rounds<'a> {
-    pub(super) fn new(draw: &'a Draw, ignore_extra: bool) -> Self {
+    pub(super) fn new(
+        columns: &'a Columns,
+        layout: &'a Layout,
+        hints: &'a Hints,
+        passed: PassedOver,
+    ) -> Self {
+        let model = &columns.draw.model;
+        let (battery, counts) = (RecordBattery::new(model), vec![(0, None); model.values()]);
         Self {
-            draw,
-            ignore_extra,
-            round: Vec::new(),
-            words: 0,
-            as_written: Battery::new(&draw.model),
-            unordered: draw.model.unordered().as_ref().map(Battery::new),
-            sorted: [0; 2],
-            zeros: Zeros::default(),
+            columns,
+            layout,
+            hints,
+            passed,
+            battery,
+            downward: Vec::new(),
+            counts,
+            zeros: [None, None, None],
         }
     }
 
-    /// Takes the next word. A draw of one value has as many rounds on a line as there are words.
-    pub(super) fn add(&mut self, word: &str, line: u64) -> anyhow::Result<()> {
-        let per_round = self.draw.model.per_round();
-        if per_round == 1 {
-            self.zeros.note(word, line);
-            return Ok(self.as_written.push(&[value_of(word, self.draw, line)?])?);
-        }
-        self.words += 1;
-        if self.words <= per_round {
-            self.round.push(value_of(word, self.draw, line)?);
-        }
-        Ok(())
-    }
-
-    /// Ends a line, which for a draw of several values is one round.
-    pub(super) fn end_line(&mut self, line: u64) -> anyhow::Result<()> {
-        let (draw, per_round) = (self.draw, self.draw.model.per_round());
-        match std::mem::take(&mut self.words) {
-            0 => return Ok(()),
-            found if found < per_round => {
-                bail!(
-                    "line {line}: a round of {draw} has {per_round} values, but this has {found}; correct the line, or check --draw"
-                )
+    pub(super) fn add(&mut self, row: &Row) -> anyhow::Result<()> {
+        let Self { columns, layout, hints, .. } = *self;
+        let header = columns.header.map(|header| &header.cells);
+        let (cells, headings) = (row.cells.len(), header.map_or(usize::MAX, |header| header.len()));
+        let is_empty = layout.cells(row).all(|cell| cell.is_empty() || cell == "null");
+        match *layout {
+            _ if row.is_comment() => self.passed.add("comment", row),
+            _ if header == Some(&row.cells) => self.passed.add("header", row),
+            _ if row.unit == "entry" && layout.cells(row).all(str::is_empty) => {
+                self.passed.add("missing field", row)
             }
-            found if found > per_round && !self.ignore_extra => bail!(
-                "line {line}: a round of {draw} has {per_round} values, but this has {found}; \
-                 if the rest come from another drum, add --ignore-extra"
+            Layout::Table { .. } | Layout::Counts { .. } if cells > headings && row.unit != "entry" => bail!(
+                "{cells} cells under {headings} headings, so the columns may have shifted; quote any cell that \
+                 holds a separator, or if outcomes fill the rest of each row give --layout list and --column"
             ),
-            _ => {}
-        }
-        for battery in std::iter::once(&mut self.as_written).chain(&mut self.unordered) {
-            match battery.push(&self.round) {
-                Err(DataError::Exhausted(value)) => {
-                    bail!(
-                        "line {line}: {} comes more often than a round of {draw} allows; correct the line, or check --draw",
-                        draw.label(value)
-                    )
-                }
-                pushed => pushed?,
+            Layout::Counts { value, count } => self.add_count(row, row.cell(value), row.cell(count))?,
+            _ if is_total(row.cell(0)) => bail!("this row is a total, not a round; remove it"),
+            _ if is_empty && hints.skip_empty => self.passed.add("empty row", row),
+            _ if is_empty => {
+                bail!("{} is empty; to pass over such rows, add --skip-empty", columns.describe(layout))
             }
+            _ => self.add_round(row)?,
         }
-        self.sorted[0] += u64::from(self.round.is_sorted());
-        self.sorted[1] += u64::from(self.round.iter().rev().is_sorted());
-        self.round.clear();
         Ok(())
     }
 
-    /// The results, and whether the rounds had been sorted.
-    pub(super) fn finish(self) -> anyhow::Result<(Results, bool)> {
-        self.zeros.check(self.draw)?;
-        let results = self.as_written.finish();
-        let sorted = self.sorted[0].max(self.sorted[1]);
-        Ok(match self.unordered {
-            Some(unordered) if were_sorted(self.draw, sorted, results.rounds) => (unordered.finish(), true),
-            _ => (results, false),
+    /// For a draw of one value, a list has as many rounds in a row as it has words.
+    fn add_round(&mut self, row: &Row) -> anyhow::Result<()> {
+        let Self { columns, layout, hints: &Hints { ignore_extra, .. }, .. } = *self;
+        let (draw, per_round, mut round) = (columns.draw, columns.draw.model.per_round(), Vec::new());
+        let table = if let Layout::Table { columns } = layout { &columns[..] } else { &[] };
+        for (at, cell) in layout.cells(row).enumerate() {
+            let is_single = table.get(at).is_some_and(|&at| ignore_extra || !columns.all[at].is_run);
+            let (mut words, before) = (words(cell, draw), round.len());
+            let room = if per_round > 1 {
+                per_round - before
+            } else if is_single {
+                1
+            } else {
+                usize::MAX
+            };
+            for word in words.by_ref().take(room) {
+                round.push(self.value(word, row)?);
+            }
+            ensure!(
+                ignore_extra || words.next().is_none(),
+                "a round of {draw} has {}, but this has more; choose with --column, or if the rest come from \
+                 another drum add --ignore-extra",
+                crate::words::counted(per_round as u64, "value")
+            );
+            ensure!(table.is_empty() || room == 0 || round.len() > before, "a column of the round is empty");
+        }
+        if draw.model.is_shuffle() && round.len() == 1 {
+            self.downward.append(&mut round);
+            round.extend(self.downward.drain(..self.downward.len() / per_round * per_round));
+        }
+        let found = round.len();
+        ensure!(found % per_round == 0, "a round of {draw} has {per_round} values, but this has {found}");
+        round
+            .chunks(per_round)
+            .try_for_each(|round| self.battery.push(round))
+            .map_err(|why| explain(why, draw))
+    }
+
+    /// A value that is not listed never came.
+    fn add_count(&mut self, row: &Row, value: &str, count: &str) -> anyhow::Result<()> {
+        let times = parse_count(count).with_context(|| format!("{} is not a count", quoted(count)))?;
+        if is_total(row.cell(0)) {
+            let sum: u128 = self.counts.iter().map(|&(count, _)| u128::from(count)).sum();
+            ensure!(sum == times.into(), "the total is {times}, but the counts above add up to {sum}");
+            return Ok(());
+        }
+        let word = Vec::from_iter(words(value, self.columns.draw)).join(" ");
+        let index = usize::from(self.value(&word, row)?);
+        let (_, Some(line)) = std::mem::replace(&mut self.counts[index], (times, Some(row.line))) else {
+            return Ok(());
+        };
+        bail!(
+            "{} was already counted on {} {line}; for outcomes, add --layout table",
+            quoted(&word),
+            row.unit
+        )
+    }
+
+    fn value(&mut self, word: &str, row: &Row) -> anyhow::Result<u16> {
+        let draw = self.columns.draw;
+        if let [b'0'] | [b'0', b'0'..=b'9', ..] = word.as_bytes() {
+            let way = ["0", "00"].iter().position(|zero| *zero == word).unwrap_or(2);
+            self.zeros[way].get_or_insert_with(|| row.to_string());
+        }
+        draw.value(word).with_context(|| {
+            let advice = match whole_number(word) {
+                Some(37) if draw.has_double_zero() => "if 37 stands for 00, use --draw 0-37",
+                Some(_) => "correct it, or choose the right --column or --draw",
+                None if word.starts_with('{') => {
+                    "if the file is JSON, remove what stands before its first bracket"
+                }
+                None => {
+                    "correct it, or say where the outcomes are with --column, --delimiter or --header-line"
+                }
+            };
+            format!(
+                "{} is not an outcome of {draw}, whose values are {}; {advice}",
+                quoted(word),
+                draw.range()
+            )
         })
     }
-}
 
-/// Whether all rounds are in order, or so many that a clerk is a likelier cause than any defect of the draw.
-fn were_sorted(draw: &Draw, sorted: u64, rounds: u64) -> bool {
-    // The chance for dice, which is more than that for balls.
-    let values = draw.model.values() as f64;
-    let chance: f64 = (0..draw.model.per_round())
-        .map(|drawn| (values + drawn as f64) / (drawn + 1) as f64 / values)
-        .product();
-    let most = sorted as f64 >= rounds as f64 * (1.0 + chance) / 2.0;
-    rounds > 0 && (sorted == rounds || (most && binomial_at_least(sorted, rounds, chance.max(1e-300)) < 1e-9))
-}
-
-impl Zeros {
-    fn note(&mut self, word: &str, line: u64) {
-        let first = match word.as_bytes() {
-            b"0" => &mut self.single,
-            b"00" => &mut self.double,
-            [b'0', b'0'..=b'9', ..] => &mut self.padding,
-            _ => return,
-        };
-        first.get_or_insert(line);
-    }
-
-    /// `00` is a pocket on one wheel and a padded zero on the other, and the rest of the file must agree.
-    fn check(&self, draw: &Draw) -> anyhow::Result<()> {
-        match (self.single, self.double, self.padding) {
-            (None, _, Some(line)) => ensure!(
-                !draw.has_double_zero(),
-                "line {line}: numbers are padded with zeros and a plain 0 never comes, so 0 cannot be told from 00; \
-                 write the single zero as 0"
-            ),
-            (Some(single), Some(line), None) => ensure!(
-                !draw.is_roulette() || draw.has_double_zero(),
-                "line {line} has 00 and line {single} has 0, as on an American wheel; use --draw roulette-american"
-            ),
+    pub(super) fn finish(self, mut read_as: String) -> anyhow::Result<Records> {
+        let draw = self.columns.draw;
+        let (left, per_round) = (self.downward.len(), draw.model.per_round());
+        ensure!(left == 0, "a round of {draw} has {per_round} values, but the last has {left}");
+        // `00` is a pocket on one wheel and a padded zero on the other, and the rest of the file must agree.
+        match &self.zeros {
+            [None, _, Some(at)] if draw.has_double_zero() => {
+                bail!("{at}: numbers are padded, so 0 cannot be told from 00; write the single zero as 0")
+            }
+            [Some(single), Some(double), None] if draw.is_roulette() && !draw.has_double_zero() => {
+                bail!(
+                    "{double} has 00 and {single} has 0; for an American wheel, use --draw roulette-american"
+                )
+            }
             _ => {}
         }
-        Ok(())
+        let (mut results, mut sorted) = self.battery.finish();
+        if let Layout::Counts { .. } = self.layout {
+            let counts = Vec::from_iter(self.counts.iter().map(|&(count, _)| count));
+            results = Battery::of_counts(&draw.model, &counts).map_err(|why| explain(why, draw))?;
+        }
+        read_as.extend(sorted.pop_if(|span| *span == (1..=results.rounds)).map(|_| ", each round sorted"));
+        read_as.extend(
+            self.passed
+                .describe()
+                .enumerate()
+                .map(|(at, rows)| if at == 0 { "; passed over " } else { ", " }.to_owned() + &rows),
+        );
+        Ok(Records { results, read_as, sorted })
     }
+}
+
+fn explain(error: DataError, draw: &Draw) -> anyhow::Error {
+    let DataError::Exhausted(value) = error else { return error.into() };
+    anyhow!("{} comes more often than rounds of {draw} allow", draw.label(value))
 }

@@ -1,76 +1,80 @@
-//! The rows of a delimited file, each with its true line number. Blank rows, rules and comments are left out.
+//! The rows that every format becomes, and the account of those that were not read.
 
-use std::io::Read;
+use std::{collections::BTreeMap, fmt};
 
-use anyhow::Context;
+use super::cells::listed;
+use crate::words::counted;
 
-/// A row with at least one cell, and no empty cells at its end.
-#[derive(Clone, Debug, Default)]
+/// How many rows are looked at to find the layout.
+pub(super) const HEAD_ROWS: usize = 1000;
+/// More columns than this are a list of outcomes, not a table.
+pub(super) const MOST_COLUMNS: usize = 1100;
+
+pub(super) type Rows<'a, T = Row> = Box<dyn Iterator<Item = anyhow::Result<T>> + 'a>;
+
+/// A file's rows, with what its format knows about them.
+pub(super) struct Sheet<'a> {
+    pub(super) rows: Rows<'a>,
+    /// Which part of the file this is, such as " of sheet `May`".
+    pub(super) name: String,
+    /// The names of the columns, where they are not in a row.
+    pub(super) fields: Option<Row>,
+    pub(super) spaced: bool,
+}
+
+/// Trimmed cells, with no empty ones at the end. It displays as its place: `line 5`, `row 5` or `entry 5`.
 pub(super) struct Row {
+    pub(super) unit: &'static str,
     pub(super) line: u64,
-    pub(super) cells: Vec<String>,
+    pub(super) cells: csv::StringRecord,
 }
 
 impl Row {
-    /// The cell in a column, which is empty past the row's end.
+    pub(super) fn new(unit: &'static str, line: u64, found: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let mut cells = csv::StringRecord::with_capacity(64, 8);
+        // Files that were joined keep their byte-order marks.
+        found.into_iter().for_each(|cell| cells.push_field(cell.as_ref().trim_matches('\u{feff}').trim()));
+        cells.truncate(cells.len() - cells.iter().rev().take_while(|cell| cell.is_empty()).count());
+        Self { unit, line, cells }
+    }
+
     pub(super) fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
+        self.cells.get(column).unwrap_or("")
+    }
+
+    /// A line drawn across the page, or `# ` and a remark. A cell of `#` heads row numbers.
+    pub(super) fn is_comment(&self) -> bool {
+        let text = self.cells.as_slice();
+        let is_rule = text.len() >= 3 && text.chars().all(|c| "-=+:`".contains(c));
+        self.unit != "entry" && (is_rule || text == "#" || self.cell(0).starts_with("# "))
     }
 }
 
-/// Reads text whose every line ends in a line feed.
-pub(super) struct Rows<R> {
-    reader: csv::Reader<R>,
-    record: csv::ByteRecord,
-    /// Columns that are lined up with spaces have no empty cells between them.
-    spaced: bool,
-}
-
-impl<R: Read> Rows<R> {
-    pub(super) fn new(text: R, delimiter: u8) -> Self {
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text);
-        Self { reader, record: csv::ByteRecord::new(), spaced: delimiter == b' ' }
-    }
-
-    /// A comment opens with `#` and a space. A cell of `#` heads row numbers, and `#N/A` is a spreadsheet's error.
-    fn is_comment(&self, row: &Row) -> bool {
-        row.cell(0).starts_with("# ") || (row.cell(0) == "#" && (self.spaced || row.cells.len() == 1))
-    }
-
-    fn row(&self) -> Row {
-        let cells = self.record.iter().filter(|cell| !(self.spaced && cell.is_empty()));
-        let mut cells: Vec<String> =
-            cells.map(|cell| String::from_utf8_lossy(cell).trim().to_owned()).collect();
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        // A record's own position is that of any blank lines before it, so count back from its end.
-        let inner_breaks = self.record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
-        Row { line: self.reader.position().line().saturating_sub(1 + inner_breaks).max(1), cells }
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.unit, self.line)
     }
 }
 
-impl<R: Read> Iterator for Rows<R> {
-    type Item = anyhow::Result<Row>;
+/// For each sort of row that held no round and its unit: how many there were, and their first stretches.
+#[derive(Default)]
+pub(super) struct PassedOver(BTreeMap<[&'static str; 2], (u64, Vec<[u64; 2]>)>);
 
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            match self.reader.read_byte_record(&mut self.record).context("cannot read the file") {
-                Ok(true) => {}
-                Ok(false) => return None,
-                Err(error) => return Some(Err(error)),
-            }
-            let row = self.row();
-            if !row.cells.iter().all(|cell| is_rule(cell)) && !self.is_comment(&row) {
-                return Some(Ok(row));
-            }
+impl PassedOver {
+    pub(super) fn add(&mut self, what: &'static str, &Row { unit, line, .. }: &Row) {
+        let (count, spans) = self.0.entry([what, unit]).or_default();
+        *count += 1;
+        match spans.as_mut_slice() {
+            [.., [_, last]] if *last + 1 == line => *last = line,
+            _ => spans.extend((spans.len() < 99).then_some([line, line])),
         }
     }
-}
 
-/// Whether text is nothing but a line drawn across the page.
-pub(super) fn is_rule(text: &str) -> bool {
-    text.is_empty() || (text.len() >= 3 && text.chars().all(|c| "-=+:`".contains(c)))
+    /// `2 titles (line 1-2)`, and so on.
+    pub(super) fn describe(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|([what, unit], (count, spans))| {
+            let spans = spans.iter().map(|[a, b]| if a == b { format!("{a}") } else { format!("{a}-{b}") });
+            format!("{} ({unit} {})", counted(*count, what), listed(spans))
+        })
+    }
 }

@@ -4,24 +4,27 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail};
+use cutcard::text;
 use cutcard_statistical_tests::nist::{Bits, Row, Suite, Tally};
-use cutcard_statistical_tests::{Confidence, Report};
+use cutcard_statistical_tests::{Confidence, Report, Verdict};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::text_file::{self, Source};
+use super::input::{self, Source};
 
 /// The length of a stream unless another is asked for.
 pub(crate) const STREAM_BITS: usize = 1_000_000;
 
 /// How bits are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Format {
     /// Eight bits a byte, the most significant first
     Packed,
     /// The characters 0 and 1; white space and commas are ignored
     Ascii,
+    /// One bit to a byte, which is 0 or 1
+    BitPerByte,
 }
 
 /// A source of bits.
@@ -47,22 +50,21 @@ pub(crate) struct Examined {
     pub(crate) unused_bits: usize,
     /// Empty for a single stream.
     pub(crate) second_level: Vec<Row>,
-}
-
-fn is_spacing(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == b','
+    /// Why it is not a pass, although no test failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) note: Option<&'static str>,
 }
 
 impl<'a> BitFile<'a> {
     /// Opens a file, or standard input for `-`. Without a `format`, its first bytes decide.
     pub(crate) fn open(path: &Path, format: Option<Format>) -> anyhow::Result<Self> {
-        Self::new(text_file::open(path)?, format)
+        Self::new(input::open(path)?, format)
     }
 
     pub(crate) fn new(source: Source<'a>, format: Option<Format>) -> anyhow::Result<Self> {
-        let (head, source) = text_file::peek(source, 4096)?;
-        let format = format.map_or_else(|| guess_format(&head), Ok)?;
-        let source = if format == Format::Ascii { text_file::decode(source)? } else { source };
+        let (head, source) = input::peek(source, 4096)?;
+        let format = format.map_or_else(|| find_format(&head), Ok)?;
+        let source = if format == Format::Ascii { Box::new(text::decode(source)) } else { source };
         Ok(Self { format, source: BufReader::new(source), bytes: Vec::new(), skip: 0, held: 0, line: 1 })
     }
 
@@ -92,8 +94,15 @@ impl<'a> BitFile<'a> {
             let findings: Vec<_> = batch.par_drain(..).map(|stream| suite.run(&stream)).collect();
             findings.iter().for_each(|findings| tally.add(findings));
         }
+        let mut report = Report::judge(tally.findings(), confidence);
+        let is_thin =
+            report.verdict == Verdict::Pass && (length < 1000 || tally.streams() * (length as u64) < 20_000);
+        if is_thin {
+            report.verdict = Verdict::Insufficient;
+        }
         Ok(Examined {
-            report: Report::judge(tally.findings(), confidence),
+            report,
+            note: is_thin.then_some("A pass needs 20,000 bits, in streams of at least 1,000."),
             format: self.format,
             streams: tally.streams(),
             stream_bits: length,
@@ -110,7 +119,7 @@ impl<'a> BitFile<'a> {
                 let read = self.source.by_ref().take(wanted).read_to_end(&mut self.bytes);
                 self.held += 8 * read.context("cannot read the file")?;
             }
-            Format::Ascii => self.read_characters(count)?,
+            Format::Ascii | Format::BitPerByte => self.read_characters(count)?,
         }
         let bits = Bits::from_bytes(&self.bytes).slice(self.skip, count.min(self.held));
         self.bytes.drain(..(self.skip + bits.len()) / 8);
@@ -126,17 +135,20 @@ impl<'a> BitFile<'a> {
                 break;
             }
             for &character in &characters[..taken] {
-                match character {
-                    b'0' | b'1' => {
+                match (self.format, character) {
+                    (Format::Ascii, b'0' | b'1') | (Format::BitPerByte, 0 | 1) => {
                         let place = self.skip + self.held;
                         self.bytes.resize(place / 8 + 1, 0);
-                        self.bytes[place / 8] |= (character - b'0') << (7 - place % 8);
+                        self.bytes[place / 8] |= (character & 1) << (7 - place % 8);
                         self.held += 1;
                     }
-                    b'\n' => self.line += 1,
-                    _ if is_spacing(character) => {}
+                    (Format::BitPerByte, _) => {
+                        bail!("a byte is {character}, so it does not hold one bit to a byte")
+                    }
+                    (_, b'\n') => self.line += 1,
+                    _ if character.is_ascii_whitespace() || character == b',' => {}
                     _ => bail!(
-                        "line {}: `{}` is not a bit; remove all but 0, 1 and spacing",
+                        "line {}: `{}` is not a bit; remove all text but 0, 1 and spacing",
                         self.line,
                         character.escape_ascii()
                     ),
@@ -148,20 +160,40 @@ impl<'a> BitFile<'a> {
     }
 }
 
-/// Text that is not bits, such as hex, would fail every test if it were taken for packed bytes.
-fn guess_format(head: &[u8]) -> anyhow::Result<Format> {
-    let mut text = Vec::new();
-    text_file::decode(Box::new(head))?.read_to_end(&mut text)?;
-    text.retain(|&byte| !is_spacing(byte));
-    let bits = text.iter().filter(|byte| b"01".contains(byte)).count();
+/// The form of a file, where that is sure. An archive of biased bits would pass as packed bytes, and text would fail.
+fn find_format(head: &[u8]) -> anyhow::Result<Format> {
+    const ANYWAY: &str = "to test these very bytes, pass --format packed";
+    if let Some(kind) = text::signature(head) {
+        bail!("{kind}; {ANYWAY}");
+    }
+    let mut decoded = Vec::new();
+    text::decode(head).read_to_end(&mut decoded)?;
+    let marks: Vec<char> = String::from_utf8_lossy(&decoded)
+        .chars()
+        .filter(|&c| c != '\0' && c != ',' && !c.is_ascii_whitespace())
+        .collect();
+    let mostly =
+        |wanted: fn(char) -> bool| 10 * marks.iter().filter(|&&c| wanted(c)).count() > 9 * marks.len();
     // A generator that is stuck on one byte is a failure to report, whatever letter that byte spells.
-    let varied = text.windows(2).any(|pair| pair[0] != pair[1]);
-    if bits > 0 && 10 * bits >= 9 * text.len() {
+    let is_varied = |bytes: &[u8]| bytes.len() >= 16 && bytes.windows(2).any(|pair| pair[0] != pair[1]);
+    let has_title = head
+        .get(..24)
+        .is_some_and(|title| is_varied(title) && title.iter().all(|byte| (b' '..=b'~').contains(byte)));
+    if is_varied(head) && head.iter().all(|&byte| byte <= 1) {
+        bail!("every byte is 0 or 1: if it holds one bit to a byte, pass --format bit-per-byte; {ANYWAY}")
+    } else if mostly(|c| c == '0' || c == '1') && text::check(&decoded).is_ok() {
         Ok(Format::Ascii)
-    } else if varied && text.len() >= 16 && text.iter().all(u8::is_ascii_graphic) {
+    } else if has_title
+        || (is_varied(head) && mostly(|c| !c.is_control() && c != char::REPLACEMENT_CHARACTER))
+    {
+        let what = if 3 * decoded.iter().filter(|&&byte| byte == 0).count() > head.len() {
+            "UTF-16 without a byte-order mark: save it as UTF-8"
+        } else {
+            "not just 0s and 1s"
+        };
         bail!(
-            "the file is text, but not just 0s and 1s. Remove any title, or decode it if it is hex (xxd -r -p); \
-             for recorded draws use `outcomes`; to test these very bytes, pass --format packed"
+            "the file holds text, but is {what}. Remove any title, or decode it if it is hex (xxd -r -p); \
+             for recorded draws use `outcomes`; {ANYWAY}"
         )
     } else {
         Ok(Format::Packed)
@@ -169,30 +201,4 @@ fn guess_format(head: &[u8]) -> anyhow::Result<Format> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn streams(bytes: &[u8], length: usize) -> anyhow::Result<Vec<Bits>> {
-        let mut file = BitFile::new(Box::new(bytes), None)?;
-        (0..4).map(|_| file.next(length)).collect()
-    }
-
-    #[test]
-    fn packed_and_written_bits_give_the_same_streams_and_end_where_the_file_does() {
-        let packed = [0xc9, 0x0f, 0xda, 0xa2];
-        let expected = [(0, 13), (13, 13), (26, 6), (32, 0)]
-            .map(|(start, len)| Bits::from_bytes(&packed).slice(start, len));
-        let written = "\u{feff}11001001 00001111\r\n1,1,0,1,1,0,1,0\r\n\r\n   10100010";
-        let utf_16: Vec<u8> = written.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [&packed, written.as_bytes(), &utf_16, &utf_16[2..]] {
-            assert_eq!(streams(bytes, 13).unwrap(), expected);
-        }
-    }
-
-    #[test]
-    fn text_that_is_not_bits_is_refused_and_not_tested() {
-        let error = |text: &str| streams(text.as_bytes(), 100).unwrap_err().to_string();
-        assert!(error("0101010101\n0101210101\n").starts_with("line 2: `2` is not a bit"));
-        assert!(error("c90fdaa22168c234c4c6628b80dc1cd1").contains("--format packed"));
-    }
-}
+mod tests;

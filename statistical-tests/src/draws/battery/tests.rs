@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::*;
+use crate::draws::{SeedDuplicates, model};
 use crate::tails::kolmogorov_smirnov;
 use crate::testing::{Fair, measured, named, reference_rows};
 use crate::{Confidence, Report, Verdict, binomial_at_least};
@@ -80,7 +81,7 @@ fn assert_calibrated(runs: u64, rounds: usize) {
             }
             let discrete = ["repeats", "duplicates", "repeated-blocks"].contains(&name);
             if !discrete && rounds >= 2000 && runs <= 500 {
-                assert!(kolmogorov_smirnov(&p_values).p > 1e-5, "{name} is uneven for {model:?}");
+                assert!(kolmogorov_smirnov(&p_values).1 > 1e-5, "{name} is uneven for {model:?}");
             }
         }
     }
