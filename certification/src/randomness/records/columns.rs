@@ -152,7 +152,8 @@ impl<'a> Columns<'a> {
         };
         let is_said = told || (headed.is_some() && value.words == 1 && (of_two || rows <= values));
         let covers = rows == values || (self.header.is_none() && 2 * rows > values);
-        let could_be = is_distinct(value) && covers && !names_outcomes(count.heading);
+        let could_be =
+            is_distinct(value) && covers && !self.draw.model.is_shuffle() && !names_outcomes(count.heading);
         ensure!(
             is_said || !(could_be && rows == values && count.fit >= 0.9),
             "each value stands once in {}, so {} could be counts or outcomes; say which with --layout counts, table or list",

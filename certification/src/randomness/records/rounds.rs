@@ -72,7 +72,12 @@ impl<'a> Rounds<'a> {
             _ if is_total(row.cell(0)) => bail!("this row is a total, not a round; remove it"),
             _ if is_empty && hints.skip_empty => self.passed.add("empty row", row),
             _ if is_empty => {
-                bail!("{} is empty; to pass over such rows, add --skip-empty", columns.describe(layout))
+                let place = if let Layout::List { .. } = layout {
+                    "the outcome".into()
+                } else {
+                    columns.describe(layout)
+                };
+                bail!("{place} is empty; to pass over such rows, add --skip-empty")
             }
             _ => self.add_round(row)?,
         }

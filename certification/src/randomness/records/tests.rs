@@ -190,7 +190,7 @@ fn what_is_ambiguous_or_out_of_range_is_refused_with_its_line() {
         ("123\n127\n456\n", "3d6", "line 2: `127` is not an outcome"),
         ("{\"n\": 1}\n{\"n\": 2\n", "d6", "not valid JSON: EOF while parsing an object at line 3"),
         ("[{\"n\": 1}, {\"n\": 2}", "d6", "not valid JSON"),
-        ("[{\"n\": 1}, {\"n\": null}]", "d6", "entry 2: column `n` is empty"),
+        ("[{\"n\": 1}, {\"n\": null}]", "d6", "entry 2: the outcome is empty"),
         ("[{\"a\": 1, \"b\": 2}]", "d6", "columns `a`, `b` could each hold"),
         ("{\"a\": [1, 2], \"b\": [3]}", "d6", "the lists `a`, `b`; choose with --column"),
         ("{\"1\": 3, \"2\": 1, \"3\": 2}", "d3", "could be counts or outcomes"),
