@@ -38,7 +38,7 @@ impl Flags {
 }
 
 /// The house's public key, given as itself or as the file that holds it.
-fn key(given: &str) -> anyhow::Result<VerifierKey> {
+pub(super) fn key(given: &str) -> anyhow::Result<VerifierKey> {
     match given.trim().parse() {
         Ok(key) => Ok(key),
         Err(_) if Path::new(given).exists() => {
