@@ -77,9 +77,9 @@ pub mod log {
 /// - [`Export`](audit::Export) is a run of the signed log, in which `audit` replays every round.
 pub mod audit {
     pub use cutcard_core::audit::{
-        AbandonedBet, BadExport, BadProof, BadScenario, CannotAudit, Check, Draws, Entry, Export, Failure,
-        Finding, Kept, NotTheHouses, Offence, OpenRound, Proof, Receipt, Report, Restore, RulesetUse,
-        Scenario, Settled, SettledBet, Step, Totals, Verification, Void, VoidMoney,
+        AbandonedBet, AskedBy, BadExport, BadProof, BadScenario, CannotAudit, Check, Draws, Entry, Export,
+        Failure, Finding, Kept, NotTheHouses, Offence, OpenRound, Proof, Receipt, Report, Restore,
+        RulesetUse, Scenario, Settled, SettledBet, Step, Totals, Verification, Void, VoidMoney,
     };
 }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
-use cutcard::audit::{AbandonedBet, Export, Report, VoidMoney};
+use cutcard::audit::{AbandonedBet, Export, Report, Totals, VoidMoney};
 
 use super::{
     Verdict,
@@ -21,8 +21,8 @@ const MOST_ROWS: usize = 20;
 
 /// Check an export offline: its signature, its tree, and every round's draws, decisions and money.
 ///
-/// The exit status is 0 if the log holds, 1 if it does not, and 3 if it holds but a given checkpoint or
-/// receipt lies outside it.
+/// The exit status is 0 if the log holds and 1 if it does not. It is 2 if the log holds something that this build
+/// does not know, and 3 if a given checkpoint or receipt lies outside the export.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     cutcard audit journal.jsonl --key public.key\n  \
@@ -32,7 +32,7 @@ pub(super) struct Args {
     export: PathBuf,
     #[command(flatten)]
     kept: kept::Flags,
-    /// If the log holds, write its checkpoint here, for the next audit.
+    /// If the log holds, write its checkpoint and its open tables here, for the next audit.
     #[arg(long, value_name = "FILE")]
     keep: Option<PathBuf>,
     /// Print one JSON value.
@@ -64,7 +64,7 @@ impl Args {
             conclude(&report)?;
         }
         if let (Some(path), Verdict::Holds) = (&self.keep, &verdict) {
-            write_whole(path, |out| Ok(out.write_all(report.checkpoint.as_bytes())?))?;
+            write_whole(path, |out| Ok(out.write_all(report.to_keep().as_bytes())?))?;
         }
         Ok(verdict)
     }
@@ -88,18 +88,13 @@ fn show(report: &Report) -> anyhow::Result<()> {
         report.open_rounds.len()
     );
 
-    let totals = report.totals.iter().map(|row| {
-        let settlements = &row.settlements.to_string();
-        [&row.operator, &row.currency, settlements, &row.staked, &row.returned, &row.refunded, &row.open]
-            .map(String::clone)
-    });
-    list(
-        "Totals",
-        ["operator", "currency", "settlements", "staked", "returned", "refunded", "open"],
-        2,
-        totals,
-        usize::MAX,
-    )?;
+    let versions =
+        report.rules_versions.iter().map(|(version, rounds)| format!("{rounds} under version {version}"));
+    if report.rounds > 0 {
+        say!("Rules   {}", versions.collect::<Vec<_>>().join(", "));
+    }
+    list_totals("Totals", &report.totals)?;
+    list_totals("Of that, in open rounds and not yet verified", &report.unverified_totals)?;
 
     let rulesets = report.rulesets.iter().map(|used| {
         [
@@ -112,23 +107,7 @@ fn show(report: &Report) -> anyhow::Result<()> {
     });
     list("Rulesets", ["id", "hash begins", "text", "rounds"], 3, rulesets, usize::MAX)?;
 
-    let would = |money: &VoidMoney| money.would_have_returned.clone().unwrap_or("unknown".into());
-    let voids = report.voids.iter().flat_map(|void| {
-        void.money.iter().map(move |money| {
-            let (round, when) = (void.round.to_string(), if void.after_draw { "after" } else { "before" });
-            [&void.table, &round, when, &void.reason, &money.currency, &money.refunded, &would(money)]
-                .map(String::from)
-        })
-    });
-    let heads = ["table", "round", "draw", "reason", "currency", "refunded", "would have returned"];
-    list("Voids with bets", heads, 5, voids, MOST_ROWS)?;
-    for money in &report.void_totals {
-        let VoidMoney { currency, refunded, .. } = money;
-        say!(
-            "Where the result is known, voids refunded {refunded} {currency} that would have returned {}.",
-            would(money)
-        );
-    }
+    list_refunds(report)?;
 
     let open = report.open_rounds.iter().flat_map(|open| {
         open.stakes.iter().map(|(currency, stakes)| {
@@ -147,6 +126,67 @@ fn show(report: &Report) -> anyhow::Result<()> {
 
     let refusals = report.refusals.iter().map(|(reason, count)| [reason.clone(), count.to_string()]);
     list("Refused calls", ["reason", "calls"], 1, refusals, MOST_ROWS)
+}
+
+fn list_totals(title: &str, totals: &[Totals]) -> anyhow::Result<()> {
+    let rows = totals.iter().map(|row| {
+        let settlements = &row.settlements.to_string();
+        [&row.operator, &row.currency, settlements, &row.staked, &row.returned, &row.refunded, &row.open]
+            .map(String::clone)
+    });
+    let heads = ["operator", "currency", "settlements", "staked", "returned", "refunded", "open"];
+    list(title, heads, 2, rows, usize::MAX)
+}
+
+fn list_refunds(report: &Report) -> anyhow::Result<()> {
+    let figures = |money: &VoidMoney| {
+        let known = |amount: &Option<String>| amount.clone().unwrap_or("unknown".into());
+        [
+            money.currency.clone(),
+            money.refunded.clone(),
+            known(&money.would_have_returned),
+            known(&money.could_have_returned),
+        ]
+    };
+    let voids = report.voids.iter().flat_map(|void| {
+        let (round, when) = (void.round.to_string(), if void.after_draw { "after" } else { "before" });
+        let asker = void.asked_by.as_ref().map_or("a deadline".into(), |asker| {
+            [Some(&asker.operator), asker.role.as_ref(), asker.key.as_ref()]
+                .into_iter()
+                .flatten()
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(" ")
+        });
+        void.money.iter().map(figures).map(move |[currency, refunded, would, could]| {
+            [&void.table, &round, when, &asker, &void.reason, &currency, &refunded, &would, &could]
+                .map(String::from)
+        })
+    });
+    let heads = [
+        "table",
+        "round",
+        "draw",
+        "asked by",
+        "reason",
+        "currency",
+        "refunded",
+        "would have returned",
+        "could have",
+    ];
+    list("Voids with bets", heads, 6, voids, MOST_ROWS)?;
+
+    let kinds = [
+        ("voids", &report.void_totals),
+        ("cancellations", &report.cancellation_totals),
+        ("either, without a result", &report.refunds_without_result),
+    ];
+    let rows = kinds.into_iter().flat_map(|(kind, rows)| {
+        rows.iter()
+            .map(figures)
+            .map(move |[currency, refunded, would, could]| [kind.into(), currency, refunded, would, could])
+    });
+    list("Refunds", ["by", "currency", "refunded", "would have returned", "could have"], 2, rows, usize::MAX)
 }
 
 /// Prints the first `most` of the bets that a restore left open.

@@ -53,6 +53,19 @@ enum Action {
         /// The key's id, as `list` shows it.
         id: String,
     },
+    /// Name the owners at whose tables an operator plays as a guest. With neither flag, show them.
+    #[command(after_help = "Example:\n  cutcard keys accept --operator acme --owners house,partner")]
+    Accept {
+        /// The operator that is the guest.
+        #[arg(long, value_name = "NAME")]
+        operator: String,
+        /// The only owners that it accepts, beside itself. With no names, it accepts no other.
+        #[arg(long, value_name = "NAMES", value_delimiter = ',', num_args = 0..)]
+        owners: Option<Vec<String>>,
+        /// Accept every owner, which is the default.
+        #[arg(long, conflicts_with = "owners")]
+        all: bool,
+    },
 }
 
 impl Args {
@@ -69,6 +82,21 @@ impl Args {
                         kept.id
                     );
                     say!("{key}");
+                }
+                return Ok(Verdict::Holds);
+            }
+            Action::Accept { operator, owners, all } => {
+                if all || owners.is_some() {
+                    keys.accept(&operator, owners.as_deref())?;
+                }
+                let accepted = keys.accepted_owners()?.remove(&operator);
+                match accepted.as_deref() {
+                    owners if self.json => output::json(&json!({ "operator": operator, "owners": owners }))?,
+                    None => say!("{operator} accepts the tables of every owner."),
+                    Some([]) => say!("{operator} accepts only its own tables."),
+                    Some(owners) => {
+                        say!("{operator} accepts its own tables and those of {}.", owners.join(", "))
+                    }
                 }
                 return Ok(Verdict::Holds);
             }

@@ -47,6 +47,9 @@ pub(super) struct Args {
     /// How many calls a second each operator may make, once there are API keys. 0 is no limit.
     #[arg(long, env = "CUTCARD_RATE_LIMIT", value_name = "CALLS", default_value_t = 20_000)]
     rate_limit: u32,
+    /// The shortest time that a match with guests may give a player to move or to come back.
+    #[arg(long, env = "CUTCARD_GUEST_CLOCK_FLOOR_MILLIS", value_name = "MILLIS", default_value_t = 10_000)]
+    guest_clock_floor_millis: u32,
     /// Speak TLS, with this certificate chain in PEM.
     #[arg(long, env = "CUTCARD_TLS_CERT", value_name = "FILE")]
     tls_cert: Option<PathBuf>,
@@ -99,6 +102,7 @@ impl Args {
         config.queue = self.queue as usize;
         config.heartbeat = Duration::from_millis(self.heartbeat_millis.into());
         config.rate_limit = self.rate_limit;
+        config.guest_clock_floor = Duration::from_millis(self.guest_clock_floor_millis.into());
         config.metrics = self.metrics;
         config.tls = match (self.tls_cert, self.tls_key, self.tls_client_ca) {
             (None, None, None) => None,

@@ -33,7 +33,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
         let kept = self.kept.read()?;
-        let (mut reports, mut failed, mut unread, mut is_whole) = (Vec::new(), 0, 0, true);
+        let (mut reports, mut failed, mut unread, mut unsure) = (Vec::new(), 0, 0, 0);
         for path in &self.proofs {
             // One unreadable file does not hide what the others show.
             let (proof, found) = match check(path, &kept) {
@@ -48,7 +48,7 @@ impl Args {
                 }
             };
             failed += usize::from(!found.holds());
-            is_whole &= found.unchecked.is_empty();
+            unsure += usize::from(found.holds() && !found.unchecked.is_empty());
             if self.json {
                 let mut report = serde_json::to_value(&found)?;
                 report["file"] = path.display().to_string().into();
@@ -60,13 +60,21 @@ impl Args {
             }
         }
 
-        let (all, held) = (self.proofs.len(), self.proofs.len() - failed - unread);
+        let (all, is_whole) = (self.proofs.len(), unsure == 0);
         if self.json {
-            output::json(&json!({ "verdict": verdict(held == all, is_whole), "proofs": reports }))?;
-        } else if all == 1 {
-            say!("{}", if held == 1 { "The proof holds." } else { "The proof FAILS." });
+            output::json(&json!({ "verdict": verdict(failed + unread == 0, is_whole), "proofs": reports }))?;
         } else {
-            say!("{held} of {all} proofs hold.");
+            match (all, all - failed - unread - unsure, unsure) {
+                (1, 1, _) => say!("The proof holds."),
+                (1, _, 0) => say!("The proof FAILS."),
+                (1, ..) => {
+                    say!("No step failed, but the proof could not be compared with all that was given.")
+                }
+                (_, held, 0) => say!("{held} of {all} proofs hold."),
+                (_, held, _) => say!(
+                    "{held} of {all} proofs hold, and {unsure} could not be compared with all that was given."
+                ),
+            }
         }
         if self.quiet && !self.json && kept.key.is_none() {
             say!("Warning: the signer is unchecked: give --key to make sure that the house signed them.");

@@ -22,7 +22,7 @@ async fn with_key(service: &Service, key: &str) -> Backend {
 }
 
 /// Makes a key while the service runs, and waits until it works. Returns its id too.
-async fn operator(service: &Service, name: &str, role: &[&str]) -> (Backend, String) {
+pub async fn operator(service: &Service, name: &str, role: &[&str]) -> (Backend, String) {
     let made = keys(&service.data(), &[&["create", "--operator", name, "--role"], role].concat());
     let backend = with_key(service, made["key"].as_str().unwrap()).await;
     eventually(async || backend.settlements().get_totals(api::GetTotalsRequest {}).await.ok()).await;

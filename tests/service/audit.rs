@@ -83,7 +83,7 @@ async fn an_audit_agrees_with_the_totals_and_goes_on_from_a_kept_checkpoint() {
         says(&service, &format!("export SERVER --from {from} --to 400 --out part.jsonl"), 0, "");
         assert_eq!(audited(&service, "part.jsonl")["from"], from);
     }
-    says(&service, "audit part.jsonl --checkpoint first.checkpoint", 1, "truncated-export");
+    says(&service, "audit part.jsonl --checkpoint first.checkpoint", 3, "export with --to");
     says(&service, "export SERVER --from 2020-01-01 --to 2999-01-01T00:00+04:00 --out all.jsonl", 0, "");
     assert_eq!(audited(&service, "all.jsonl")["to"], second["to"]);
     says(&service, "export SERVER --from 2999-01-01 --out none.jsonl", 0, "");

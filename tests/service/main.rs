@@ -9,6 +9,7 @@ mod cluster;
 mod command_line;
 mod decisions;
 mod faults;
+mod guests;
 mod harness;
 mod matches;
 mod mishaps;

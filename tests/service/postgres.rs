@@ -132,7 +132,7 @@ async fn a_store_that_is_newer_or_unsafe_is_refused_and_its_log_cannot_be_edited
         open_reason(service.audit().get_checkpoint(api::GetCheckpointRequest {}).await),
         "UNAVAILABLE"
     );
-    sql(&url, "UPDATE cutcard.version SET version = 1");
+    sql(&url, "UPDATE cutcard.version SET version = 2");
 
     cluster.configure("fsync = off");
     cluster.control(&["restart"]);

@@ -1,6 +1,14 @@
 //! Why a call got no answer.
 
-use crate::{api, audit::Incoherent, store, table::Refusal};
+use crate::{
+    api,
+    audit::Incoherent,
+    store,
+    table::{Refusal, RefusalKind},
+};
+
+/// Keeps a refusal inside the header size that every client accepts.
+const LONGEST_TEXT: usize = 600;
 
 /// Why a call got no answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,9 +27,35 @@ pub(crate) enum Failure {
     Internal,
 }
 
+/// `refusal` as the API gives it and the log keeps it, with one of the codes of `google.rpc.Code`.
+pub(crate) fn worded(refusal: &Refusal) -> api::Refusal {
+    let shortened = |mut text: String| {
+        if text.len() > LONGEST_TEXT {
+            text.truncate(text.floor_char_boundary(LONGEST_TEXT));
+            text.push_str("...");
+        }
+        text
+    };
+    let (reason, kind, values) = refusal.parts();
+    api::Refusal {
+        reason: reason.into(),
+        message: shortened(refusal.to_string()),
+        details: values.into_iter().map(|(name, value)| (name.into(), shortened(value))).collect(),
+        code: match kind {
+            RefusalKind::Invalid => 3,
+            RefusalKind::Unknown => 5,
+            RefusalKind::Taken => 6,
+            RefusalKind::Forbidden => 7,
+            RefusalKind::Conflict => 9,
+            RefusalKind::OverLimit => 11,
+            RefusalKind::Unidentified => 16,
+        },
+    }
+}
+
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal.into())
+        Self::Refused(worded(&refusal))
     }
 }
 

@@ -26,7 +26,7 @@ mod simulation;
 mod store;
 mod transport;
 
-use cutcard_core::{api, audit, fair, games, log, money, table, text};
+use cutcard_core::{api, audit, fair, games, ledger, log, money, table, text};
 pub use keys::{ApiKey, ApiKeys, KeyError, Role};
 pub use ops::{Config, Offline, Restored, Server, StartError, StoreError, backup, migrate, restore};
 pub use store::DatabaseUrl;

@@ -169,6 +169,16 @@ async fn check_postgres(release: &Path, cluster: &Cluster) {
     let (url, folder) = (cluster.database(), unpacked(release));
     cluster::load(&url, &release.join("postgres.sql"));
     fs::remove_file(folder.path().join("data/journal.sqlite")).unwrap();
+    run(cutcard().current_dir(&folder).args([
+        "backup",
+        "--data",
+        "data",
+        "--out",
+        "before.jsonl",
+        "--database",
+        &url,
+    ]));
+    assert!(events(&folder.path().join("before.jsonl")) == events(&release.join("export.jsonl")));
     check_resumes(&Service::in_folder(folder, Some(url), &[]).await).await;
 }
 
@@ -190,6 +200,23 @@ async fn a_postgresql_dump_resumes() {
     for release in releases() {
         check_postgres(&release, &cluster).await;
     }
+}
+
+#[tokio::test]
+async fn a_backup_leaves_the_first_schema_as_it_is_and_serving_raises_it_past_that_release() {
+    let release = releases().into_iter().find(|release| release.ends_with("0.1.0")).unwrap();
+    let folder = unpacked(&release);
+    let store = folder.path().join("data/journal.sqlite");
+    let version = || {
+        let connection = rusqlite::Connection::open(&store).unwrap();
+        connection.query_row("PRAGMA user_version", [], |row| row.get::<_, i32>(0)).unwrap()
+    };
+    run(cutcard().current_dir(&folder).args(["backup", "--data", "data", "--out", "again.jsonl"]));
+    assert!(events(&folder.path().join("again.jsonl")) == events(&release.join("export.jsonl")));
+    assert_eq!(version(), 1);
+    let mut service = Service::in_folder(folder, None, &[]).await;
+    service.kill();
+    assert!(version() > 1);
 }
 
 #[test]

@@ -53,13 +53,22 @@ impl Dealer {
     /// Deals the given values, for all purposes in the order that the game asks.
     pub(crate) fn scripted(draws: &str) -> Self {
         let draws = draws.split(|c: char| c.is_whitespace() || c == ',').filter(|draw| !draw.is_empty());
-        let filler = Box::new(Key::from([0; 32]).stream());
-        Self::new(Source::Script(Script {
-            draws: draws.map(String::from).collect(),
-            used: 0,
-            fault: None,
-            filler,
-        }))
+        Self::new(Source::Script(Script::new(draws.map(String::from).collect(), 0, None)))
+    }
+
+    /// A dealer that will deal what this one will.
+    pub(crate) fn fork(&self) -> Self {
+        let source = match &self.source {
+            Source::Fair(Streams { keys, bets, positions, open }) => {
+                let mut positions = positions.clone();
+                positions.extend(open.iter().map(|(purpose, stream)| (*purpose, stream.position())));
+                Source::Fair(Streams { keys: keys.clone(), bets: bets.clone(), positions, open: None })
+            }
+            Source::Script(Script { draws, used, fault, .. }) => {
+                Source::Script(Script::new(draws.clone(), *used, fault.clone()))
+            }
+        };
+        Self { source, purpose: self.purpose, record: self.record.clone() }
     }
 
     fn new(source: Source) -> Self {
@@ -163,6 +172,10 @@ impl Streams {
 }
 
 impl Script {
+    fn new(draws: VecDeque<String>, used: usize, fault: Option<BadDraw>) -> Self {
+        Self { draws, used, fault, filler: Box::new(Key::from([0; 32]).stream()) }
+    }
+
     fn next(&mut self, kinds: usize, faces: Faces<'_>, possible: impl Fn(usize) -> bool) -> Option<usize> {
         if self.fault.is_some() {
             return None;

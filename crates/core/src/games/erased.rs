@@ -20,6 +20,13 @@ pub(crate) struct Spelling {
     pub(crate) disguise: Option<String>,
 }
 
+impl Spelling {
+    /// How others see it until the round ends.
+    pub(crate) fn public(&self) -> &str {
+        self.disguise.as_ref().unwrap_or(&self.text)
+    }
+}
+
 /// A [`Game`] whose type is known only at run time. The methods are those of that trait.
 pub(crate) trait AnyGame: Send + Sync {
     fn seating(&self) -> Seating;
@@ -61,6 +68,8 @@ pub(crate) trait AnyPlay: Send + Sync {
     fn settled(&self) -> &[BetNo];
     fn shoe(&self) -> Shoe;
     fn dealer(&self) -> &Dealer;
+    /// A copy that goes on with the same draws.
+    fn fork(&self) -> Box<dyn AnyPlay>;
 }
 
 fn typed<G: Game>(game: &G, bet: &Bet<String>) -> Result<Bet<G::Spot>, Illegal> {
@@ -199,5 +208,9 @@ impl<G: Game> AnyPlay for Running<G> {
 
     fn dealer(&self) -> &Dealer {
         &self.dealer
+    }
+
+    fn fork(&self) -> Box<dyn AnyPlay> {
+        Box::new(Self { game: self.game.clone(), play: self.play.clone(), dealer: self.dealer.fork() })
     }
 }

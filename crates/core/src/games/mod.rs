@@ -1,7 +1,7 @@
 //! The rules of every game, and nothing else: no clock, no storage, no players' names.
 //!
 //! A game is a module that implements [`Game`], with its rulesets as TOML beside it, and one line in
-//! the list at the end of this file.
+//! the list at the end of this file. A new engine of a game is another line, and the old one stays.
 
 mod chance;
 mod dealer;
@@ -74,12 +74,12 @@ macro_rules! games {
             }
 
             fn parse(header: &ruleset::Header, body: toml::Table) -> Result<(Self, Arc<dyn AnyGame>), BadRuleset> {
-                $(if header.game == <$game>::NAME {
-                    let game = ruleset::parse_game::<$game>(header, body)?;
-                    return Ok((Self::$variant(game.clone()), game));
-                })*
-                let known = [$(<$game>::NAME),*].join(", ");
-                Err(BadRuleset(format!("`game` is {:?}, but must be one of {known}", header.game)))
+                type Parse = fn(toml::Table) -> Result<(Rules, Arc<dyn AnyGame>), BadRuleset>;
+                const ENGINES: &[(&str, u32, Parse)] = &[$((<$game>::NAME, <$game>::ENGINE, |body| {
+                    let game = ruleset::parse_game::<$game>(body)?;
+                    Ok((Rules::$variant(game.clone()), game))
+                })),*];
+                ruleset::find_engine(header, ENGINES)?(body)
             }
         }
     };

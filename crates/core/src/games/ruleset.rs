@@ -30,7 +30,7 @@ struct Parsed {
 pub(super) struct Header {
     id: String,
     name: String,
-    pub(super) game: String,
+    game: String,
     engine: u32,
 }
 
@@ -93,6 +93,12 @@ impl Ruleset {
             *value = chosen;
         }
         document.to_string().parse()
+    }
+
+    /// Whether it is this build's ruleset of that id, apart from its options.
+    pub fn is_built_in(&self) -> bool {
+        let ours = Self::named(self.id()).and_then(|ours| ours.with_options(self.options()).ok());
+        ours.is_some_and(|ours| ours.hash() == self.hash())
     }
 
     /// The short name that callers choose it by.
@@ -190,15 +196,27 @@ impl fmt::Debug for Ruleset {
     }
 }
 
-/// Reads and checks the part of a ruleset that belongs to the game `G`.
-pub(super) fn parse_game<G: Game>(header: &Header, body: toml::Table) -> Result<Arc<G>, BadRuleset> {
-    if header.engine != G::ENGINE {
-        let (game, engine) = (G::NAME, G::ENGINE);
-        return Err(BadRuleset(format!(
-            "`engine` is {}, but this build runs {game} engine {engine}",
-            header.engine
-        )));
+/// Of `engines`, each with its game's name and its number, the one that `header` names.
+pub(super) fn find_engine<'a, T>(
+    header: &Header,
+    engines: &'a [(&str, u32, T)],
+) -> Result<&'a T, BadRuleset> {
+    let of_game = || engines.iter().filter(|(game, ..)| *game == header.game);
+    if let Some((.., engine)) = of_game().find(|(_, number, _)| *number == header.engine) {
+        return Ok(engine);
     }
+    let numbers: Vec<String> = of_game().map(|(_, number, _)| number.to_string()).collect();
+    let mut games: Vec<&str> = engines.iter().map(|(game, ..)| *game).collect();
+    games.dedup();
+    let Header { game, engine, .. } = header;
+    Err(BadRuleset(match numbers.is_empty() {
+        true => format!("`game` is {game:?}, but must be one of {}", games.join(", ")),
+        false => format!("`engine` is {engine}, but this build runs {game} engine {}", numbers.join(" and ")),
+    }))
+}
+
+/// Reads and checks the part of a ruleset that belongs to the game `G`.
+pub(super) fn parse_game<G: Game>(body: toml::Table) -> Result<Arc<G>, BadRuleset> {
     let game: G =
         body.try_into().map_err(|error| BadRuleset(BadRuleset::from(error).0.replace('\n', " ")))?;
     game.validate().map_err(|why| BadRuleset(why.0))?;
@@ -212,4 +230,21 @@ pub(super) fn exactly<'de, D: Deserializer<'de>, T: Deserialize<'de>, const N: u
     Vec::deserialize(deserializer)?
         .try_into()
         .map_err(|list: Vec<T>| de::Error::custom(format!("expected {N} values, found {}", list.len())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_can_hold_several_engines_of_a_game() {
+        let engines = [("wheel", 1, "old"), ("wheel", 2, "new"), ("dice", 1, "only")];
+        let found = |game: &str, engine| {
+            let header = Header { id: String::new(), name: String::new(), game: game.into(), engine };
+            find_engine(&header, &engines).map_or_else(|why| why.0, |found| (*found).into())
+        };
+        assert_eq!([found("wheel", 1), found("wheel", 2), found("dice", 1)], ["old", "new", "only"]);
+        assert_eq!(found("wheel", 3), "`engine` is 3, but this build runs wheel engine 1 and 2");
+        assert_eq!(found("cards", 1), "`game` is \"cards\", but must be one of wheel, dice");
+    }
 }

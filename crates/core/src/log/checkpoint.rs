@@ -38,6 +38,20 @@ impl Checkpoint {
         self.root
     }
 
+    /// The log's epoch, which ends its name. Each restore begins a new one.
+    #[doc(hidden)]
+    pub fn epoch(&self) -> u64 {
+        self.log.rsplit_once("/log/").and_then(|(_, epoch)| epoch.parse().ok()).unwrap_or(1)
+    }
+
+    pub(crate) fn remark(&self, name: &str) -> Option<&[u8]> {
+        self.note.remark(name)
+    }
+
+    pub(crate) fn with_remark(self, name: &str, remark: &[u8]) -> Self {
+        Self { note: self.note.with_remark(name, remark), ..self }
+    }
+
     /// Checks that `key` signed it.
     pub fn check(&self, key: &VerifierKey) -> Result<(), BadNote> {
         self.note.check(key)

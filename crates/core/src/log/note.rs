@@ -12,6 +12,8 @@ use crate::fair::{Digest, Origin};
 /// The byte that names Ed25519 in a key's encoding.
 const ED25519: u8 = 1;
 const SIGNATURE_MARK: &str = "\u{2014} ";
+/// What a remark has in place of a key's id.
+const REMARK_ID: &[u8] = &[0; 4];
 const MAX_SIGNATURES: usize = 100;
 
 /// A text with signatures, none of which has been checked.
@@ -64,6 +66,19 @@ impl Note {
     /// The signed lines, each with its line feed.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// What its keeper wrote under `name`. Nobody has signed that.
+    pub(super) fn remark(&self, name: &str) -> Option<&[u8]> {
+        self.signatures.iter().find(|line| line.name == name)?.bytes.strip_prefix(REMARK_ID)
+    }
+
+    /// This note with `remark` as the only one under `name`. It stands where a signature would, so that every
+    /// reader of notes passes over it.
+    pub(super) fn with_remark(mut self, name: &str, remark: &[u8]) -> Self {
+        self.signatures.retain(|line| line.name != name);
+        self.signatures.push(SignatureLine { name: name.into(), bytes: [REMARK_ID, remark].concat() });
+        self
     }
 
     /// Checks that `key` signed this note.

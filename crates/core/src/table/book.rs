@@ -5,10 +5,10 @@ use std::{
     ops::Range,
 };
 
-use super::Time;
+use super::time::Time;
 use crate::{
-    api::{self, BetResult},
-    games::{Bet, Limited, Line, Seat},
+    api,
+    games::{Bet, Limited, Payout, Seat},
     money::{Amount, Currency},
 };
 
@@ -23,13 +23,22 @@ pub(super) struct Book {
     /// Who sits where. Without seats of its own, a game gets them at the draw.
     seats: BTreeMap<Seat, usize>,
     /// What the house could lose on the standing bets.
-    exposure: BTreeMap<Currency, Amount>,
+    exposure: BTreeMap<(Currency, Pool), Amount>,
+    /// How many bets of guests are unsettled, and since when there has been one.
+    guest_stakes: Option<(usize, Time)>,
+    /// Whether any bet has been shown its `sale` draws.
+    has_sold: bool,
 }
+
+/// Which cap on the house's loss a bet counts toward: the guest's cap at this place among the table's, or else
+/// the table's own.
+pub(super) type Pool = Option<u8>;
 
 #[derive(Debug)]
 pub(super) struct Player {
     pub(super) operator: String,
     pub(super) id: String,
+    is_guest: bool,
     /// Places in [`Book::wagers`].
     pub(super) wagers: Vec<usize>,
     pub(super) seats: Vec<Seat>,
@@ -38,30 +47,40 @@ pub(super) struct Player {
 
 /// An accepted bet.
 #[derive(Debug)]
-pub(super) struct Wager {
-    pub(super) id: String,
+pub(crate) struct Wager {
+    pub(crate) id: String,
     pub(super) player: usize,
     /// The bet as the rules see it.
-    pub(super) bet: Bet<String>,
+    pub(crate) bet: Bet<String>,
     /// The seat that its player named, which is 0 in a game without seats.
-    pub(super) named_seat: u32,
+    pub(crate) named_seat: u32,
+    /// The sequence number of its slip. None if an action made it.
+    pub(crate) slip: Option<u64>,
     pub(super) disguise: Option<String>,
     pub(super) limited: Limited,
     pub(super) most_won: Amount,
+    pub(super) pool: Pool,
     pub(super) sale: Option<Box<api::Outcome>>,
-    pub(super) staked: Amount,
+    pub(crate) staked: Amount,
     pub(super) raised_by: Vec<String>,
-    pub(super) end: Option<End>,
+    pub(crate) end: Option<End>,
+}
+
+/// How a bet ended.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fate {
+    Decided(Payout),
+    Cancelled,
+    Void,
 }
 
 /// How and when a bet was settled.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct End {
-    pub(super) result: BetResult,
-    pub(super) returned: Amount,
-    pub(super) line: Option<Line>,
+pub(crate) struct End {
+    pub(crate) fate: Fate,
+    /// Whether its player had no other bet open.
     pub(super) last: bool,
-    pub(super) sequence: u64,
+    pub(crate) sequence: u64,
     pub(super) at: Time,
 }
 
@@ -78,9 +97,11 @@ impl Wager {
             staked: bet.stake,
             bet,
             named_seat,
+            slip: None,
             disguise: None,
             limited: Limited::PerBet,
             most_won: Amount::ZERO,
+            pool: None,
             sale: None,
             raised_by: Vec::new(),
             end: None,
@@ -89,6 +110,10 @@ impl Wager {
 
     pub(super) fn public_spot(&self) -> &str {
         self.disguise.as_ref().unwrap_or(&self.bet.spot)
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        matches!(self.end, Some(End { fate: Fate::Cancelled, .. }))
     }
 }
 
@@ -101,6 +126,10 @@ impl Book {
         &self.players[player]
     }
 
+    pub(super) fn players(&self) -> &[Player] {
+        &self.players
+    }
+
     pub(super) fn slip(&self, operator: &str, id: &str) -> Option<Range<usize>> {
         self.slips.get(&key(operator, id)).cloned()
     }
@@ -110,13 +139,17 @@ impl Book {
         &self.seats
     }
 
-    pub(super) fn exposure(&self, currency: Currency) -> Amount {
-        self.exposure.get(&currency).copied().unwrap_or_default()
+    pub(super) fn exposure(&self, currency: Currency, pool: Pool) -> Amount {
+        self.exposure.get(&(currency, pool)).copied().unwrap_or_default()
     }
 
-    /// Whether any bet has been shown its `sale` draws.
     pub(super) fn has_sold(&self) -> bool {
-        self.wagers.iter().any(|wager| wager.sale.is_some())
+        self.has_sold
+    }
+
+    /// Since when a guest has had a stake in the round without a break, if one has now.
+    pub(super) fn guest_stake_since(&self) -> Option<Time> {
+        self.guest_stakes.map(|(_, since)| since)
     }
 
     /// The places of the bets that are not yet settled.
@@ -130,29 +163,46 @@ impl Book {
         places.map(|&at| (at, &self.wagers[at])).filter(|(_, wager)| wager.end.is_none())
     }
 
-    /// Enters a checked slip, and returns its player.
-    pub(super) fn add_slip(&mut self, call: &api::Call, player: &str, wagers: Vec<Wager>) -> usize {
-        let (operator, first) = (&call.operator, self.wagers.len());
-        let player = *self.by_name.entry(key(operator, player)).or_insert_with(|| {
-            let (operator, id) = (operator.clone(), player.into());
-            self.players.push(Player { operator, id, wagers: Vec::new(), seats: Vec::new(), unsettled: 0 });
-            self.players.len() - 1
-        });
-        self.slips.insert(key(operator, &call.id), first..first + wagers.len());
-        for wager in wagers {
-            self.add(player, wager);
-        }
-        player
+    /// The currency of a seated player's bets. Only cancelled ones can be in another.
+    pub(super) fn currency_of(&self, player: usize) -> Currency {
+        let mut wagers = self.players[player].wagers.iter().map(|&place| &self.wagers[place]);
+        wagers.find(|wager| !wager.is_cancelled()).expect("a seated player has a bet").bet.currency
     }
 
-    /// Enters one bet of a known player, and returns its place.
-    pub(super) fn add(&mut self, player: usize, wager: Wager) -> usize {
-        let place = self.wagers.len();
-        *self.exposure.entry(wager.bet.currency).or_default() += wager.most_won;
-        self.players[player].wagers.push(place);
-        self.players[player].unsettled += 1;
+    /// Finds a player, or enters one with no bets.
+    pub(super) fn enrol(&mut self, operator: &str, id: &str, is_guest: bool) -> usize {
+        *self.by_name.entry(key(operator, id)).or_insert_with(|| {
+            let (operator, id, wagers, seats) = (operator.into(), id.into(), Vec::new(), Vec::new());
+            self.players.push(Player { operator, id, is_guest, wagers, seats, unsettled: 0 });
+            self.players.len() - 1
+        })
+    }
+
+    /// Enters a checked slip, and returns the places of its bets.
+    pub(super) fn add_slip(&mut self, player: usize, id: &str, wagers: Vec<Wager>, at: Time) -> Range<usize> {
+        let places = self.wagers.len()..self.wagers.len() + wagers.len();
+        self.slips.insert(key(&self.players[player].operator, id), places.clone());
+        for wager in wagers {
+            self.add(player, wager, at);
+        }
+        places
+    }
+
+    /// Enters one bet, and returns its place.
+    pub(super) fn add(&mut self, player: usize, wager: Wager, at: Time) -> usize {
+        let (place, holder) = (self.wagers.len(), &mut self.players[player]);
+        *self.exposure.entry((wager.bet.currency, wager.pool)).or_default() += wager.most_won;
+        holder.wagers.push(place);
+        holder.unsettled += 1;
+        if holder.is_guest {
+            self.guest_stakes.get_or_insert((0, at)).0 += 1;
+        }
         self.wagers.push(Wager { player, ..wager });
         place
+    }
+
+    pub(super) fn sell(&mut self, place: usize, shown: api::Outcome) {
+        (self.wagers[place].sale, self.has_sold) = (Some(Box::new(shown)), true);
     }
 
     /// Seats `player` exactly where that player's standing bets are.
@@ -178,14 +228,18 @@ impl Book {
         }
     }
 
-    /// Settles the bet at `place`, and works out whether it is its player's last.
-    pub(super) fn settle(&mut self, place: usize, end: End) {
+    /// Settles the bet at `place`, by the event of that `sequence` number.
+    pub(super) fn settle(&mut self, place: usize, fate: Fate, sequence: u64, at: Time) {
         let wager = &mut self.wagers[place];
         assert!(wager.end.is_none(), "a bet settles only once");
         let player = &mut self.players[wager.player];
         player.unsettled -= 1;
-        wager.end = Some(End { last: player.unsettled == 0, ..end });
-        let exposure = self.exposure.entry(wager.bet.currency).or_default();
+        wager.end = Some(End { fate, last: player.unsettled == 0, sequence, at });
+        let exposure = self.exposure.entry((wager.bet.currency, wager.pool)).or_default();
         *exposure = *exposure - wager.most_won;
+        if player.is_guest {
+            self.guest_stakes =
+                self.guest_stakes.map(|(count, since)| (count - 1, since)).filter(|&(count, _)| count > 0);
+        }
     }
 }

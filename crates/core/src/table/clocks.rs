@@ -1,7 +1,7 @@
 //! The players' clocks: the time for a decision and, in a match, for coming back after a disconnection.
 
-use super::Time;
-use crate::{api, games::Seat};
+use super::time::Time;
+use crate::games::Seat;
 
 /// The clocks of one round.
 #[derive(Debug)]
@@ -37,8 +37,7 @@ pub(super) enum Expiry {
 }
 
 impl Clocks {
-    pub(super) fn new(settings: &api::TableSettings) -> Self {
-        let (decision_millis, absence_millis) = (settings.decision_millis, settings.absence_millis);
+    pub(super) fn new(decision_millis: u32, absence_millis: u32) -> Self {
         Self { decision_millis, absence_millis, turn: None, away_until: [None; 2] }
     }
 
@@ -113,11 +112,7 @@ mod tests {
     use super::*;
 
     fn seat_0_to_act() -> Clocks {
-        let mut clocks = Clocks::new(&api::TableSettings {
-            decision_millis: 30,
-            absence_millis: 120,
-            ..Default::default()
-        });
+        let mut clocks = Clocks::new(30, 120);
         clocks.start_turn(Some(Seat(0)), Time(0));
         clocks
     }

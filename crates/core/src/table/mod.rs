@@ -1,40 +1,51 @@
 //! A table's life, with no clock, storage or randomness of its own.
 //!
-//! A [`Round`] changes only through [`Round::apply`], which takes an input event and either refuses it,
-//! changing nothing, or returns its consequences. The service drafts inputs from [`Command`]s and
-//! deadlines; loading a table and auditing one [`replay`] the stored inputs through the same door, and
-//! compare the consequences.
+//! A [`Round`] takes typed inputs: a caller's [`Command`], or what is [`Due`] by the clock. It either refuses one
+//! and changes nothing, or yields facts, which `wire` alone turns into the log's events. Loading a table and
+//! auditing one [`replay`] the stored inputs through the same door, and compare every event.
+//!
+//! Each phase is a type in `phase`, and `refunds` is the one policy on who may end a bet without its result.
 
-mod betting;
+mod admission;
+mod allowance;
 mod book;
 mod clocks;
-mod command;
-mod deadlines;
+mod fact;
+mod input;
+mod phase;
 mod plan;
-mod playing;
 mod presets;
+mod refunds;
 mod refusal;
 mod replay;
 mod round;
 mod secret;
 mod settings;
+mod shared;
+mod slip;
 #[cfg(test)]
 mod tests;
 mod time;
+mod unrevealed;
+mod version;
 mod view;
+mod wire;
 
-pub use crate::ledger::{Ledger, Totals};
-pub use command::{Act, Command, Slip, Update};
+pub(crate) use admission::{admit, check_match};
+pub(crate) use book::{Fate, Wager};
+pub use input::{Act, Command, Due, Lapse, NextTerms, Slip, Update};
 pub use plan::Plan;
-pub use presets::Preset;
-pub use presets::lowest_preset_stake;
-pub use refusal::Refusal;
+pub use presets::{Preset, lowest_preset_stake};
+pub use refusal::{Refusal, RefusalKind};
 pub use replay::{Fault, replay, resume};
-pub use round::{Round, check_opened_admits};
-pub use secret::Secret;
-pub use settings::Settings;
+pub(crate) use replay::{reopen, take};
+pub use round::Round;
+pub(crate) use secret::Secret;
+pub use settings::{Settings, check_opened_admits};
 pub use time::Time;
-pub use view::{Viewer, answer_from_events, settlement};
+pub(crate) use unrevealed::check_unrevealed;
+pub use version::{UnknownVersion, Version};
+pub use view::{View, Viewer, answer_from_events, settlement};
 
 /// The most bets in one slip.
 pub const MAX_BETS_IN_SLIP: usize = 200;

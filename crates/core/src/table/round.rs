@@ -1,68 +1,37 @@
-//! A round's state, and the one door through which it changes.
+//! A round: hands each input to the phase that it is in, and moves it from phase to phase.
 
 use super::{
-    Plan, Refusal, Time,
-    book::{Book, End},
-    clocks::Clocks,
-    replay::Fault,
+    allowance::{Allowance, Charge},
+    book::{Fate, Wager},
+    fact::Fact,
+    input::{Caller, Command, Due, NextTerms, Update},
+    phase::{Closed, Ended, Phase},
+    plan::Plan,
+    refunds::{Asker, may_refund},
+    refusal::Refusal,
+    settings::check_admits,
+    shared::{Shared, Start},
+    slip::{ReadSlip, StandingSlip},
+    time::Time,
+    version::Version,
+    wire,
 };
 use crate::{
-    api::{self, BetResult, Event, event::Kind},
-    fair::{Digest, Keys, Origin, Seed, TableId, Terms},
-    games::{AnyPlay, Line, Ruleset, Seating},
-    money::Amount,
+    api::{self, Event},
+    fair::{Digest, Keys, Opening, Origin, Seed, TableId},
+    games::{Ruleset, Seating},
 };
-
-/// A round is loaded and audited whole, so the inputs that no rule of a game bounds are bounded here: a round
-/// takes this many reports of presence and repeated closings, or a hundredth as many updates.
-const ALLOWANCE: u32 = 10_000;
 
 /// One round of a table, from its commitment to the reveal of its seed.
 pub struct Round {
-    pub(super) origin: Origin,
-    pub(super) table: TableId,
-    pub(super) number: u64,
-    pub(super) plan: Plan,
-    pub(super) keys: Keys,
-    pub(super) opened_at: Time,
-    /// The time and the sequence number of the latest event.
-    pub(super) now: Time,
-    pub(super) sequence: u64,
-    first_sequence: u64,
-    /// When the wait for a match's players, or for openings, began.
-    pub(super) waiting_since: Time,
+    pub(super) shared: Shared,
     pub(super) phase: Phase,
-    pub(super) book: Book,
-    pub(super) drawn: Option<Drawn>,
-    pub(super) clocks: Clocks,
-    pub(super) update: Option<api::TableUpdated>,
+    /// What the table's next round is to have, if that has changed.
+    pub(super) update: Option<NextTerms>,
+    /// This round is the table's last.
     pub(super) closing: bool,
-    /// How much more of [`ALLOWANCE`] the round has.
-    allowance: u32,
-    pub(super) next_commitment: Option<Digest>,
-    /// The consequences of the input that is being applied.
-    consequences: Vec<Event>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
-    Betting,
-    /// Betting closed at this time, and the round is not over. It may be drawn.
-    Closed(Time),
-    Ended {
-        void_reason: Option<String>,
-    },
-}
-
-/// A round's game, from the draw on.
-pub(super) struct Drawn {
-    pub(super) play: Box<dyn AnyPlay>,
-    /// For each bet on the felt, its place in the book.
-    pub(super) places: Vec<usize>,
-    /// How many of the game's settlements are in the book.
-    pub(super) booked: usize,
-    /// The turn whose clock is running.
-    pub(super) clocked_turn: u32,
+    allowance: Allowance,
+    first_sequence: u64,
 }
 
 impl Round {
@@ -75,8 +44,8 @@ impl Round {
         now: Time,
         seal: impl FnOnce(&Seed, Digest) -> Vec<u8>,
     ) -> (Self, Event) {
-        let round = Self::new(origin, table, 1, 1, plan, seed, now);
-        let event = round.opening(seal);
+        let round = Self::new(Start { origin, table, number: 1, sequence: 1, at: now }, plan, seed);
+        let event = wire::opening(&round.shared, seal);
         (round, event)
     }
 
@@ -89,290 +58,386 @@ impl Round {
         seed: Seed,
         seal: impl FnOnce(&Seed, Digest) -> Vec<u8>,
     ) -> (Self, Event) {
-        let (origin, table) = (self.origin.clone(), self.table.clone());
-        let next = Self::new(origin, table, self.number + 1, self.sequence + 1, plan, seed, self.now);
-        self.next_commitment = Some(next.keys.commitment);
-        ended.next_commitment = next.keys.commitment.0.to_vec();
-        let event = next.opening(seal);
+        let Shared { origin, table, number, sequence, now, .. } = &self.shared;
+        let (origin, table) = (origin.clone(), table.clone());
+        let start = Start { origin, table, number: number + 1, sequence: sequence + 1, at: *now };
+        let next = Self::new(start, plan, seed);
+        self.set_next_commitment(Some(next.shared.keys.commitment));
+        ended.next_commitment = next.shared.keys.commitment.0.to_vec();
+        let event = wire::opening(&next.shared, seal);
         (next, event)
     }
 
-    /// The round that `event` opened, if `ruleset` and `seed` are the ones that it committed to.
-    pub fn reopen(origin: Origin, event: &Event, ruleset: Ruleset, seed: Seed) -> Result<Self, Fault> {
-        let Some(Kind::RoundOpened(opened)) = &event.kind else { return Err(Fault::NotOpened) };
-        let unsound = |why: &dyn ToString| Fault::BadOpening(why.to_string());
-        if opened.ruleset_hash != ruleset.hash().0 {
-            return Err(Fault::Ruleset {
-                committed: hex::encode(&opened.ruleset_hash),
-                given: ruleset.hash(),
-            });
-        }
-        let shoe = ruleset.read_shoe(&opened.shoe).map_err(|why| unsound(&why))?;
-        let plan = Plan::new(&opened.owner, ruleset, opened.settings.clone().unwrap_or_default());
-        let plan = Plan { shoe, ..plan.map_err(|why| unsound(&why))? };
-        let table = event.table.parse().map_err(|why| unsound(&why))?;
-        if event.round == 0 || event.round.max(event.sequence) > i64::MAX as u64 {
-            return Err(unsound(&"its round or sequence number is out of range"));
-        }
-        let round = Self::new(origin, table, event.round, event.sequence, plan, seed, Time(event.at_millis));
-        if opened.commitment != round.keys.commitment.0 {
-            return Err(Fault::Commitment {
-                committed: hex::encode(&opened.commitment),
-                computed: round.keys.commitment,
-            });
-        }
-        Ok(round)
+    pub(super) fn new(start: Start, plan: Plan, seed: Seed) -> Self {
+        let (first_sequence, shared) = (start.sequence, Shared::new(start, plan, seed));
+        let (phase, closing) = (Phase::first(&shared), shared.is_match());
+        Self { shared, phase, update: None, closing, allowance: Allowance::FULL, first_sequence }
     }
 
-    fn new(
-        origin: Origin,
-        table: TableId,
-        number: u64,
-        sequence: u64,
-        plan: Plan,
-        seed: Seed,
-        now: Time,
-    ) -> Self {
-        let shoe = &plan.shoe_text();
-        let commitment =
-            Terms { origin: &origin, table: &table, round: number, ruleset: plan.ruleset.hash(), shoe }
-                .commit(&seed);
-        Self {
-            origin,
-            table,
-            number,
-            keys: Keys { seed, commitment, cuts: Vec::new(), openings: Vec::new() },
-            opened_at: now,
-            now,
-            sequence,
-            first_sequence: sequence,
-            waiting_since: now,
-            phase: Phase::Betting,
-            book: Book::default(),
-            drawn: None,
-            clocks: Clocks::new(plan.settings.stored()),
-            update: None,
-            closing: plan.ruleset.seating() == Seating::Match,
-            allowance: ALLOWANCE,
-            next_commitment: None,
-            consequences: Vec::new(),
-            plan,
-        }
-    }
-
-    fn opening(&self, seal: impl FnOnce(&Seed, Digest) -> Vec<u8>) -> Event {
-        let opened = api::RoundOpened {
-            commitment: self.keys.commitment.0.to_vec(),
-            ruleset_hash: self.plan.ruleset.hash().0.to_vec(),
-            shoe: self.plan.shoe_text(),
-            owner: self.plan.owner.to_string(),
-            settings: Some(self.settings().clone()),
-            sealed_seed: seal(&self.keys.seed, self.keys.commitment),
-        };
-        self.event(self.sequence, self.now, Kind::RoundOpened(opened))
-    }
-
-    /// Takes `input` as the round's next event and returns its consequences, or refuses it and changes nothing.
-    pub fn apply(&mut self, input: &Event) -> Result<Vec<Event>, Refusal> {
-        let (at, before) = (Time(input.at_millis), (self.now, self.sequence));
-        let kind = input.kind.as_ref().ok_or_else(|| Refusal::malformed("event", "it has no kind"))?;
-        self.check_timing(kind, input.call.is_some(), at)?;
-        (self.now, self.sequence) = (at, self.sequence + 1);
-        let applied = match &input.call {
-            Some(call) => self.on_call(call, kind),
-            None => self.on_deadline(kind),
-        };
-        applied.inspect_err(|_| (self.now, self.sequence) = before)?;
-        Ok(std::mem::take(&mut self.consequences))
-    }
-
-    fn on_call(&mut self, call: &api::Call, kind: &Kind) -> Result<(), Refusal> {
-        self.check_admits(&call.operator)?;
-        let cost = match kind {
-            Kind::TableUpdated(_) => 100,
-            Kind::PresenceSet(_) => 1,
-            Kind::TableClosing(_) => (self.closing && (self.is_drawn() || !self.is_match())).into(),
-            _ => 0,
-        };
-        let allowance = self.allowance.checked_sub(cost).ok_or(Refusal::TooManyChanges)?;
-        self.on_allowed_call(call, kind).map(|()| self.allowance = allowance)
-    }
-
-    fn on_allowed_call(&mut self, call: &api::Call, kind: &Kind) -> Result<(), Refusal> {
-        match kind {
-            Kind::SlipPlaced(slip) => self.place(call, slip),
-            Kind::SlipCancelled(cancelled) => self.cancel(call, &cancelled.slip),
-            Kind::Acted(acted) => self.act(call, acted),
-            Kind::PresenceSet(presence) => self.set_presence(call, presence),
-            _ if call.operator != *self.plan.owner => Err(Refusal::NotOwner),
-            Kind::CutsAdded(added) => self.cut(&added.cuts),
-            Kind::BettingClosed(_) => self.check_owner_runs_it().and_then(|()| self.close_betting()),
-            Kind::Drawn(drawn) if !drawn.with_slip => {
-                self.check_owner_runs_it().and_then(|()| self.draw(&drawn.openings))
+    /// Carries out a caller's `command`, at `now` or as soon after as it may be, and returns its events. A refusal
+    /// changes nothing. Every deadline that has come must have been [passed](Self::pass).
+    pub fn call(&mut self, call: &api::Call, command: &Command, now: Time) -> Result<Vec<Event>, Refusal> {
+        let at = now.max(self.now());
+        match self.deadline().filter(|&(deadline, _)| deadline <= at) {
+            Some((closed_at, Due::CloseBetting)) => Err(Refusal::BettingClosed { closed_at }),
+            Some((deadline, _)) => {
+                Err(untimely(format_args!("the deadline of {deadline} had to be applied first")))
             }
-            Kind::RoundVoided(voided) if !voided.reason.is_empty() => {
-                self.void(&voided.reason);
+            None => self.step(Some(call), at, |round| round.on_call(wire::caller(call), command)),
+        }
+    }
+
+    /// Does what is `due` at `now`, and returns its events.
+    pub fn pass(&mut self, due: Due, now: Time) -> Result<Vec<Event>, Refusal> {
+        let at = now.max(self.now());
+        let is_due = match due {
+            Due::Abandon => true,
+            Due::RestartClocks(from) => from <= at && self.clock_restart(from).is_some(),
+            _ => self.deadline().is_some_and(|(deadline, next)| deadline <= at && next == due),
+        };
+        self.step(None, at, |round| match is_due {
+            true => round.on_due(due),
+            false => Err(untimely("it comes from no call, and was not due")),
+        })
+    }
+
+    /// The next deadline, and what it brings.
+    pub fn deadline(&self) -> Option<(Time, Due)> {
+        self.phase.deadline(&self.shared)
+    }
+
+    /// What gives everyone their time back, if this round's clocks ran through an outage that ended at `resumed_at`.
+    pub fn clock_restart(&self, resumed_at: Time) -> Option<Due> {
+        let someone_would_lose = matches!(self.deadline(), Some((_, Due::TimeOut { .. } | Due::Void(_))));
+        (self.now() < resumed_at && someone_would_lose).then_some(Due::RestartClocks(resumed_at))
+    }
+
+    /// The one door through which a round changes.
+    fn step(
+        &mut self,
+        call: Option<&api::Call>,
+        at: Time,
+        input: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<Vec<Event>, Refusal> {
+        if self.is_over() {
+            return Err(Refusal::TableClosed);
+        }
+        let before = std::mem::replace(&mut self.shared.now, at);
+        input(self).inspect_err(|_| self.shared.now = before)?;
+        if matches!(&self.phase, Phase::Playing(playing) if playing.play.turn().is_over()) {
+            assert!(self.shared.book.unsettled().is_empty(), "a round ends with every bet settled");
+            self.end(None);
+        }
+        let facts = std::mem::take(&mut self.shared.facts);
+        Ok(wire::events(&self.shared, call, facts))
+    }
+
+    fn on_call(&mut self, caller: Caller, command: &Command) -> Result<(), Refusal> {
+        self.check_admits(caller.operator)?;
+        let round = &mut self.shared;
+        match command {
+            Command::Cut(cuts) => match (round.check_owner(caller.operator)?, &self.phase) {
+                ((), Phase::Betting(betting)) => betting.cut(round, cuts),
+                ((), Phase::Lobby(_)) => {
+                    Err(Refusal::WrongKindOfTable { why: "each seat of a match brings its cut with its bet" })
+                }
+                ((), phase) => Err(phase.shut()),
+            },
+            Command::Slip(slip) => {
+                let read = ReadSlip::new(round, caller, slip)?;
+                let next = match &self.phase {
+                    Phase::Betting(betting) => betting.place(round, read)?.map(Phase::Playing),
+                    Phase::Lobby(lobby) => lobby.sit(round, read)?.map(Phase::Closed),
+                    phase => return Err(phase.shut()),
+                };
+                next.into_iter().for_each(|next| self.phase = next);
                 Ok(())
             }
-            Kind::TableUpdated(update) => self.update(update),
-            Kind::TableClosing(_) => {
-                self.close_table();
-                Ok(())
+            Command::Cancel { slip } => {
+                match (StandingSlip::find(round, caller.operator, slip)?, &self.phase) {
+                    (slip, Phase::Betting(_)) => slip.cancel(round),
+                    (slip, Phase::Lobby(_)) => {
+                        slip.cancel(round).map(|()| self.void(Asker::Player, "its first player left"))
+                    }
+                    (_, phase) => Err(phase.shut()),
+                }
             }
-            _ => Err(Refusal::malformed("event", "no call makes such an event")),
+            Command::CloseBetting => self.check_runs_it(caller).and_then(|()| self.close_betting()),
+            Command::Draw(openings) => {
+                if !matches!(&self.phase, Phase::Closed(closed) if closed.waits_for_good(round)) {
+                    self.check_runs_it(caller)?;
+                }
+                self.draw(openings)
+            }
+            Command::Act(act) => match &mut self.phase {
+                Phase::Playing(playing) => playing.act(round, caller, act),
+                _ => Err(Refusal::NotDrawn),
+            },
+            Command::Presence { player, connected } => self.set_presence(caller, player, *connected),
+            Command::Void { reason } => self.void_for(caller, reason),
+            Command::Update(next) => round.check_owner(caller.operator).and_then(|()| self.adopt(next)),
+            Command::Close => round.check_owner(caller.operator).and_then(|()| self.close_table()),
         }
     }
 
-    /// The event that `kind` would be as this round's next input, at `now` or as soon after as it may be.
-    pub fn input(&self, call: Option<api::Call>, kind: Kind, now: Time) -> Event {
-        Event { call, ..self.event(self.sequence + 1, now.max(self.now), kind) }
+    fn on_due(&mut self, due: Due) -> Result<(), Refusal> {
+        match (due, &mut self.phase) {
+            (Due::CloseBetting, _) => self.close_betting()?,
+            (Due::Draw, _) => self.draw(&[])?,
+            (Due::TimeOut { seat, .. }, Phase::Playing(playing)) => playing.time_out(&mut self.shared, seat),
+            (Due::TimeOut { .. }, _) => return Err(Refusal::NotDrawn),
+            (Due::Void(lapse), _) => {
+                self.shared.emit(Fact::Voided(lapse.reason().into()));
+                self.void(lapse.asker(), lapse.reason());
+            }
+            (Due::RestartClocks(from), phase) => {
+                match phase {
+                    Phase::Lobby(lobby) => lobby.waiting_since = from,
+                    Phase::Closed(closed) => closed.waiting_since = from,
+                    _ => {}
+                }
+                self.shared.clocks.restart(from);
+                self.shared.emit(Fact::ClocksRestarted(from));
+            }
+            (Due::Abandon, _) => {
+                self.closing = true;
+                self.shared.emit(Fact::Abandoned);
+                self.end(Some("the store was restored".into()));
+            }
+        }
+        Ok(())
     }
 
-    fn event(&self, sequence: u64, at: Time, kind: Kind) -> Event {
-        let table = self.table.as_str().into();
-        Event {
-            salt: Vec::new(),
-            at_millis: at.0,
-            table,
-            round: self.number,
-            sequence,
-            call: None,
-            kind: Some(kind),
+    /// Checks that `caller` is the one who closes betting and draws.
+    fn check_runs_it(&self, caller: Caller) -> Result<(), Refusal> {
+        self.shared.check_owner(caller.operator)?;
+        match self.shared.is_match() {
+            true => {
+                Err(Refusal::WrongKindOfTable { why: "a match starts by itself when its second player sits" })
+            }
+            false => Ok(()),
         }
     }
 
-    /// Adds a consequence of the input that is being applied.
-    pub(super) fn emit(&mut self, kind: Kind) {
-        self.sequence += 1;
-        self.consequences.push(self.event(self.sequence, self.now, kind));
+    fn close_betting(&mut self) -> Result<(), Refusal> {
+        let Phase::Betting(betting) = self.phase else { return Err(self.phase.shut()) };
+        self.phase = Phase::Closed(betting.close(&mut self.shared));
+        Ok(())
     }
 
-    fn check_owner_runs_it(&self) -> Result<(), Refusal> {
-        if self.is_match() {
-            return Err(Refusal::WrongKindOfTable {
-                why: "a match starts by itself when its second player sits",
-            });
+    fn draw(&mut self, openings: &[Opening]) -> Result<(), Refusal> {
+        let closed = match &self.phase {
+            Phase::Betting(_) => Closed::at(self.now()),
+            Phase::Closed(closed) => *closed,
+            Phase::Playing(_) => return Err(Refusal::AlreadyDrawn),
+            phase => return Err(phase.shut()),
+        };
+        self.phase = Phase::Playing(closed.draw(&mut self.shared, openings)?);
+        Ok(())
+    }
+
+    fn set_presence(&mut self, caller: Caller, name: &str, connected: bool) -> Result<(), Refusal> {
+        let round = &mut self.shared;
+        if !round.is_match() {
+            return Err(Refusal::WrongKindOfTable { why: "only a match keeps its players' presence" });
         }
-        if self.settings().paused { Err(Refusal::TablePaused) } else { Ok(()) }
+        let seated = |player| Some((player, *round.book.player(player).seats.first()?));
+        let found = round.book.find_player(caller.operator, name).and_then(seated);
+        let (player, seat) = found.ok_or_else(|| Refusal::NotYourSeat { player: name.into(), seat: 0 })?;
+        let charge = match (connected, round.clocks.away_until(seat)) {
+            (false, _) => Charge::Departure(seat),
+            (true, Some(_)) => Charge::Return,
+            (true, None) => Charge::Repeat(seat),
+        };
+        self.allowance.spend(round.plan.version, charge)?;
+        round.clocks.set_presence(seat, connected, round.now);
+        round.emit(Fact::PresenceSet { player, connected });
+        Ok(())
     }
 
-    fn update(&mut self, update: &api::TableUpdated) -> Result<(), Refusal> {
+    fn void_for(&mut self, caller: Caller, reason: &str) -> Result<(), Refusal> {
+        // Release 0.1.0 judged a void by a key that it did not record.
+        let is_admin = caller.is_admin.unwrap_or(self.plan().version == Version::One);
+        let asker = if is_admin { Asker::Admin } else { Asker::Owner };
+        if !self.may_refund(asker) {
+            return Err(Refusal::AdminOnly);
+        }
+        self.shared.check_owner(caller.operator)?;
+        if reason.is_empty() {
+            return Err(Refusal::malformed("reason", "a void needs one"));
+        }
+        self.shared.emit(Fact::Voided(reason.into()));
+        self.void(asker, reason);
+        Ok(())
+    }
+
+    fn adopt(&mut self, next: &NextTerms) -> Result<(), Refusal> {
         if self.closing {
             return Err(Refusal::WrongKindOfTable {
                 why: "a match or a closing table has no next round to change",
             });
         }
-        self.update = Some(update.clone());
-        if self.settings().paused {
-            self.void("the table was paused");
+        self.allowance.spend(self.shared.plan.version, Charge::Update)?;
+        self.update = Some(next.clone());
+        self.shared.emit(Fact::Updated(next.clone()));
+        if matches!(self.phase, Phase::Paused) {
+            self.void(Asker::Owner, "the table was paused");
         }
         Ok(())
     }
 
-    fn close_table(&mut self) {
-        self.closing = true;
-        if self.drawn.is_none() && (self.is_match() || self.book.unsettled().is_empty()) {
-            self.void("the table closed");
+    fn close_table(&mut self) -> Result<(), Refusal> {
+        let has_begun = self.is_drawn() || !self.shared.is_match();
+        if self.closing && has_begun {
+            self.allowance.spend(self.shared.plan.version, Charge::Closing)?;
         }
+        self.closing = true;
+        self.shared.emit(Fact::Closing);
+        if !has_begun || (!self.is_drawn() && self.shared.book.unsettled().is_empty()) {
+            self.void(Asker::Owner, "the table closed");
+        }
+        Ok(())
+    }
+
+    fn may_refund(&self, asker: Asker) -> bool {
+        may_refund(self.plan().version, self.phase.shown(&self.shared), asker)
     }
 
     /// Returns every stake that is not yet settled, and ends the round.
-    pub(super) fn void(&mut self, reason: &str) {
-        for place in self.book.unsettled() {
-            self.settle(place, BetResult::Void, self.book.wagers[place].staked, None);
+    fn void(&mut self, asker: Asker, reason: &str) {
+        assert!(self.may_refund(asker), "a void is offered only to those whom the policy allows");
+        for place in self.shared.book.unsettled() {
+            self.shared.settle(place, Fate::Void);
         }
         self.end(Some(reason.into()));
     }
 
-    pub(super) fn settle(&mut self, place: usize, result: BetResult, returned: Amount, line: Option<Line>) {
-        let end = End { result, returned, line, last: false, sequence: self.sequence + 1, at: self.now };
-        self.book.settle(place, end);
-        let settled = self.settled(&self.book.wagers[place]).expect("the bet has just been settled");
-        self.emit(Kind::BetSettled(settled));
+    fn end(&mut self, void_reason: Option<String>) {
+        let play = match std::mem::replace(&mut self.phase, Phase::Paused) {
+            Phase::Playing(playing) => Some(playing.play),
+            _ => None,
+        };
+        self.phase = Phase::Ended(Ended::new(&mut self.shared, play, void_reason));
     }
 
-    /// Ends a round that has settled every bet.
-    pub(super) fn end(&mut self, void_reason: Option<String>) {
-        assert!(
-            self.book.wagers.iter().all(|wager| wager.end.is_some()),
-            "a round ends with every bet settled"
-        );
-        self.reveal(void_reason);
+    pub(super) fn set_next_commitment(&mut self, commitment: Option<Digest>) {
+        if let Phase::Ended(ended) = &mut self.phase {
+            ended.next_commitment = commitment;
+        }
     }
 
-    /// Reveals the seed. This is the only place where it leaves a round that is not over.
-    pub(super) fn reveal(&mut self, void_reason: Option<String>) {
-        self.emit(Kind::RoundEnded(api::RoundEnded {
-            server_seed: self.keys.seed.expose().to_vec(),
-            outcome: self.drawn.as_ref().map(|drawn| drawn.play.view(None).into()),
-            void_reason: void_reason.clone().unwrap_or_default(),
-            next_commitment: Vec::new(),
-        }));
-        self.phase = Phase::Ended { void_reason };
+    /// The command that makes `update`, given the [ruleset that the next round would have](Self::next_ruleset).
+    pub fn updating(&self, update: &Update, next_ruleset: &Ruleset) -> Result<Command, Refusal> {
+        let ruleset = update.ruleset.as_ref().unwrap_or(next_ruleset);
+        if ruleset.seating() == Seating::Match {
+            return Err(Refusal::WrongKindOfTable { why: "a match is fixed when its table is created" });
+        }
+        let waiting = self.update.as_ref().map_or(self.plan().settings.stored(), |update| &update.settings);
+        let mut settings = update.settings.as_ref().unwrap_or(waiting).clone();
+        settings.paused = update.paused.unwrap_or(settings.paused);
+        let settings = Plan::new(&self.plan().owner, ruleset.clone(), settings)?.settings.stored().clone();
+        Ok(Command::Update(NextTerms { ruleset: ruleset.hash(), settings }))
     }
 
-    pub fn table(&self) -> &TableId {
-        &self.table
+    /// The hash of the ruleset that the next round would have.
+    pub fn next_ruleset(&self) -> Digest {
+        self.update.as_ref().map_or(self.plan().ruleset.hash(), |update| update.ruleset)
     }
 
-    pub fn number(&self) -> u64 {
-        self.number
-    }
-
-    /// The sequence number of the latest event.
-    pub fn sequence(&self) -> u64 {
-        self.sequence
-    }
-
-    /// How many events it has.
-    pub fn events(&self) -> u64 {
-        self.sequence - self.first_sequence + 1
-    }
-
-    /// The time of the latest event.
-    pub fn now(&self) -> Time {
-        self.now
-    }
-
-    pub fn plan(&self) -> &Plan {
-        &self.plan
-    }
-
-    pub fn is_drawn(&self) -> bool {
-        self.drawn.is_some()
-    }
-
-    pub fn is_over(&self) -> bool {
-        matches!(self.phase, Phase::Ended { .. })
+    /// The plan for the round after this ended one, given its [ruleset](Self::next_ruleset), or `None` if the
+    /// table closes. The shoe goes on only from a round that was played out under the same ruleset.
+    pub fn next_plan(&self, ruleset: Ruleset) -> Result<Option<Plan>, Refusal> {
+        if self.closing {
+            return Ok(None);
+        }
+        let played_out = matches!(self.phase, Phase::Ended(Ended { void_reason: None, .. }))
+            && ruleset.hash() == self.plan().ruleset.hash();
+        let left = self.phase.play().filter(|_| played_out).map(|play| play.shoe());
+        let shoe = ruleset.game().shoe().map(|rule| left.map_or(rule.full(), |left| rule.after(left)));
+        let plan = match &self.update {
+            Some(update) => Plan::new(&self.plan().owner, ruleset, update.settings.clone())?,
+            None => self.plan().clone(),
+        };
+        Ok(Some(Plan { shoe, version: Version::LATEST, ..plan }))
     }
 
     /// To anyone but its owner and its guests, a table does not exist.
     pub fn check_admits(&self, operator: &str) -> Result<(), Refusal> {
-        check_admits(self.table.as_str(), &self.plan.owner, &self.settings().guests, operator)
+        check_admits(self.table().as_str(), &self.plan().owner, self.plan().settings.guests(), operator)
     }
 
-    pub(super) fn settings(&self) -> &api::TableSettings {
-        self.plan.settings.stored()
+    /// Checks that this is the round that a call of `operator` names, so that a late call never lands on
+    /// the next one. `None` names whichever round is current.
+    pub fn check_named(&self, operator: &str, round: Option<u64>) -> Result<(), Refusal> {
+        self.check_admits(operator)?;
+        let current = self.number();
+        match round {
+            Some(round) if round > current => Err(Refusal::UnknownRound { round, current }),
+            Some(round) if round < current => Err(Refusal::RoundOver { round, current }),
+            _ if self.is_over() => Err(Refusal::TableClosed),
+            _ => Ok(()),
+        }
     }
 
-    pub(super) fn is_match(&self) -> bool {
-        self.plan.ruleset.seating() == Seating::Match
+    /// Each player's operator, id and bets, cancelled ones included.
+    pub(crate) fn players(&self) -> impl Iterator<Item = (&str, &str, Vec<&Wager>)> {
+        let book = &self.shared.book;
+        book.players().iter().map(|player| {
+            (&*player.operator, &*player.id, player.wagers.iter().map(|&place| &book.wagers[place]).collect())
+        })
     }
 
-    pub(super) fn has_seats(&self) -> bool {
-        self.plan.ruleset.seating() != Seating::Open
+    /// Whether any slip has been cancelled.
+    pub(crate) fn has_cancellation(&self) -> bool {
+        self.shared.book.wagers.iter().any(Wager::is_cancelled)
+    }
+
+    /// The seed with the cuts and their openings, once the seed is public.
+    pub(crate) fn revealed(&self) -> Option<&Keys> {
+        self.is_over().then_some(&self.shared.keys)
+    }
+
+    /// Its table.
+    pub fn table(&self) -> &TableId {
+        &self.shared.table
+    }
+
+    /// Its place among its table's rounds, from 1.
+    pub fn number(&self) -> u64 {
+        self.shared.number
+    }
+
+    /// The sequence number of the latest event.
+    pub fn sequence(&self) -> u64 {
+        self.shared.sequence
+    }
+
+    /// How many events it has.
+    pub fn events(&self) -> u64 {
+        self.sequence() - self.first_sequence + 1
+    }
+
+    /// The time of the latest event.
+    pub fn now(&self) -> Time {
+        self.shared.now
+    }
+
+    /// What it is played with.
+    pub fn plan(&self) -> &Plan {
+        &self.shared.plan
+    }
+
+    /// Whether its game has started.
+    pub fn is_drawn(&self) -> bool {
+        self.phase.play().is_some()
+    }
+
+    /// Whether its seed is public.
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Ended(_))
     }
 }
 
-/// [`Round::check_admits`], for a round of `table` that has not been replayed.
-pub fn check_opened_admits(opened: &api::RoundOpened, table: &str, operator: &str) -> Result<(), Refusal> {
-    let guests = opened.settings.as_ref().map_or(&[][..], |settings| &settings.guests);
-    check_admits(table, &opened.owner, guests, operator)
-}
-
-fn check_admits(table: &str, owner: &str, guests: &[String], operator: &str) -> Result<(), Refusal> {
-    if owner == operator || guests.iter().any(|guest| guest == operator) {
-        return Ok(());
-    }
-    Err(Refusal::UnknownTable { table: table.into() })
+pub(super) fn untimely(why: impl ToString) -> Refusal {
+    Refusal::malformed("event", why)
 }

@@ -5,35 +5,30 @@
 
 use chacha20poly1305::{ChaCha20Poly1305, KeyInit, Nonce, aead::Aead};
 
-use super::Refusal;
+use super::refusal::Refusal;
 use crate::{
     api,
     fair::{Key, Seed},
-    games::Spelling,
 };
 
 const PADDED: usize = 64;
 
 /// One choice: the `place`th of `call`, counting a slip's bets from 1.
-pub struct Secret<'a> {
-    pub seed: &'a Seed,
-    pub call: &'a api::Call,
-    pub place: usize,
+pub(crate) struct Secret<'a> {
+    pub(crate) seed: &'a Seed,
+    pub(crate) call: &'a api::Call,
+    pub(crate) place: usize,
 }
 
 impl Secret<'_> {
-    /// The public text and the secret bytes that stand for `choice` in an event.
-    pub(super) fn hide(&self, choice: Spelling) -> (String, Vec<u8>) {
-        let Some(disguise) = choice.disguise else { return (choice.text, Vec::new()) };
-        let padded = format!("{:PADDED$}", choice.text);
-        (
-            disguise,
-            self.cipher().encrypt(&Nonce::default(), padded.as_bytes()).expect("a short text can be sealed"),
-        )
+    /// The bytes that stand for `choice` in an event.
+    pub(super) fn hide(&self, choice: &str) -> Vec<u8> {
+        let padded = format!("{choice:PADDED$}");
+        self.cipher().encrypt(&Nonce::default(), padded.as_bytes()).expect("a short text can be sealed")
     }
 
     /// The choice that an event's `public` text and `secret` stand for.
-    pub fn reveal(&self, public: &str, secret: &[u8]) -> Result<String, Refusal> {
+    pub(crate) fn reveal(&self, public: &str, secret: &[u8]) -> Result<String, Refusal> {
         if secret.is_empty() {
             return Ok(public.into());
         }
@@ -50,13 +45,5 @@ impl Secret<'_> {
     fn cipher(&self) -> ChaCha20Poly1305 {
         let label = format!("{}/{}/{}", self.call.operator, self.call.id, self.place);
         ChaCha20Poly1305::new(Key::for_secret(self.seed, &label).expose().into())
-    }
-}
-
-/// Checks that an event shows of `choice` just what the rules make public.
-pub(super) fn check_public(choice: &Spelling, public: &str) -> Result<(), Refusal> {
-    match choice.disguise.as_ref().unwrap_or(&choice.text) {
-        shown if shown == public => Ok(()),
-        shown => Err(Refusal::malformed("choice", format_args!("{public:?} must be written {shown:?}"))),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use super::Refusal;
+use super::{book::Pool, refusal::Refusal};
 use crate::{
     api::{self, CutKind},
     fair::TableId,
@@ -13,7 +13,8 @@ use crate::{
 const MAX_CURRENCIES: usize = 16;
 const MAX_GUESTS: usize = 64;
 const MAX_SPOT_LIMITS: usize = 256;
-const WAITS: RangeInclusive<u32> = 100..=24 * 3_600_000;
+pub(super) const LONGEST_WAIT_MILLIS: u32 = 24 * 3_600_000;
+const WAITS: RangeInclusive<u32> = 100..=LONGEST_WAIT_MILLIS;
 
 /// Settings that a round can run under.
 #[derive(Debug)]
@@ -31,7 +32,32 @@ pub(super) struct Limits {
     pub(super) side_min: Amount,
     pub(super) max: Amount,
     pub(super) spot_max: BTreeMap<String, Amount>,
-    pub(super) loss_cap: Option<Amount>,
+    loss_cap: Option<Amount>,
+    /// The guests that have a cap of their own.
+    guest_loss_caps: Vec<(String, Amount)>,
+}
+
+/// Checks that `table` was open to `operator` in the round that is `opened`.
+pub fn check_opened_admits(opened: &api::RoundOpened, table: &str, operator: &str) -> Result<(), Refusal> {
+    check_admits(
+        table,
+        &opened.owner,
+        opened.settings.as_ref().map_or(&[], |settings| &settings.guests),
+        operator,
+    )
+}
+
+/// To anyone but its `owner` and its `guests`, a table does not exist.
+pub(super) fn check_admits(
+    table: &str,
+    owner: &str,
+    guests: &[String],
+    operator: &str,
+) -> Result<(), Refusal> {
+    if owner == operator || guests.iter().any(|guest| guest == operator) {
+        return Ok(());
+    }
+    Err(Refusal::UnknownTable { table: table.into() })
 }
 
 impl Settings {
@@ -84,7 +110,7 @@ impl Settings {
         settings.limits.shrink_to_fit();
         let mut all: Vec<Limits> = Vec::with_capacity(settings.limits.len());
         for stored in &mut settings.limits {
-            let limits = Limits::complete(stored, ruleset)
+            let limits = Limits::complete(stored, ruleset, &settings.guests)
                 .map_err(|why| format!("limits in {:?}: {why}", stored.currency))?;
             if all.iter().any(|other| other.currency.code() == stored.currency) {
                 return Err(format!("limits in {} are given twice", stored.currency));
@@ -99,6 +125,36 @@ impl Settings {
         &self.stored
     }
 
+    /// How long betting stays open, or a match waits for its players. None if the owner closes betting.
+    pub(super) fn betting_millis(&self) -> Option<u32> {
+        Some(self.stored.betting_millis).filter(|&millis| millis > 0)
+    }
+
+    pub(super) fn decision_millis(&self) -> u32 {
+        self.stored.decision_millis
+    }
+
+    pub(super) fn opening_millis(&self) -> u32 {
+        self.stored.opening_millis
+    }
+
+    pub(super) fn absence_millis(&self) -> u32 {
+        self.stored.absence_millis
+    }
+
+    pub(super) fn required_cut(&self) -> CutKind {
+        self.stored.required_cut()
+    }
+
+    /// The other operators whose players may play here.
+    pub fn guests(&self) -> &[String] {
+        &self.stored.guests
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.stored.paused
+    }
+
     /// The limits in the currency `code`.
     pub(super) fn limits(&self, code: &str) -> Result<&Limits, Refusal> {
         self.limits.iter().find(|limits| limits.currency.code() == code).ok_or_else(|| {
@@ -109,7 +165,14 @@ impl Settings {
 }
 
 impl Limits {
-    fn complete(stored: &mut api::Limits, ruleset: &Ruleset) -> Result<Self, String> {
+    /// The cap that the bets of `operator` count toward. A guest with a cap of its own shares nothing with the
+    /// others, so what it is refused tells it nothing about them, and it cannot use up their room.
+    pub(super) fn loss_cap(&self, operator: &str) -> (Pool, Option<Amount>) {
+        let own = (0..).zip(&self.guest_loss_caps).find(|(_, (guest, _))| guest == operator);
+        own.map_or((None, self.loss_cap), |(place, &(_, cap))| (Some(place), Some(cap)))
+    }
+
+    fn complete(stored: &mut api::Limits, ruleset: &Ruleset, guests: &[String]) -> Result<Self, String> {
         let currency = Currency::new(&stored.currency, stored.places).map_err(|why| why.to_string())?;
         stored.places = Some(currency.places());
         if !ruleset.game().takes(currency) {
@@ -134,6 +197,12 @@ impl Limits {
                 return Err(format!("spot_max names {spot} twice"));
             }
         }
-        Ok(Self { currency, min, side_min, max, spot_max, loss_cap: optional("loss_cap", &stored.loss_cap)? })
+        let guest_cap = |(guest, cap): (&String, &String)| match guests.contains(guest) {
+            true => Ok((guest.clone(), amount("guest_loss_caps", cap)?)),
+            false => Err(format!("guest_loss_caps names {guest:?}, which is not among the guests")),
+        };
+        let guest_loss_caps = stored.guest_loss_caps.iter().map(guest_cap).collect::<Result<_, _>>()?;
+        let loss_cap = optional("loss_cap", &stored.loss_cap)?;
+        Ok(Self { currency, min, side_min, max, spot_max, loss_cap, guest_loss_caps })
     }
 }

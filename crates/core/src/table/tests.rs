@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::{
-    api::{self, Event, Method, event::Kind},
+    api::{self, Event, KeyRole, Method, event::Kind},
     fair::Seed,
     games::Ruleset,
 };
@@ -20,47 +20,80 @@ struct Recorded {
     events: Vec<Event>,
 }
 
+fn slip(player: &str, seat: u32, spot: &str, cuts: &[&str]) -> Slip {
+    let bets = vec![api::NewBet { spot: spot.into(), stake: "1".into(), seat }];
+    let cuts = cuts.iter().map(|cut| cut.parse().unwrap()).collect();
+    Slip { player: player.into(), currency: "GEL".into(), bets, cuts, ..Default::default() }
+}
+
+fn presence(player: &str, connected: bool) -> Command {
+    Command::Presence { player: player.into(), connected }
+}
+
+/// Settings that take 1 to 100 GEL, with the guests `guest` and `other`.
+fn settings(betting_millis: u32) -> api::TableSettings {
+    let limits =
+        api::Limits { currency: "GEL".into(), min: "1".into(), max: "100".into(), ..Default::default() };
+    let guests = vec!["guest".into(), "other".into()];
+    api::TableSettings { limits: vec![limits], betting_millis, guests, ..Default::default() }
+}
+
 impl Recorded {
     fn open(ruleset: &str, betting_millis: u32, at: i64) -> Self {
-        let limits =
-            api::Limits { currency: "GEL".into(), min: "1".into(), max: "100".into(), ..Default::default() };
-        let settings = api::TableSettings { limits: vec![limits], betting_millis, ..Default::default() };
-        let plan = Plan::new("house", Ruleset::named(ruleset).unwrap(), settings).unwrap();
+        Self::under(Version::LATEST, ruleset, settings(betting_millis), at)
+    }
+
+    fn under(version: Version, ruleset: &str, settings: api::TableSettings, at: i64) -> Self {
+        let plan =
+            Plan { version, ..Plan::new("house", Ruleset::named(ruleset).unwrap(), settings).unwrap() };
         let (origin, table) = ("test".parse().unwrap(), "t".parse().unwrap());
         let (round, opened) = Round::first(origin, table, plan, Seed::from([1; 32]), Time(at), |_, _| vec![]);
         Self { round, events: vec![opened] }
     }
 
-    fn apply(&mut self, input: Event) -> Result<(), Refusal> {
-        let consequences = self.round.apply(&input)?;
-        self.events.extend([input].into_iter().chain(consequences));
-        Ok(())
+    /// A match whose first player, `ann`, has sat down for the house.
+    fn lobby(version: Version) -> Self {
+        let mut table = Self::under(version, "backgammon-long", settings(0), 0);
+        table.call(Command::Slip(slip("ann", 0, "match", &["seed:01"])), 0).unwrap();
+        table
+    }
+
+    fn join(&mut self, at: i64) -> Result<(), Refusal> {
+        self.call_as("guest", KeyRole::Backend, Command::Slip(slip("bob", 1, "match", &["seed:02"])), at)
+    }
+
+    fn call_as(&mut self, operator: &str, role: KeyRole, command: Command, at: i64) -> Result<(), Refusal> {
+        let (operator, id, method) =
+            (operator.into(), self.events.len().to_string(), Method::PlaceBets.into());
+        let call = api::Call { operator, id, method, role: role.into(), ..Default::default() };
+        self.round.call(&call, &command, Time(at)).map(|events| self.events.extend(events))
     }
 
     fn call(&mut self, command: Command, at: i64) -> Result<(), Refusal> {
-        let id = self.events.len().to_string();
-        let call = api::Call {
-            operator: "house".into(),
-            id,
-            method: Method::PlaceBets.into(),
-            ..Default::default()
-        };
-        self.apply(self.round.draft(call, &command, &self.round.plan().ruleset, Time(at))?)
+        self.call_as("house", KeyRole::Backend, command, at)
     }
 
     fn bet(&mut self, player: &str, spot: &str, at: i64) -> Result<(), Refusal> {
-        let bets = vec![api::NewBet { spot: spot.into(), stake: "1".into(), seat: 0 }];
-        self.call(
-            Command::Slip(Slip { player: player.into(), currency: "GEL".into(), bets, ..Default::default() }),
-            at,
-        )
+        self.call(Command::Slip(slip(player, 0, spot, &[])), at)
+    }
+
+    fn guest_bet(&mut self, guest: &str, spot: &str, at: i64) -> Result<(), Refusal> {
+        self.call_as(guest, KeyRole::Backend, Command::Slip(slip("gus", 0, spot, &[])), at)
     }
 
     /// Applies the next deadline at its very time, and returns that.
     fn wait(&mut self) -> i64 {
-        let (at, kind) = self.round.deadline().unwrap();
-        self.apply(self.round.input(None, kind, at)).unwrap();
+        let (at, due) = self.round.deadline().unwrap();
+        self.events.extend(self.round.pass(due, at).unwrap());
         at.0
+    }
+
+    fn seen_by(&self, operator: &str, player: &str) -> api::Round {
+        View(&self.round).round(Viewer { operator, player })
+    }
+
+    fn phase(&self) -> api::Phase {
+        self.seen_by("house", "").phase()
     }
 
     fn replayed(&self) -> Result<Round, Fault> {
@@ -97,7 +130,7 @@ fn a_timed_round_waits_for_its_beacon_and_then_for_the_opening() {
     table.bet("ann", "red", BEACON_AT - 90_001).unwrap();
     assert!(matches!(table.bet("bob", "red", BEACON_AT - 90_000), Err(Refusal::BettingClosed { .. })));
     assert_eq!([table.wait(), table.wait()], [BEACON_AT - 90_000, BEACON_AT + 60_000]);
-    assert_eq!(table.round.view(Viewer { operator: "house", player: "" }).phase(), api::Phase::Void);
+    assert_eq!(table.phase(), api::Phase::Void);
 }
 
 #[test]
@@ -135,7 +168,7 @@ fn an_outage_restarts_a_decisions_clock_once_and_leaves_a_betting_window_alone()
     assert_eq!([table.wait(), table.wait()], [1_000, 1_000]);
 
     let restart = table.round.clock_restart(Time(100_000)).unwrap();
-    table.apply(table.round.input(None, restart, Time(100_007))).unwrap();
+    table.events.extend(table.round.pass(restart, Time(100_007)).unwrap());
     assert_eq!(table.round.clock_restart(Time(100_000)), None);
     assert_eq!(table.replayed().unwrap().deadline().unwrap().0, Time(130_000));
 }
@@ -161,22 +194,142 @@ fn a_round_with_a_wrong_payout_or_a_missing_event_does_not_load() {
 #[test]
 fn a_round_takes_only_so_many_updates_and_can_still_be_closed() {
     let mut table = Recorded::open("roulette-european", 0, 0);
-    let update = || Command::Update(Update { ruleset: None, settings: None, paused: None });
-    (0..100).try_for_each(|_| table.call(update(), 0)).unwrap();
-    assert_eq!(table.call(update(), 0), Err(Refusal::TooManyChanges));
+    let update = table.round.updating(&Update::default(), &table.round.plan().ruleset).unwrap();
+    (0..100).try_for_each(|_| table.call(update.clone(), 0)).unwrap();
+    assert_eq!(table.call(update, 0), Err(Refusal::TooManyChanges));
     table.call(Command::Close, 0).unwrap();
     assert!(table.replayed().unwrap().is_over());
 }
 
 #[test]
 fn once_a_bet_is_sold_only_an_admin_voids() {
-    let void = |by_admin| Command::Void { reason: "a poor ticket".into(), by_admin };
-    let mut table = Recorded::open("big-draw", 0, 0);
-    table.call(void(false), 0).unwrap();
-    let mut table = Recorded::open("big-draw", 0, 0);
-    table.bet("ann", "ticket", 0).unwrap();
-    assert_eq!(table.call(void(false), 0), Err(Refusal::AdminOnly));
-    table.call(void(true), 0).unwrap();
+    let void = || Command::Void { reason: "a poor ticket".into() };
+    Recorded::open("big-draw", 0, 0).call(void(), 0).unwrap();
+    for version in [Version::One, Version::Two] {
+        let mut table = Recorded::under(version, "big-draw", settings(0), 0);
+        table.bet("ann", "ticket", 0).unwrap();
+        assert_eq!(table.call(void(), 0), Err(Refusal::AdminOnly));
+        table.call_as("house", KeyRole::Admin, void(), 0).unwrap();
+    }
+}
+
+#[test]
+fn a_sold_round_waits_for_its_beacon_which_any_operator_may_bring() {
+    let closed = |version, sells| {
+        let mut table =
+            Recorded::under(version, if sells { "big-draw" } else { "sic-bo" }, settings(0), BEACON_AT - 9);
+        table.call(Command::Cut(vec![BEACON.parse().unwrap()]), BEACON_AT - 9).unwrap();
+        table.guest_bet("guest", if sells { "ticket" } else { "big" }, BEACON_AT - 1).unwrap();
+        assert_eq!(table.wait(), BEACON_AT);
+        table
+    };
+    let draw = || Command::Draw(vec![SIGNATURE.parse().unwrap()]);
+    let mut table = closed(Version::Two, true);
+    table.call(Command::Close, BEACON_AT).unwrap();
+    assert_eq!((table.round.deadline(), table.phase()), (None, api::Phase::Closed));
+    assert!(matches!(
+        table.call_as("stranger", KeyRole::Admin, draw(), BEACON_AT),
+        Err(Refusal::UnknownTable { .. })
+    ));
+    table.call_as("other", KeyRole::Backend, draw(), BEACON_AT + 86_400_000).unwrap();
+    assert!(table.replayed().unwrap().is_drawn());
+
+    for mut table in [closed(Version::One, true), closed(Version::Two, false)] {
+        assert_eq!(table.call_as("guest", KeyRole::Backend, draw(), BEACON_AT), Err(Refusal::NotOwner));
+        assert_eq!((table.wait(), table.phase()), (BEACON_AT + 60_000, api::Phase::Void));
+        assert!(table.replayed().unwrap().is_over());
+    }
+}
+
+#[test]
+fn a_guests_stake_has_a_deadline_and_the_owners_own_has_none() {
+    let mut table = Recorded::open("roulette-european", 0, 0);
+    table.bet("ann", "red", 0).unwrap();
+    table.guest_bet("guest", "red", 5).unwrap();
+    table.call_as("guest", KeyRole::Backend, Command::Cancel { slip: "2".into() }, 6).unwrap();
+    assert_eq!(table.round.deadline(), None);
+    table.guest_bet("guest", "red", 7).unwrap();
+    assert_eq!(table.round.deadline(), Some((Time(7 + 86_400_000), Due::CloseBetting)));
+    table.call(Command::CloseBetting, 1_000).unwrap();
+    assert_eq!((table.wait(), table.phase()), (61_000, api::Phase::Ended));
+    assert!(table.replayed().unwrap().is_over());
+
+    let mut old = Recorded::under(Version::One, "roulette-european", settings(0), 0);
+    old.guest_bet("guest", "red", 0).unwrap();
+    old.call(Command::CloseBetting, 0).unwrap();
+    old.call(Command::Draw(vec![]), 999_000_000).unwrap();
+    assert!(old.replayed().unwrap().is_over());
+}
+
+#[test]
+fn nobody_joins_an_absent_player_and_the_lobby_hides_the_match() {
+    let offer = |table: &Recorded| View(&table.round).summary().stake;
+    let mut table = Recorded::lobby(Version::Two);
+    table.call(presence("ann", false), 0).unwrap();
+    assert_eq!((table.join(119_700), offer(&table)), (Err(Refusal::PlayerAway), String::new()));
+    table.call(presence("ann", true), 119_800).unwrap();
+    assert_eq!((offer(&table), table.join(119_900)), ("1.00".into(), Ok(())));
+
+    let mut old = Recorded::lobby(Version::One);
+    old.call(presence("ann", false), 0).unwrap();
+    old.join(119_700).unwrap();
+    old.replayed().unwrap();
+}
+
+#[test]
+fn each_seat_has_its_own_allowance_and_can_always_come_back() {
+    let mut table = Recorded::lobby(Version::Two);
+    table.join(0).unwrap();
+    table.wait();
+    let bob = |table: &mut Recorded, connected| {
+        table.call_as("guest", KeyRole::Backend, presence("bob", connected), 0)
+    };
+    bob(&mut table, false).unwrap();
+    for connected in (0..10_000).flat_map(|_| [false, true, true]) {
+        table.call(presence("ann", connected), 0).unwrap();
+    }
+    assert_eq!(table.call(presence("ann", false), 0), Err(Refusal::TooManyChanges));
+    assert_eq!(table.call(presence("ann", true), 0), Err(Refusal::TooManyChanges));
+    [true, false, true].into_iter().try_for_each(|connected| bob(&mut table, connected)).unwrap();
+}
+
+#[test]
+fn a_move_counts_as_presence() {
+    for (version, is_away) in [(Version::Two, false), (Version::One, true)] {
+        let mut table = Recorded::lobby(version);
+        table.join(0).unwrap();
+        table.wait();
+        let seat = table.seen_by("house", "").turn.unwrap().seats[0];
+        let (operator, player) = [("house", "ann"), ("guest", "bob")][seat as usize];
+        table.call_as(operator, KeyRole::Backend, presence(player, false), 1).unwrap();
+        let turn = table.seen_by(operator, player).turn.unwrap();
+        let action = turn.choices[0].action.clone();
+        let act = Act { player: player.into(), seat, turn: turn.number, action, price: String::new() };
+        table.call_as(operator, KeyRole::Backend, Command::Act(act), 2).unwrap();
+        assert_eq!(table.seen_by("house", "").seats[seat as usize].away_until.is_some(), is_away);
+    }
+}
+
+#[test]
+fn a_guest_with_its_own_cap_neither_learns_nor_fills_the_tables() {
+    let mut capped = settings(0);
+    (capped.limits[0].loss_cap, capped.limits[0].guest_loss_caps) =
+        ("70".into(), [("guest".into(), "35".into())].into());
+    let full = |cap: &str| Err(Refusal::LossCap { cap: cap.into() });
+    // A straight-up 1.00 can cost the house 35.00.
+    for owners_bets in 0..=2 {
+        let mut table = Recorded::under(Version::Two, "roulette-european", capped.clone(), 0);
+        (0..owners_bets).for_each(|_| table.bet("ann", "straight:1", 0).unwrap());
+        assert_eq!([(); 2].map(|()| table.guest_bet("guest", "straight:1", 0)), [Ok(()), full("35.00")]);
+        (owners_bets..2).for_each(|_| table.guest_bet("other", "straight:1", 0).unwrap());
+        assert_eq!(table.bet("ann", "straight:1", 0), full("70.00"));
+        let caps =
+            |operator| View(&table.round).table(operator).settings.unwrap().limits[0].guest_loss_caps.len();
+        assert_eq!(["house", "guest", "other"].map(caps), [1, 1, 0]);
+    }
+    capped.guests.clear();
+    let refusal = Plan::new("house", Ruleset::named("sic-bo").unwrap(), capped).unwrap_err();
+    assert!(refusal.to_string().contains("not among the guests"), "{refusal}");
 }
 
 #[test]

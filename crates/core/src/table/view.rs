@@ -1,6 +1,6 @@
 //! What callers are shown of a round. Nothing here reads the seed of a round that is not over.
 
-use super::{Round, Time, book::Wager, round::Phase};
+use super::{book::Wager, phase::Phase, round::Round, shared::Shared, time::Time, wire};
 use crate::{
     api::{self, Event, Method, event::Kind},
     fair::to_hex,
@@ -16,10 +16,14 @@ pub struct Viewer<'a> {
     pub player: &'a str,
 }
 
-impl Round {
+/// A round, to be shown.
+#[derive(Clone, Copy)]
+pub struct View<'a>(pub &'a Round);
+
+impl<'a> View<'a> {
     /// The answer to the call that made `events` and left this round as it is. `next` is the round that it
     /// opened, if any. It depends on nothing else, so a retry gets the same again from a replay.
-    pub fn answer(&self, events: &[Event], next: Option<&Self>) -> api::Answer {
+    pub fn answer(self, events: &[Event], next: Option<&Round>) -> api::Answer {
         let Some(Event { call: Some(call), kind: Some(kind), .. }) = events.first() else {
             return api::Answer::default();
         };
@@ -31,112 +35,123 @@ impl Round {
         };
         match call.method() {
             Method::CreateTable | Method::UpdateTable | Method::CloseTable => api::Answer {
-                table: Some(next.unwrap_or(self).table_view(&call.operator)),
+                table: Some(View(next.unwrap_or(self.0)).table(&call.operator)),
                 ..Default::default()
             },
             _ => answer_from_events(events).unwrap_or_else(|| api::Answer {
                 slip: slip(events),
-                round: Some(self.view(Viewer { operator: &call.operator, player })),
+                round: Some(self.round(Viewer { operator: &call.operator, player })),
                 ..Default::default()
             }),
         }
     }
 
-    /// The table whose current or last round this is, as `operator` sees it.
-    pub fn table_view(&self, operator: &str) -> api::Table {
-        let mut settings = self.settings().clone();
-        settings.guests.retain(|_| operator == &*self.plan.owner);
+    /// The table whose current or last round this is, as `operator` sees it. A guest learns nothing of the others.
+    pub fn table(self, operator: &str) -> api::Table {
+        let (round, plan) = (self.0, self.0.plan());
+        let mut settings = plan.settings.stored().clone();
+        if operator != &*plan.owner {
+            settings.guests.clear();
+            for limits in &mut settings.limits {
+                limits.guest_loss_caps.retain(|guest, _| guest == operator);
+            }
+        }
         api::Table {
-            id: self.table.as_str().into(),
-            owner: self.plan.owner.to_string(),
+            id: round.table().as_str().into(),
+            owner: plan.owner.to_string(),
             settings: Some(settings),
-            round: Some(self.view(Viewer { operator, player: "" })),
-            updating: self.update.is_some(),
-            closing: self.closing,
-            closed: self.is_over(),
+            round: Some(self.round(Viewer { operator, player: "" })),
+            updating: round.update.is_some(),
+            closing: round.closing,
+            closed: round.is_over(),
         }
     }
 
     /// The table whose current or last round this is, as a list shows it.
-    pub fn summary(&self) -> api::TableSummary {
-        let waiting = self.book.wagers.first().filter(|_| self.is_match() && self.phase == Phase::Betting);
-        let offer =
-            waiting.map(|Wager { bet, .. }| (bet.currency.to_string(), bet.currency.format(bet.stake)));
+    pub fn summary(self) -> api::TableSummary {
+        let (round, plan) = (self.0, self.0.plan());
+        let offer = if let Phase::Lobby(lobby) = &round.phase { lobby.offer(&round.shared) } else { None };
+        let offer = offer.map(|bet| (bet.currency.to_string(), bet.currency.format(bet.stake)));
         let (currency, stake) = offer.unwrap_or_default();
         api::TableSummary {
-            id: self.table.as_str().into(),
-            owner: self.plan.owner.to_string(),
-            ruleset: self.plan.ruleset.id().into(),
-            options: self.plan.ruleset.options().clone(),
-            closed: self.is_over(),
+            id: round.table().as_str().into(),
+            owner: plan.owner.to_string(),
+            ruleset: plan.ruleset.id().into(),
+            options: plan.ruleset.options().clone(),
+            closed: round.is_over(),
             currency,
             stake,
+            decision_millis: plan.settings.decision_millis(),
+            absence_millis: plan.settings.absence_millis(),
+            betting_millis: plan.settings.betting_millis().unwrap_or(0),
         }
     }
 
     /// The round as `viewer` sees it.
-    pub fn view(&self, viewer: Viewer<'_>) -> api::Round {
-        let player = self.book.find_player(viewer.operator, viewer.player);
-        let (wagers, seats): (&[usize], &[Seat]) = player
-            .map_or((&[], &[]), |player| (&self.book.player(player).wagers, &self.book.player(player).seats));
-        let (phase, void_reason) = match &self.phase {
-            Phase::Betting if self.settings().paused => (api::Phase::Paused, ""),
-            Phase::Betting => (api::Phase::Betting, ""),
-            Phase::Closed(_) if self.is_drawn() => (api::Phase::Playing, ""),
-            Phase::Closed(_) => (api::Phase::Closed, ""),
-            Phase::Ended { void_reason: None } => (api::Phase::Ended, ""),
-            Phase::Ended { void_reason: Some(reason) } if self.open_bets().next().is_some() => {
-                (api::Phase::Abandoned, reason.as_str())
-            }
-            Phase::Ended { void_reason: Some(reason) } => (api::Phase::Void, reason.as_str()),
-        };
+    pub fn round(self, viewer: Viewer<'_>) -> api::Round {
+        let (round, shared @ Shared { book, keys, plan, .. }) = (self.0, &self.0.shared);
+        let player = book.find_player(viewer.operator, viewer.player);
+        let (wagers, seats): (&[usize], &[Seat]) =
+            player.map_or((&[], &[]), |player| (&book.player(player).wagers, &book.player(player).seats));
+        let ended = if let Phase::Ended(ended) = &round.phase { Some(ended) } else { None };
         let seat_view = |seat: &Seat| api::Seat {
             number: seat.0,
             yours: seats.contains(seat),
-            away_until: self.clocks.away_until(*seat).filter(|_| !self.is_over()).map(Into::into),
+            away_until: shared.clocks.away_until(*seat).filter(|_| ended.is_none()).map(Into::into),
         };
         api::Round {
-            origin: self.origin.as_str().into(),
-            table: self.table.as_str().into(),
-            number: self.number,
-            phase: phase.into(),
-            ruleset: self.plan.ruleset.id().into(),
-            ruleset_hash: self.plan.ruleset.hash().to_string(),
-            shoe: self.plan.shoe_text(),
-            commitment: self.keys.commitment.to_string(),
-            cuts: self.cut_texts(),
-            openings: self.keys.openings.iter().map(ToString::to_string).collect(),
-            opened_at: Some(self.opened_at.into()),
-            deadline: self.deadline().map(|(at, _)| at.into()),
-            outcome: self.drawn.as_ref().map(|drawn| drawn.play.view(seats.first().copied()).into()),
-            turn: self.turn_view(player, seats),
-            seats: self.book.seats().keys().take_while(|_| self.has_seats()).map(seat_view).collect(),
-            bets: wagers.iter().map(|&place| self.bet_view(&self.book.wagers[place])).collect(),
-            server_seed: if self.is_over() { to_hex(self.keys.seed.expose()) } else { String::new() },
-            void_reason: void_reason.into(),
-            next_commitment: self
-                .next_commitment
+            origin: shared.origin.as_str().into(),
+            table: shared.table.as_str().into(),
+            number: shared.number,
+            phase: self.phase().into(),
+            ruleset: plan.ruleset.id().into(),
+            ruleset_hash: plan.ruleset.hash().to_string(),
+            shoe: plan.shoe_text(),
+            commitment: keys.commitment.to_string(),
+            cuts: wire::texts(&keys.cuts),
+            openings: wire::texts(&keys.openings),
+            opened_at: Some(shared.opened_at.into()),
+            deadline: round.deadline().map(|(at, _)| at.into()),
+            outcome: round.phase.play().map(|play| play.view(seats.first().copied()).into()),
+            turn: self.turn(player, seats),
+            seats: book.seats().keys().take_while(|_| shared.has_seats()).map(seat_view).collect(),
+            bets: wagers.iter().map(|&place| self.wager(&book.wagers[place])).collect(),
+            server_seed: round.revealed().map(|keys| to_hex(keys.seed.expose())).unwrap_or_default(),
+            void_reason: ended.and_then(|ended| ended.void_reason.clone()).unwrap_or_default(),
+            next_commitment: (ended.and_then(|ended| ended.next_commitment))
                 .map(|commitment| commitment.to_string())
                 .unwrap_or_default(),
-            sequence: self.sequence,
+            sequence: shared.sequence,
         }
     }
 
-    fn turn_view(&self, player: Option<usize>, seats: &[Seat]) -> Option<api::Turn> {
-        let play = &self.drawn.as_ref().filter(|_| !self.is_over())?.play;
+    fn phase(self) -> api::Phase {
+        match &self.0.phase {
+            Phase::Paused => api::Phase::Paused,
+            Phase::Betting(_) | Phase::Lobby(_) => api::Phase::Betting,
+            Phase::Closed(_) => api::Phase::Closed,
+            Phase::Playing(_) => api::Phase::Playing,
+            Phase::Ended(ended) if ended.void_reason.is_none() => api::Phase::Ended,
+            Phase::Ended(_) if self.open_bets().next().is_some() => api::Phase::Abandoned,
+            Phase::Ended(_) => api::Phase::Void,
+        }
+    }
+
+    fn turn(self, player: Option<usize>, seats: &[Seat]) -> Option<api::Turn> {
+        let Phase::Playing(playing) = &self.0.phase else { return None };
+        let (shared, play, turn) = (&self.0.shared, &playing.play, playing.play.turn());
         let choice = |seat: Seat, (action, price): (String, Amount)| api::turn::Choice {
-            seat: self.named_seat(seat),
+            seat: shared.named_seat(seat),
             action,
             price: player
                 .filter(|_| price > Amount::ZERO)
-                .map(|player| self.currency_of(player).format(price))
+                .map(|player| shared.book.currency_of(player).format(price))
                 .unwrap_or_default(),
         };
-        let turn = play.turn();
         Some(api::Turn {
             number: turn.number(),
-            deadline: self.clocks.turn_ends().map(Into::into),
-            seats: if self.has_seats() { turn.waiting().map(|seat| seat.0).collect() } else { Vec::new() },
+            deadline: shared.clocks.turn_ends().map(Into::into),
+            seats: if shared.has_seats() { turn.waiting().map(|seat| seat.0).collect() } else { Vec::new() },
             undecided: turn.undecided() as u32,
             yours: seats.iter().any(|&seat| turn.waits_for(seat)),
             choices: seats
@@ -147,75 +162,46 @@ impl Round {
     }
 
     /// The bets of `viewer`'s operator from place `from` on, each with its place: one player's, or all.
-    pub fn bets<'a>(
-        &'a self,
-        viewer: Viewer<'a>,
-        from: usize,
-    ) -> impl Iterator<Item = (usize, api::Bet)> + 'a {
+    pub fn bets(self, viewer: Viewer<'a>, from: usize) -> impl Iterator<Item = (usize, api::Bet)> + 'a {
+        let book = &self.0.shared.book;
         let seen = move |(_, wager): &(usize, &Wager)| {
-            let player = self.book.player(wager.player);
+            let player = book.player(wager.player);
             player.operator == viewer.operator && (viewer.player.is_empty() || player.id == viewer.player)
         };
-        self.book
-            .wagers
-            .iter()
-            .enumerate()
-            .skip(from)
-            .filter(seen)
-            .map(|(place, wager)| (place, self.bet_view(wager)))
+        book.wagers.iter().enumerate().skip(from).filter(seen).map(move |(at, wager)| (at, self.wager(wager)))
     }
 
     /// Every bet that is not settled, with its operator.
-    pub fn open_bets(&self) -> impl Iterator<Item = (&str, api::Bet)> {
-        let open = self.book.wagers.iter().filter(|wager| wager.end.is_none());
-        open.map(|wager| (self.book.player(wager.player).operator.as_str(), self.bet_view(wager)))
+    pub fn open_bets(self) -> impl Iterator<Item = (&'a str, api::Bet)> {
+        let book = &self.0.shared.book;
+        let open = book.wagers.iter().filter(|wager| wager.end.is_none());
+        open.map(move |wager| (book.player(wager.player).operator.as_str(), self.wager(wager)))
     }
 
     /// The bet of `operator` that is called `id`.
-    pub fn bet(&self, operator: &str, id: &str) -> Option<api::Bet> {
-        let named = |wager: &&Wager| wager.id == id && self.book.player(wager.player).operator == operator;
-        self.book.wagers.iter().find(named).map(|wager| self.bet_view(wager))
+    pub fn bet(self, operator: &str, id: &str) -> Option<api::Bet> {
+        let book = &self.0.shared.book;
+        let named = |wager: &&Wager| wager.id == id && book.player(wager.player).operator == operator;
+        book.wagers.iter().find(named).map(|wager| self.wager(wager))
     }
 
-    fn bet_view(&self, wager: &Wager) -> api::Bet {
-        let currency = wager.bet.currency;
-        let settled = wager.end.zip(self.settled(wager));
+    fn wager(self, wager: &Wager) -> api::Bet {
+        let (shared, currency) = (&self.0.shared, wager.bet.currency);
+        let (table, round) = (shared.table.as_str(), shared.number);
         api::Bet {
             id: wager.id.clone(),
-            table: self.table.as_str().into(),
-            round: self.number,
-            player: self.book.player(wager.player).id.clone(),
+            table: table.into(),
+            round,
+            player: shared.book.player(wager.player).id.clone(),
             seat: wager.named_seat,
             spot: wager.public_spot().into(),
             currency: currency.code().into(),
             stake: currency.format(wager.bet.stake),
             staked: currency.format(wager.staked),
             sale: wager.sale.clone(),
-            settlement: settled.map(|(end, settled)| {
-                settlement_at(self.table.as_str(), self.number, end.sequence, end.at, settled)
-            }),
+            settlement: (wager.end.zip(wire::settled(shared, wager)))
+                .map(|(end, settled)| settlement_at(table, round, end.sequence, end.at, settled)),
         }
-    }
-
-    /// The record of how `wager` ended, if it has.
-    pub(super) fn settled(&self, wager: &Wager) -> Option<api::BetSettled> {
-        let (end, player, currency) = (wager.end?, self.book.player(wager.player), wager.bet.currency);
-        Some(api::BetSettled {
-            operator: player.operator.clone(),
-            player: player.id.clone(),
-            bet: wager.id.clone(),
-            raised_by: wager.raised_by.clone(),
-            spot: wager.public_spot().into(),
-            seat: wager.named_seat,
-            currency: currency.code().into(),
-            stake: currency.format(wager.bet.stake),
-            staked: currency.format(wager.staked),
-            returned: currency.format(end.returned),
-            result: end.result.into(),
-            line: end.line.map(|line| line.to_string()).unwrap_or_default(),
-            ruleset_hash: self.plan.ruleset.hash().0.to_vec(),
-            last: end.last,
-        })
     }
 }
 

@@ -5,12 +5,16 @@ use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, watch};
 
 use super::quota::{Quota, place};
-use crate::{failure::Failure, keys::Role, read::proofs::Asker, table::Refusal};
+use crate::{api, failure::Failure, keys::Role, read::proofs::Asker, table::Refusal};
 
 /// An operator with the rights of the key that it called with.
 #[derive(Clone, Debug)]
 pub(crate) struct Caller {
     pub(crate) operator: String,
+    /// The id of its key. Empty without one.
+    pub(super) key: String,
+    /// The only other owners at whose tables it plays, if it has named any.
+    pub(super) accepted_owners: Option<Arc<[String]>>,
     pub(super) role: Role,
     pub(super) whole_log: bool,
     pub(super) pass: Option<Pass>,
@@ -28,7 +32,14 @@ pub(super) struct Pass {
 impl Caller {
     /// Whoever calls a service without API keys, or holds its data folder.
     pub(crate) fn local() -> Self {
-        Self { operator: "local".into(), role: Role::Admin, whole_log: true, pass: None }
+        Self {
+            operator: "local".into(),
+            key: String::new(),
+            accepted_owners: None,
+            role: Role::Admin,
+            whole_log: true,
+            pass: None,
+        }
     }
 
     /// Refuses a key that only reads.
@@ -44,8 +55,16 @@ impl Caller {
         Ok(self)
     }
 
-    pub(crate) fn is_admin(&self) -> bool {
-        self.role == Role::Admin
+    /// Its call `id`, as the log names who made it.
+    pub(crate) fn call(&self, id: &str) -> api::Call {
+        let role = if self.role == Role::Admin { api::KeyRole::Admin } else { api::KeyRole::Backend };
+        let (operator, key) = (self.operator.clone(), self.key.clone());
+        api::Call { operator, id: id.into(), key, role: role.into(), ..Default::default() }
+    }
+
+    pub(super) fn accepts(&self, owner: &str) -> bool {
+        let is_named = |owners: &[String]| owners.iter().any(|accepted| accepted == owner);
+        owner == self.operator || self.accepted_owners.as_deref().is_none_or(is_named)
     }
 
     pub(crate) fn asker(&self) -> Asker<'_> {

@@ -6,7 +6,7 @@ use super::{caller::Caller, catalog::Catalog, context::App};
 use crate::{
     api::{self, Method},
     engine::{Change, Request},
-    failure::Failure,
+    failure::{Failure, worded},
     fair::{self, MAX_CUTS},
     ids::{LONGEST_ID, call_id, table_id},
     keys::Vault,
@@ -26,7 +26,7 @@ pub(crate) async fn change<R: Changing>(
 ) -> Result<R::Response, Failure> {
     let arrived = Instant::now();
     caller.check_may_change()?;
-    call_id("id", request.id()).map_err(|refusal| Failure::Final(refusal.into()))?;
+    call_id("id", request.id()).map_err(|refusal| Failure::Final(worded(&refusal)))?;
     let (call, change) = request.read(&caller, &app.catalog, &app.history.vault);
     let fingerprint = Some(call.fingerprint.clone());
     let answer = app.ask(Request::Change(call, change), fingerprint).await;
@@ -47,13 +47,8 @@ pub(crate) trait Changing: prost::Message + Sized {
 
     /// The call as the journal names it, and what it would change.
     fn read(self, caller: &Caller, catalog: &Catalog, vault: &Vault) -> (api::Call, Change) {
-        let call = api::Call {
-            operator: caller.operator.clone(),
-            id: self.id().into(),
-            fingerprint: vault.fingerprint(Self::METHOD, &self),
-            method: Self::METHOD.into(),
-            events: 0,
-        };
+        let (fingerprint, method) = (vault.fingerprint(Self::METHOD, &self), Self::METHOD.into());
+        let call = api::Call { fingerprint, method, ..caller.call(self.id()) };
         (call, self.change(caller, catalog).unwrap_or_else(Change::Malformed))
     }
 }
@@ -90,9 +85,9 @@ changing! {
     Cut(CutRequest) -> CutResponse:
         |request, _, _| cut(&request);
     PlaceBets(PlaceBetsRequest) -> PlaceBetsResponse:
-        |request, _, _| place(request, &[]);
+        |request, caller, _| place(request, caller, None);
     Play(PlayRequest) -> PlayResponse:
-        |request, _, _| play(request);
+        |request, caller, _| play(request, caller);
     CancelBets(CancelBetsRequest) -> CancelBetsResponse:
         |request, _, _| cancel(request);
     CloseBetting(CloseBettingRequest) -> CloseBettingResponse:
@@ -102,7 +97,7 @@ changing! {
     Act(ActRequest) -> ActResponse:
         |request, _, _| act(request);
     VoidRound(VoidRoundRequest) -> VoidRoundResponse:
-        |request, caller, _| void(request, caller);
+        |request, _, _| void(request);
     SetPresence(SetPresenceRequest) -> SetPresenceResponse:
         |request, _, _| presence(request);
 }
@@ -165,7 +160,7 @@ fn update(request: api::UpdateTableRequest, catalog: &Catalog) -> Result<Change,
         id => Some(catalog.choose(id, &request.options)?),
     };
     let update = Update { ruleset, settings: request.settings, paused: request.paused };
-    Ok(Change::Command(table_id(&request.table)?, None, Command::Update(update)))
+    Ok(Change::Update(table_id(&request.table)?, update))
 }
 
 fn cut(request: &api::CutRequest) -> Result<Change, Refusal> {
@@ -175,7 +170,12 @@ fn cut(request: &api::CutRequest) -> Result<Change, Refusal> {
     in_round(&request.table, request.round, Command::Cut(list("cuts", &request.cuts)?))
 }
 
-fn place(request: api::PlaceBetsRequest, openings: &[String]) -> Result<Change, Refusal> {
+/// A slip that also draws comes with its `openings`.
+fn place(
+    request: api::PlaceBetsRequest,
+    caller: &Caller,
+    openings: Option<&[String]>,
+) -> Result<Change, Refusal> {
     if request.bets.len() > MAX_BETS_IN_SLIP {
         return Err(Refusal::TooManyBets { of: "a slip", most: MAX_BETS_IN_SLIP });
     }
@@ -199,14 +199,19 @@ fn place(request: api::PlaceBetsRequest, openings: &[String]) -> Result<Change, 
         bets,
         cuts: list("cuts", &request.cuts)?,
         expected: expected.transpose()?,
-        openings: list("openings", openings)?,
+        draw: openings.map(|openings| list("openings", openings)).transpose()?,
+        accepted_owners: caller.accepted_owners.clone(),
     };
     in_round(&request.table, request.round, Command::Slip(slip))
 }
 
-fn play(request: api::PlayRequest) -> Result<Change, Refusal> {
+fn play(request: api::PlayRequest, caller: &Caller) -> Result<Change, Refusal> {
     let api::PlayRequest { id, table, round, player, currency, bets, cuts, expected, openings } = request;
-    place(api::PlaceBetsRequest { id, table, round, player, currency, bets, cuts, expected }, &openings)
+    place(
+        api::PlaceBetsRequest { id, table, round, player, currency, bets, cuts, expected },
+        caller,
+        Some(&openings),
+    )
 }
 
 fn cancel(request: api::CancelBetsRequest) -> Result<Change, Refusal> {
@@ -231,15 +236,12 @@ fn act(request: api::ActRequest) -> Result<Change, Refusal> {
     in_round(&request.table, request.round, Command::Act(act))
 }
 
-fn void(request: api::VoidRoundRequest, caller: &Caller) -> Result<Change, Refusal> {
+fn void(request: api::VoidRoundRequest) -> Result<Change, Refusal> {
     let reason = text("reason", request.reason, LONGEST_REASON)?;
-    in_round(&request.table, request.round, Command::Void { reason, by_admin: caller.is_admin() })
+    in_round(&request.table, request.round, Command::Void { reason })
 }
 
 fn presence(request: api::SetPresenceRequest) -> Result<Change, Refusal> {
-    let presence = api::PresenceSet {
-        player: text("player", request.player, LONGEST_ID)?,
-        connected: request.connected,
-    };
-    Ok(Change::Command(table_id(&request.table)?, None, Command::Presence(presence)))
+    let (player, connected) = (text("player", request.player, LONGEST_ID)?, request.connected);
+    Ok(Change::Command(table_id(&request.table)?, None, Command::Presence { player, connected }))
 }

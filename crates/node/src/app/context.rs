@@ -11,7 +11,7 @@ use crate::{
     failure::Failure,
     fair::TableId,
     read::History,
-    table::{Refusal, Viewer},
+    table::{Refusal, View, Viewer},
 };
 
 const MOST_READING: usize = 3;
@@ -153,9 +153,8 @@ impl App {
         }
         let (operator, table, player) = (operator.to_owned(), table.clone(), player.to_owned());
         self.replay(move |history| {
-            Ok(history
-                .round(&operator, &table, number)?
-                .view(Viewer { operator: &operator, player: &player }))
+            let round = history.round(&operator, &table, number)?;
+            Ok(View(&round).round(Viewer { operator: &operator, player: &player }))
         })
         .await
     }

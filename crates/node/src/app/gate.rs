@@ -15,7 +15,7 @@ use super::{
 use crate::{
     failure::Failure,
     fair::Digest,
-    keys::{ApiKey, ApiKeys, KeyError},
+    keys::{AcceptedOwners, ApiKey, ApiKeys, KeyError},
     table::Refusal,
 };
 
@@ -33,6 +33,7 @@ struct State {
     /// The keys in force, by their hash.
     grants: HashMap<String, Grant>,
     quotas: HashMap<String, Arc<Quota>>,
+    accepted: AcceptedOwners,
 }
 
 struct Grant {
@@ -50,7 +51,13 @@ impl Gate {
             ApiKey { id: String::new(), operator, role, whole_log, revoked: false, sha256: String::new() };
         let anyone =
             Grant { key, quota: Arc::new(Quota::new(whole, Instant::now())), valid: watch::Sender::new(()) };
-        let mut state = State { limit, anyone: Some(anyone), grants: HashMap::new(), quotas: HashMap::new() };
+        let mut state = State {
+            limit,
+            anyone: Some(anyone),
+            grants: HashMap::new(),
+            quotas: HashMap::new(),
+            accepted: keys.accepted_owners()?,
+        };
         state.load(keys.list()?);
         Ok(Self(Arc::new(RwLock::new(state))))
     }
@@ -77,6 +84,8 @@ impl Gate {
             Pass { _place: Arc::new(place(&quota.calls)?), quota: quota.clone(), valid: valid.subscribe() };
         Ok(Caller {
             operator: key.operator.clone(),
+            key: key.id.clone(),
+            accepted_owners: state.accepted.get(&key.operator).cloned(),
             role: key.role,
             whole_log: key.whole_log,
             pass: Some(pass),
@@ -89,14 +98,16 @@ impl Gate {
         loop {
             tokio::time::sleep(RELOAD).await;
             let keys = keys.clone();
-            let Ok(listed) = tokio::task::spawn_blocking(move || keys.list()).await else { return };
+            let read = move || (keys.list(), keys.accepted_owners());
+            let Ok((listed, accepted)) = tokio::task::spawn_blocking(read).await else { return };
+            // A damaged list of owners must not hold up the revoking of a key.
+            let mut state = self.0.write().unwrap_or_else(PoisonError::into_inner);
+            let listed =
+                listed.map(|keys| state.load(keys)).and(accepted.map(|accepted| state.accepted = accepted));
+            drop(state);
             let was_failing = std::mem::replace(&mut failing, listed.is_err());
-            match listed {
-                Ok(keys) => self.0.write().unwrap_or_else(PoisonError::into_inner).load(keys),
-                Err(error) if !was_failing => {
-                    tracing::error!(%error, "the API keys cannot be read, so no change to them takes effect")
-                }
-                Err(_) => {}
+            if let (Err(error), false) = (listed, was_failing) {
+                tracing::error!(%error, "the API keys cannot be read, so no change to them takes effect");
             }
         }
     }

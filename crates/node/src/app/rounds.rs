@@ -12,7 +12,7 @@ use crate::{
     fair::TableId,
     ids::{call_id, table_id},
     read::History,
-    table::{Refusal, Viewer},
+    table::{Refusal, View, Viewer},
 };
 
 const MOST_ROUNDS_IN_PAGE: usize = 100;
@@ -28,8 +28,7 @@ pub(crate) async fn resolve(
     let api::ResolveRequest { id } = request;
     caller.check_may_change()?;
     call_id("id", &id)?;
-    let result = match app.ask(engine::Request::Resolve { operator: caller.operator.clone(), id }, None).await
-    {
+    let result = match app.ask(engine::Request::Resolve(caller.call(&id)), None).await {
         Ok(answer) => resolve_response::Result::Answer(answer),
         Err(Failure::Final(refusal)) => resolve_response::Result::Refusal(refusal),
         Err(failure) => return Err(failure),
@@ -85,7 +84,7 @@ pub(crate) async fn list_bets(
             number => number,
         };
         let round = history.round(&caller.operator, &table, number)?;
-        let bets = round.bets(Viewer { operator: &caller.operator, player: &request.player }, first);
+        let bets = View(&round).bets(Viewer { operator: &caller.operator, player: &request.player }, first);
         Ok(page(
             bets.map(|(place, bet)| (RoundToken { round: number, place }, bet)),
             page_size(request.page_size, MOST_BETS_IN_PAGE),
@@ -110,7 +109,7 @@ fn rounds_from(
         && sequence - rounds[rounds.len() - 1].sequence < MOST_EVENTS_FOR_PAGE
     {
         match history.round(operator, table, older) {
-            Ok(round) => rounds.push(round.view(Viewer { operator, player: "" })),
+            Ok(round) => rounds.push(View(&round).round(Viewer { operator, player: "" })),
             Err(Failure::Refused(_)) => {
                 return Ok(api::ListRoundsResponse { rounds, next_page_token: String::new() });
             }

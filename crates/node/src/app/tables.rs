@@ -69,7 +69,7 @@ pub(crate) async fn list_tables(
     let stake = given(request.stake).map(|stake| money::figure(&stake)).transpose().map_err(Refusal::from)?;
     let size = page_size(request.page_size, MOST_IN_PAGE);
     let filter = TableFilter {
-        operator: caller.operator,
+        operator: caller.operator.clone(),
         ruleset: given(request.ruleset),
         include_closed: request.include_closed,
         open_matches: request.open_matches || stake.is_some() || !request.currency.is_empty(),
@@ -79,7 +79,8 @@ pub(crate) async fn list_tables(
         limit: size + 1,
     };
     let rows = app.read(move |history| Ok(history.journal.tables(&filter)?)).await?;
-    let (tables, next_page_token) = page(rows.into_iter(), size);
+    let (mut tables, next_page_token) = page(rows.into_iter(), size);
+    tables.retain(|table| caller.accepts(&table.owner));
     Ok(api::ListTablesResponse { tables, next_page_token })
 }
 

@@ -10,6 +10,7 @@ use std::{
 
 use super::{
     cache::Cache,
+    policy::Policy,
     request::{Reply, Request},
     transaction::{Abort, State, Transaction},
 };
@@ -55,11 +56,13 @@ impl Engine {
         store: Box<dyn Store>,
         history: Arc<History>,
         mut entropy: Box<dyn Entropy>,
+        policy: Policy,
     ) -> Result<Self, Unhealthy> {
         let salts = Key::from(*entropy.seed()?.expose()).stream();
         let state = State {
             history,
             entropy,
+            policy,
             salts,
             tables: Cache::default(),
             broken: HashSet::new(),

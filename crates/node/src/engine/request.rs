@@ -5,7 +5,7 @@ use crate::{
     failure::Failure,
     fair::TableId,
     store::CallKey,
-    table::{Command, Plan, Refusal},
+    table::{Command, Plan, Refusal, Update},
 };
 
 /// What a handler asks of the engine.
@@ -14,10 +14,7 @@ use crate::{
 pub(crate) enum Request {
     Change(api::Call, Change),
     /// Answered as the call was; if there was none, the id is barred.
-    Resolve {
-        operator: String,
-        id: String,
-    },
+    Resolve(api::Call),
     /// Answered with the table's current round as `player` sees it, or without one, with the table.
     Look {
         operator: String,
@@ -32,6 +29,8 @@ pub(crate) enum Change {
     Create(TableId, Plan),
     /// A command for a table, in the round that it names if any.
     Command(TableId, Option<u64>, Command),
+    /// A change of a table's next round, which is completed from what that round would have.
+    Update(TableId, Update),
     /// A malformed request. It still comes here, since its refusal is final only if its id is unused.
     Malformed(Refusal),
 }
@@ -52,18 +51,20 @@ impl Request {
             Self::Change(call, Change::Command(_, _, Command::Cancel { slip })) => {
                 [&call.id, slip].map(|id| Some(CallKey::new(&call.operator, id)))
             }
-            Self::Change(api::Call { operator, id, .. }, _) | Self::Resolve { operator, id } => {
-                [Some(CallKey::new(operator, id)), None]
-            }
+            Self::Change(api::Call { operator, id, .. }, _)
+            | Self::Resolve(api::Call { operator, id, .. }) => [Some(CallKey::new(operator, id)), None],
             Self::Look { .. } => [None, None],
         }
     }
 
     pub(super) fn table(&self) -> Option<&TableId> {
         match self {
-            Self::Change(_, Change::Create(table, _) | Change::Command(table, ..))
+            Self::Change(
+                _,
+                Change::Create(table, _) | Change::Command(table, ..) | Change::Update(table, _),
+            )
             | Self::Look { table, .. } => Some(table),
-            Self::Change(_, Change::Malformed(_)) | Self::Resolve { .. } => None,
+            Self::Change(_, Change::Malformed(_)) | Self::Resolve(_) => None,
         }
     }
 }

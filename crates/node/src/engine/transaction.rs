@@ -7,24 +7,26 @@ use std::{
 
 use super::{
     cache::{Cache, Table},
+    policy::Policy,
     request::{Change, Reply, Request},
 };
 use crate::{
     api::{self, Event, event::Kind},
-    failure::Failure,
+    failure::{Failure, worded},
     fair::{Digest, Stream, TableId},
     games::Ruleset,
     keys::{Entropy, Unhealthy},
     metrics::METRICS,
     read::History,
     store::{self, Batch, CallKey, Snapshot, TableRow},
-    table::{Command, Plan, Refusal, Round, Time, Viewer},
+    table::{Command, Plan, Refusal, Round, Time, View, Viewer},
 };
 
 /// What lasts from one batch to the next.
 pub(super) struct State {
     pub(super) history: Arc<History>,
     pub(super) entropy: Box<dyn Entropy>,
+    pub(super) policy: Policy,
     pub(super) salts: Stream,
     pub(super) tables: Cache,
     /// Tables that could not be replayed, or whose rules panicked. They are left alone, so that the rest go on.
@@ -120,10 +122,10 @@ impl<'a> Transaction<'a> {
     pub(super) fn decide(&mut self, request: &Request) -> Result<Decided, Abort> {
         let answer = match request {
             Request::Look { operator, table, player } => self.look(table, operator, player.as_deref()),
-            Request::Resolve { operator, id } => {
-                return Ok(match self.earlier(operator, id) {
+            Request::Resolve(call) => {
+                return Ok(match self.earlier(&call.operator, &call.id) {
                     Some(earlier) => earlier,
-                    None => Decided::Repeats(self.bar(operator, id)?),
+                    None => Decided::Repeats(self.bar(call, &call.id)?),
                 });
             }
             Request::Change(call, change) => {
@@ -132,7 +134,7 @@ impl<'a> Transaction<'a> {
                 }
                 match self.change(call, change) {
                     Err(Stop::Refused(refusal)) => {
-                        return Ok(Decided::Reply(self.refuse(call, change, refusal.into())?));
+                        return Ok(Decided::Reply(self.refuse(call, change, worded(&refusal))?));
                     }
                     answer => answer,
                 }
@@ -179,8 +181,8 @@ impl<'a> Transaction<'a> {
         self.with_table(table, |_, round| {
             round.check_admits(operator)?;
             Ok(api::Answer {
-                table: player.is_none().then(|| round.table_view(operator)),
-                round: player.map(|player| round.view(Viewer { operator, player })),
+                table: player.is_none().then(|| View(round).table(operator)),
+                round: player.map(|player| View(round).round(Viewer { operator, player })),
                 ..Default::default()
             })
         })
@@ -194,7 +196,7 @@ impl<'a> Transaction<'a> {
                 if !self.changed_a_table(&call.operator, slip)? =>
             {
                 if self.earlier(&call.operator, slip).is_none() {
-                    self.bar(&call.operator, slip)?;
+                    self.bar(call, slip)?;
                 }
                 self.note(
                     Some(call.clone()),
@@ -204,33 +206,43 @@ impl<'a> Transaction<'a> {
             }
             Change::Command(table, named, command) => self.with_table(table, |this, round| {
                 round.check_named(&call.operator, *named)?;
-                let input = round.draft(call.clone(), command, &this.next_ruleset(round)?, this.now)?;
-                let consequences = round.apply(&input)?;
-                if let Command::Update(update) = command {
-                    update.ruleset.iter().try_for_each(|ruleset| this.install(ruleset))?;
-                }
-                let (events, ended) = this.follow(round, input, consequences)?;
-                let answer = ended
-                    .as_ref()
-                    .map_or_else(|| round.answer(&events, None), |ended| ended.answer(&events, Some(round)));
-                this.catch_up(round)?;
-                Ok(answer)
+                let events = round.call(call, command, this.now)?;
+                this.answer(round, events)
+            }),
+            Change::Update(table, update) => self.with_table(table, |this, round| {
+                round.check_named(&call.operator, None)?;
+                let events =
+                    round.call(call, &round.updating(update, &this.next_ruleset(round)?)?, this.now)?;
+                update.ruleset.iter().try_for_each(|ruleset| this.install(ruleset))?;
+                this.answer(round, events)
             }),
         }
+    }
+
+    /// Records the `events` that a call has made of `round`, and gives that call's answer.
+    fn answer(&mut self, round: &mut Round, events: Vec<Event>) -> Result<api::Answer, Stop> {
+        let answer = match self.follow(round, events)? {
+            (events, Some(ended)) => View(&ended).answer(&events, Some(round)),
+            (events, None) => View(round).answer(&events, None),
+        };
+        self.catch_up(round)?;
+        Ok(answer)
     }
 
     fn create(&mut self, call: &api::Call, id: &TableId, plan: &Plan) -> Result<api::Answer, Stop> {
         if self.tables.contains_key(id) || self.state.history.journal.current_round(id)?.is_some() {
             return Err(Refusal::TableExists { table: id.to_string() }.into());
         }
+        plan.check_guest_clocks(self.state.policy.guest_clock_floor_millis)?;
+        let plan = Plan { version: self.state.policy.rules, ..plan.clone() };
         self.install(&plan.ruleset)?;
         let (seed, history) = (self.state.entropy.seed()?, &self.state.history);
         let seal = |seed: &_, commitment| history.vault.seal_seed(seed, commitment);
         let (round, opened) =
-            Round::first(history.identity.origin.clone(), id.clone(), plan.clone(), seed, self.now, seal);
+            Round::first(history.identity.origin.clone(), id.clone(), plan, seed, self.now, seal);
         let mut events = [Event { call: Some(call.clone()), ..opened }];
         self.record(&mut events)?;
-        let answer = round.answer(&events, None);
+        let answer = View(&round).answer(&events, None);
         self.tables.insert(id.clone(), Box::new(Table { round, row: None }));
         Ok(answer)
     }
@@ -277,30 +289,26 @@ impl<'a> Transaction<'a> {
         loop {
             let now = self.now.max(round.now());
             let restart = round.clock_restart(self.state.resumed_at.min(now));
-            let due = || round.deadline().filter(|(deadline, _)| *deadline <= now).map(|(_, kind)| kind);
-            let Some(kind) = restart.or_else(due) else { return Ok(()) };
-            let input = round.input(None, kind, now);
-            let consequences =
-                round.apply(&input).expect("a round takes the input that its own deadline names");
-            self.follow(round, input, consequences)?;
+            let due = || round.deadline().filter(|(deadline, _)| *deadline <= now).map(|(_, due)| due);
+            let Some(due) = restart.or_else(due) else { return Ok(()) };
+            let events = round.pass(due, now).expect("a round takes what its own deadline names");
+            self.follow(round, events)?;
         }
     }
 
-    /// Records an applied input with its consequences. If the round ended and its table goes on, `round`
-    /// becomes the next one and the ended one is returned.
+    /// Records the `events` of one input. If the round ended and its table goes on, `round` becomes the next one and
+    /// the ended one is returned.
     fn follow(
         &mut self,
         round: &mut Round,
-        input: Event,
-        consequences: Vec<Event>,
+        mut events: Vec<Event>,
     ) -> Result<(Vec<Event>, Option<Round>), Abort> {
-        let mut events = consequences;
-        events.insert(0, input);
         let mut ended = None;
         if let Some(Event { kind: Some(Kind::RoundEnded(end)), .. }) = events.last_mut()
             && let Some(plan) =
                 round.next_plan(self.next_ruleset(round)?).expect("an update is checked when it is made")
         {
+            let plan = Plan { version: self.state.policy.rules, ..plan };
             let (seed, vault) = (self.state.entropy.seed()?, &self.state.history.vault);
             let (next, opened) =
                 round.open_next(end, plan, seed, |seed, commitment| vault.seal_seed(seed, commitment));
@@ -345,11 +353,9 @@ impl<'a> Transaction<'a> {
     }
 
     /// Makes sure that no call is ever accepted under an unused id, and returns the place of that event.
-    fn bar(&mut self, operator: &str, id: &str) -> Result<u64, store::Error> {
-        let (place, call) = (
-            self.batch.events(),
-            api::Call { operator: operator.into(), id: id.into(), ..Default::default() },
-        );
+    fn bar(&mut self, asker: &api::Call, id: &str) -> Result<u64, store::Error> {
+        let (place, operator, key) = (self.batch.events(), asker.operator.clone(), asker.key.clone());
+        let call = api::Call { operator, id: id.into(), key, role: asker.role, ..Default::default() };
         self.note(Some(call), Kind::CallBarred(api::CallBarred {}))?;
         Ok(place)
     }
@@ -368,7 +374,7 @@ impl<'a> Transaction<'a> {
                 return Ok(Reply::Failed(Failure::Refused(refusal)));
             }
             Change::Malformed(_) => return Ok(Reply::Failed(Failure::Final(refusal))),
-            Change::Create(table, _) => (table.to_string(), 0),
+            Change::Create(table, _) | Change::Update(table, _) => (table.to_string(), 0),
             Change::Command(table, round, _) => (table.to_string(), round.unwrap_or(0)),
         };
         let salt = self.salt();

@@ -4,12 +4,14 @@
 //! file stays, so that revoking the last key locks the service and does not open it.
 
 use std::{
+    collections::BTreeMap,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::entropy::{Entropy, System};
 use crate::fair::{Digest, TableId};
@@ -46,6 +48,18 @@ pub struct ApiKey {
     pub sha256: String,
 }
 
+/// For each operator that has named any, the other owners at whose tables it plays.
+pub(crate) type AcceptedOwners = BTreeMap<String, Arc<[String]>>;
+
+/// One operator's file of those.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Accepting {
+    operator: String,
+    /// None is all.
+    owners: Option<Vec<String>>,
+}
+
 /// The API keys of a deployment.
 #[derive(Clone, Debug)]
 pub struct ApiKeys {
@@ -73,13 +87,21 @@ impl ApiKeys {
 
     /// Every key, revoked ones too, in the order of their ids.
     pub fn list(&self) -> Result<Vec<ApiKey>, KeyError> {
-        let read = |path: PathBuf| {
-            let key = fs::File::open(&path)
-                .and_then(|file| crate::text::read(file, 1 << 16))
-                .and_then(|text| toml::from_str(&text).map_err(io::Error::other));
-            key.map_err(|cause| KeyError::File { path, cause })
-        };
-        self.files()?.into_iter().map(read).collect()
+        self.read_all("toml")
+    }
+
+    /// Lets `operator` play only at its own tables and those of `owners`, or with none given, at anyone's.
+    pub fn accept(&self, operator: &str, owners: Option<&[String]>) -> Result<(), KeyError> {
+        let mut names = owners.into_iter().flatten().map(String::as_str).chain([operator]);
+        names.try_for_each(|name| name.parse::<TableId>().map(drop)).map_err(|_| KeyError::Operator)?;
+        let accepting = Accepting { operator: operator.into(), owners: owners.map(Vec::from) };
+        self.write(&format!("{operator}.owners"), &accepting)
+    }
+
+    /// For each operator that has named any, the other owners at whose tables it plays.
+    pub fn accepted_owners(&self) -> Result<BTreeMap<String, Arc<[String]>>, KeyError> {
+        let named = |Accepting { operator, owners }| Some((operator, owners?.into()));
+        Ok(self.read_all("owners")?.into_iter().filter_map(named).collect())
     }
 
     /// Makes a key, and returns what is kept of it with the key itself, which cannot be had again.
@@ -95,7 +117,7 @@ impl ApiKeys {
         let secret = format!("cutcard_{id}_{}", random()?);
         let sha256 = Digest::of(&secret).to_string();
         let key = ApiKey { id, operator: operator.into(), role, whole_log, revoked: false, sha256 };
-        self.write(&key).map_err(|cause| self.failed(cause))?;
+        self.write(&format!("{}.toml", key.id), &key)?;
         Ok((key, secret))
     }
 
@@ -104,31 +126,40 @@ impl ApiKeys {
         let key =
             self.list()?.into_iter().find(|key| key.id == id).ok_or_else(|| KeyError::Unknown(id.into()))?;
         let key = ApiKey { revoked: true, ..key };
-        self.write(&key).map_err(|cause| self.failed(cause))?;
+        self.write(&format!("{}.toml", key.id), &key)?;
         Ok(key)
     }
 
-    fn files(&self) -> Result<Vec<PathBuf>, KeyError> {
+    fn read_all<T: DeserializeOwned>(&self, kind: &str) -> Result<Vec<T>, KeyError> {
         let mut paths: Vec<PathBuf> = match fs::read_dir(&self.folder) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
             entries => entries.and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect()),
         }
         .map_err(|cause| self.failed(cause))?;
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == kind));
         paths.sort();
-        Ok(paths)
+        let read = |path: PathBuf| {
+            let value = fs::File::open(&path)
+                .and_then(|file| crate::text::read(file, 1 << 16))
+                .and_then(|text| toml::from_str(&text).map_err(io::Error::other));
+            value.map_err(|cause| KeyError::File { path, cause })
+        };
+        paths.into_iter().map(read).collect()
     }
 
     /// A running service sees the old file or the new one, never a part.
-    fn write(&self, key: &ApiKey) -> io::Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-        file.write_all(toml::to_string(key).map_err(io::Error::other)?.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(self.folder.join(&key.id).with_extension("toml"))?;
-        #[cfg(unix)]
-        fs::File::open(&self.folder)?.sync_all()?;
-        Ok(())
+    fn write(&self, name: &str, value: &impl Serialize) -> Result<(), KeyError> {
+        let write = || {
+            fs::create_dir_all(&self.folder)?;
+            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+            file.write_all(toml::to_string(value).map_err(io::Error::other)?.as_bytes())?;
+            file.as_file().sync_all()?;
+            file.persist(self.folder.join(name))?;
+            #[cfg(unix)]
+            fs::File::open(&self.folder)?.sync_all()?;
+            Ok(())
+        };
+        write().map_err(|cause| self.failed(cause))
     }
 
     fn failed(&self, cause: io::Error) -> KeyError {

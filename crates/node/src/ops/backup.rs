@@ -7,12 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    config::Config,
-    error::StoreError,
-    last_checkpoint::{self, LastCheckpoint},
-    offline::Offline,
-};
+use super::{config::Config, error::StoreError, last_checkpoint::LastCheckpoint, offline::Offline};
 use crate::{
     api,
     audit::Export,
@@ -72,7 +67,7 @@ impl Backup {
         if checkpoint.check(vault.signer(&origin).public()).is_err() {
             return Err(unfit(path, "it was not signed with this master key: name its own with --keys"));
         }
-        let (epoch, key_check) = (last_checkpoint::epoch(&checkpoint), vault.check().to_vec());
+        let (epoch, key_check) = (checkpoint.epoch(), vault.check().to_vec());
         let identity = Identity { origin, epoch, key_check, standing: Standing::Restoring };
         let (backup, mut tree) = (Self { path: path.into(), identity, checkpoint }, Frontier::default());
         backup.read(|leaf| {

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{fair::Origin, games::Ruleset, store::DatabaseUrl, transport::Tls};
+use crate::{engine::Policy, fair::Origin, games::Ruleset, store::DatabaseUrl, transport::Tls};
 
 /// How to run the service.
 #[derive(Clone, Debug)]
@@ -31,6 +31,8 @@ pub struct Config {
     pub heartbeat: Duration,
     /// How many calls a second each operator may make, once there are API keys. 0 is no limit.
     pub rate_limit: u32,
+    /// The shortest time that a match with guests may give a player to move or to come back.
+    pub guest_clock_floor: Duration,
     /// The files for TLS, if it is used.
     pub tls: Option<Tls>,
     /// Where to serve Prometheus metrics, if anywhere.
@@ -51,6 +53,7 @@ impl Config {
             queue: 4096,
             heartbeat: Duration::from_secs(10),
             rate_limit: 20_000,
+            guest_clock_floor: Duration::from_millis(Policy::DEFAULT.guest_clock_floor_millis.into()),
             tls: None,
             metrics: None,
         }

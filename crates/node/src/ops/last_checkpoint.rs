@@ -22,11 +22,6 @@ pub(super) struct LastCheckpoint {
     complaint: Mutex<Option<String>>,
 }
 
-/// The number at the end of the name of a checkpoint's log.
-pub(super) fn epoch(checkpoint: &Checkpoint) -> u64 {
-    checkpoint.log().rsplit('/').next().and_then(|digits| digits.parse().ok()).unwrap_or(0)
-}
-
 impl LastCheckpoint {
     pub(super) fn in_folder(keys: &Path) -> Self {
         Self { path: keys.join("checkpoint"), complaint: Mutex::default() }
@@ -55,12 +50,15 @@ impl LastCheckpoint {
                 self.path.display()
             )));
         }
-        if epoch(kept) < history.identity.epoch {
+        if kept.epoch() < history.identity.epoch {
             return Ok(());
         }
         let size = history.journal.size()?;
-        if kept.log() != history.notary.log || size < kept.size() {
-            return Err(self.behind(kept, &format!("has {size} events of {}", history.notary.log)));
+        if kept.epoch() != history.identity.epoch || size < kept.size() {
+            return Err(self.behind(
+                kept,
+                &format!("has {size} events of {}", history.notary.log(history.identity.epoch)),
+            ));
         }
         if history.publisher().checkpoint(kept.size())?.root() != kept.root() {
             return Err(self.behind(kept, "has other events in their place"));

@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use super::{config::Config, error::StoreError, last_checkpoint::LastCheckpoint};
 use crate::{
     api,
-    engine::Engine,
+    engine::{Engine, Policy},
     keys::{Entropy, System, Tested, Vault, read_key, read_or_create_key},
     read::History,
     store::{Identity, Journal, Postgres, Reading, Sqlite, Standing, Store},
@@ -47,7 +47,10 @@ pub(super) fn open(
         version: env!("CARGO_PKG_VERSION").into(),
         build: BUILD.clone(),
     };
-    let mut engine = Engine::new(store, history.clone(), Box::new(entropy)).map_err(StoreError::new)?;
+    let guest_clock_floor_millis = config.guest_clock_floor.as_millis().try_into().unwrap_or(u32::MAX);
+    let policy = Policy { guest_clock_floor_millis, ..Policy::DEFAULT };
+    let mut engine =
+        Engine::new(store, history.clone(), Box::new(entropy), policy).map_err(StoreError::new)?;
     engine.record_start(started)?;
     last_checkpoint.follow(&history);
     Ok((engine, history))
@@ -65,18 +68,17 @@ pub(super) fn open_store(config: &Config) -> Result<Box<dyn Store>, StoreError> 
 
 /// Opens for writing a store that exists.
 pub(super) fn open_existing(config: &Config) -> Result<Box<dyn Store>, StoreError> {
-    Ok(match &config.database {
-        Some(url) => Box::new(Postgres::open_existing(url)?),
-        None => Box::new(Sqlite::open(&existing_sqlite(config)?)?),
-    })
+    match &config.database {
+        Some(url) => drop(Postgres::open_existing(url)?),
+        None => drop(existing_sqlite(config)?),
+    }
+    open_store(config)
 }
 
 /// Opens a store that exists, without getting in the way of a service on it.
 pub(super) fn open_for_reading(config: &Config) -> Result<Reading, StoreError> {
-    if config.database.is_none() {
-        return Ok(Sqlite::read(&existing_sqlite(config)?)?);
-    }
-    let mut store = open_existing(config)?;
+    let Some(url) = &config.database else { return Ok(Sqlite::read(&existing_sqlite(config)?)?) };
+    let mut store = Postgres::open_existing(url)?;
     Ok((store.journal(), store.identity()?))
 }
 

@@ -9,7 +9,7 @@ use super::{
     config::Config,
     error::{StoreError, occupied},
     import::{Import, revisit_tables},
-    last_checkpoint::{self, LastCheckpoint},
+    last_checkpoint::LastCheckpoint,
     opening::{open_existing, open_store, read_vault, unlock},
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
     log::Checkpoint,
     read::History,
     store::{Batch, Identity, Standing, Store, Wants},
-    table::Time,
+    table::{Due, Time},
 };
 
 /// What a restore did.
@@ -74,8 +74,8 @@ pub fn restore(
     }
 
     let events = old.journal.size()?;
-    let of_same_log = kept.as_ref().filter(|kept| kept.log() == old.notary.log);
-    let latest_epoch = old.identity.epoch.max(kept.as_ref().map_or(0, last_checkpoint::epoch));
+    let of_same_log = kept.as_ref().filter(|kept| kept.log() == old.notary.log(old.identity.epoch));
+    let latest_epoch = old.identity.epoch.max(kept.as_ref().map_or(0, Checkpoint::epoch));
     let mut restored = Restored {
         epoch: least_epoch.max(latest_epoch + 1),
         events,
@@ -112,9 +112,8 @@ fn close_tables(
     store.commit(&batch)?;
     revisit_tables(store, history, |round, batch| {
         if !round.is_over() {
-            let input = round.input(None, Kind::RoundAbandoned(api::RoundAbandoned {}), now);
-            let ended = round.apply(&input).map_err(StoreError::new)?;
-            batch.push(&[input].into_iter().chain(ended).map(salted).collect::<Result<Vec<_>, _>>()?)?;
+            let events = round.pass(Due::Abandon, now).map_err(StoreError::new)?;
+            batch.push(&events.into_iter().map(salted).collect::<Result<Vec<_>, _>>()?)?;
             restored.tables_closed += 1;
             restored.open_bets.extend(AbandonedBet::all(round));
         }

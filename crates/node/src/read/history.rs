@@ -10,14 +10,14 @@ use super::long_rounds::LongRounds;
 use crate::{
     api::{self, Event, event::Kind},
     audit::{Notary, Publisher, Source},
-    failure::Failure,
+    failure::{Failure, worded},
     fair::{Digest, Seed, TableId},
     games::Ruleset,
     ids::table_id,
     keys::Vault,
     log::{Checkpoint, Subtree},
     store::{CallKey, Error, Identity, Journal, Leaf},
-    table::{Refusal, Round, answer_from_events, check_opened_admits, replay, resume},
+    table::{Refusal, Round, View, answer_from_events, check_opened_admits, replay, resume},
 };
 
 /// Options make rulesets without end, so only this many stay parsed.
@@ -36,9 +36,7 @@ pub(crate) struct History {
 impl History {
     pub(crate) fn new(journal: Arc<dyn Journal>, identity: Identity, vault: Vault) -> Self {
         let origin = identity.origin.clone();
-        // Each epoch is a log of its own, so that a restore never signs two histories under one name.
-        let log = format!("{origin}/log/{}", identity.epoch);
-        let notary = Notary { signer: vault.signer(&origin), origin, log };
+        let notary = Notary { signer: vault.signer(&origin), origin, epoch: identity.epoch };
         Self {
             journal,
             identity,
@@ -126,7 +124,7 @@ impl History {
             first.call.as_ref().ok_or_else(|| Error::Damaged(format!("event {index} is no call's first")))?;
         match &first.kind {
             Some(Kind::CallBarred(_)) => {
-                return Err(Failure::Final(Refusal::IdBarred { id: call.id.clone() }.into()));
+                return Err(Failure::Final(worded(&Refusal::IdBarred { id: call.id.clone() })));
             }
             _ if fingerprint.is_some_and(|fingerprint| fingerprint != call.fingerprint) => {
                 return Err(Refusal::IdConflict { id: call.id.clone() }.into());
@@ -150,7 +148,7 @@ impl History {
         events.retain(|event| event.sequence < first.sequence + u64::from(call.events));
         let opened = made.last_chunk::<1>().filter(|[last]| last.round > first.round);
         let next = opened.map(|opened| self.replay(opened)).transpose()?;
-        Ok(self.replay(&events)?.answer(&made, next.as_ref()))
+        Ok(View(&self.replay(&events)?).answer(&made, next.as_ref()))
     }
 
     /// A bet's id starts with that of the call that placed it, which leads to its round.
@@ -159,7 +157,7 @@ impl History {
         let Some(index) = self.journal.call(CallKey::new(operator, call))? else { return Ok(None) };
         let placed = self.event(index)?;
         let Ok(table) = placed.table.parse() else { return Ok(None) };
-        Ok(self.round(operator, &table, placed.round)?.bet(operator, id))
+        Ok(View(&*self.round(operator, &table, placed.round)?).bet(operator, id))
     }
 
     pub(crate) fn publisher(&self) -> Publisher<'_, Self> {

@@ -42,7 +42,7 @@ pub(crate) fn proof(
     let since = Some(history.reached(request.since_size)?).filter(|&size| size > 0);
     let mut publisher = history.publisher();
     let checkpoint = publisher.checkpoint(history.journal.size()?)?;
-    let proof = publisher.proof(&leaves, holder, checkpoint, since)?;
+    let proof = Proof::from(publisher.proof(&leaves, holder, checkpoint, since)?);
     // The commitment is always signed, so a second note is a slip's.
     if holder.is_some() && proof.receipts().nth(1).is_none() {
         return Err(Refusal::UnknownPlayer { player: request.player.clone(), round }.into());
@@ -108,7 +108,7 @@ pub(crate) fn export(
     send: impl FnMut(String) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let mut publisher = history.publisher();
-    let checkpoint = publisher.checkpoint(range.end)?;
+    let checkpoint = publisher.checkpoint_within(range.end, history.journal.size()?)?;
     publisher.export(range.start, checkpoint, send)
 }
 

@@ -78,7 +78,7 @@ impl Backend {
         let unanswered = self.wallet.unanswered();
         if !unanswered.is_empty() {
             let ((operator, id), request) = *self.dice.among(&unanswered);
-            let resolve = || Request::Resolve { operator: operator.clone(), id: id.clone() };
+            let resolve = || node::resolve(operator, id);
             // A run whose table is barred would have nothing to play at.
             let gives_up = self.dice.one_in(5) && !matches!(request, Request::Change(_, Change::Create(..)));
             self.sent.push(if gives_up { resolve() } else { request.clone() });

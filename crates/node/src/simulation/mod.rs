@@ -6,6 +6,7 @@ mod backend;
 mod checks;
 mod dice;
 mod node;
+mod profit;
 mod store;
 mod tally;
 mod wallet;

@@ -6,7 +6,7 @@ use super::store::Link;
 use crate::{
     api,
     app::{Caller, Catalog, Changing},
-    engine::{Engine, Reply, Request},
+    engine::{Engine, Policy, Reply, Request},
     failure::Failure,
     fair::Seed,
     keys::Vault,
@@ -36,8 +36,13 @@ pub(super) fn request(operator: &str, request: impl Changing) -> Request {
     Request::Change(call, change)
 }
 
+/// What a handler makes of `operator`'s question about its call `id`.
+pub(super) fn resolve(operator: &str, id: &str) -> Request {
+    Request::Resolve(api::Call { operator: operator.into(), ..Caller::local().call(id) })
+}
+
 impl Node {
-    pub(super) fn start(link: &Link) -> Self {
+    pub(super) fn start(link: &Link, policy: Policy) -> Self {
         let identity = Identity {
             origin: "casino.example".parse().unwrap(),
             epoch: 1,
@@ -45,7 +50,8 @@ impl Node {
             standing: Standing::InService,
         };
         let history = Arc::new(History::new(link.journal(), identity, vault()));
-        let engine = Engine::new(Box::new(link.clone()), history.clone(), Box::new(link.clone())).unwrap();
+        let engine =
+            Engine::new(Box::new(link.clone()), history.clone(), Box::new(link.clone()), policy).unwrap();
         Self { engine, history }
     }
 

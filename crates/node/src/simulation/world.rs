@@ -11,13 +11,13 @@ use super::{
     backend::{Backend, OPERATORS, OWNER},
     checks::{Witness, check_log},
     dice::Dice,
-    node::{Node, Outcome},
+    node::{self, Node, Outcome},
     store::{Bug, Link},
     tally::{Tally, Verdict, demand},
 };
 use crate::{
     api,
-    engine::{Change, Request},
+    engine::{Change, Policy, Request},
     failure::Failure,
     fair::Digest,
     games::Ruleset,
@@ -26,6 +26,8 @@ use crate::{
 };
 
 const STEPS: usize = 40;
+/// Its matches have short clocks, so that some run out.
+const POLICY: Policy = Policy { guest_clock_floor_millis: 0, ..Policy::DEFAULT };
 
 type Replies = Vec<(Request, Outcome)>;
 
@@ -52,7 +54,7 @@ impl World {
         if dice.one_in(3) {
             backend.create(dice.among(rulesets));
         }
-        let nodes = [(); 2].map(|()| Arc::new(Mutex::new(Node::start(&link))));
+        let nodes = [(); 2].map(|()| Arc::new(Mutex::new(Node::start(&link, POLICY))));
         let (witness, stragglers, cursors) = Default::default();
         Self { dice, link, nodes, backend, witness, stragglers, cursors }
     }
@@ -92,7 +94,7 @@ impl World {
         match self.dice.below(30) {
             0 => {
                 self.count("crashes");
-                *self.nodes[node].lock().unwrap() = Node::start(&self.link);
+                *self.nodes[node].lock().unwrap() = Node::start(&self.link, POLICY);
                 if self.dice.one_in(2) {
                     self.link.database().in_flight.clear();
                 }
@@ -181,7 +183,8 @@ impl World {
 
     fn hear(&mut self, request: &Request, outcome: &Outcome) -> Verdict {
         match request {
-            Request::Change(api::Call { operator, id, .. }, _) | Request::Resolve { operator, id } => {
+            Request::Change(api::Call { operator, id, .. }, _)
+            | Request::Resolve(api::Call { operator, id, .. }) => {
                 self.backend.wallet.hear(&(operator.clone(), id.clone()), outcome)
             }
             Request::Look { .. } => Ok(()),
@@ -219,8 +222,7 @@ impl World {
     fn wind_down(&mut self) -> Verdict {
         self.link.database().fails_one_in = 0;
         let unanswered = self.backend.wallet.unanswered().into_iter();
-        let resolve = unanswered
-            .map(|((operator, id), _)| Request::Resolve { operator: operator.clone(), id: id.clone() });
+        let resolve = unanswered.map(|((operator, id), _)| node::resolve(operator, id));
         self.deliver(resolve.collect())?;
         self.link.database().land();
         self.backend.sent.append(&mut self.stragglers);

@@ -6,8 +6,9 @@ use super::error::Error;
 use crate::{
     api::{self, Event, event::Kind},
     fair::Digest,
+    ledger::Ledger,
     money,
-    table::{Ledger, Round, Time},
+    table::{Round, Time, View},
 };
 
 /// A reader of a few events never has to load many more.
@@ -169,8 +170,8 @@ impl CallKey {
 impl TableRow {
     /// The row of the table whose current or last round is `round`.
     pub(crate) fn of(round: &Round) -> Self {
-        let guests = round.plan().settings.stored().guests.clone();
-        Self { summary: round.summary(), guests, deadline: round.deadline().map(|(at, _)| at) }
+        let guests = round.plan().settings.guests().to_vec();
+        Self { summary: View(round).summary(), guests, deadline: round.deadline().map(|(at, _)| at) }
     }
 
     /// Those who find the table in their lists.

@@ -24,12 +24,10 @@ impl Error {
 }
 
 /// Only a writer upgrades a schema, so that a backup before an upgrade leaves the store as it was.
-pub(super) fn check_current(found: usize, known: usize) -> Result<(), Error> {
+/// So a reader takes every version up to its own.
+pub(super) fn check_readable(found: usize, known: usize) -> Result<(), Error> {
     match found {
         0 => Err(Error::Unusable("it holds no store".into())),
-        _ if found < known => Err(Error::Unusable(format!(
-            "its schema is version {found}, and this build reads {known}; use the cutcard that serves it"
-        ))),
         _ if found > known => Err(Error::newer_schema(found, known)),
         _ => Ok(()),
     }

@@ -1,52 +1,85 @@
 //! Gives a failed replay the name of its offence. Whether a round is honest is never decided here.
 
-use super::{
-    Offence,
-    round::{Charge, Court},
-};
 use crate::{
     api::{self, Event, event::Kind},
-    fair::{Seed, Terms},
+    audit::format::report::Offence,
+    fair::{Origin, Seed, Terms},
     games::Ruleset,
-    table::{Fault, Refusal, Round, Time},
+    table::{self, Fault, Refusal, Time},
 };
 
-pub(super) fn blame(court: &Court, events: &[Event], ruleset: &Ruleset, seed: &Seed, fault: Fault) -> Charge {
-    let offence = match &fault {
-        Fault::NotOpened => Offence::MissingRound,
-        Fault::Ruleset { .. } => Offence::WrongPaytable,
-        Fault::BadOpening(_) => match events[0].opened().map(|opened| ruleset.read_shoe(&opened.shoe)) {
-            Some(Err(_)) => Offence::WrongShoe,
-            _ => Offence::IllegalEvent,
-        },
-        Fault::Commitment { .. } => match committed_ruleset(court, &events[0], seed) {
-            Some(committed) => {
-                let (committed, used) = (committed.hash(), ruleset.hash());
-                return (
-                    Offence::WrongPaytable,
-                    format!("it is committed to the ruleset {committed}, but names {used}"),
-                );
-            }
-            None => Offence::SwappedSeed,
-        },
-        Fault::OutOfSequence { .. } => Offence::MissingEvent,
-        Fault::Illegal { input, refusal } => return illegal(input, refusal),
-        Fault::Differs { expected, found } => {
-            return changed_outcome(court, events, ruleset, seed)
-                .unwrap_or_else(|| differs(events, expected, found.as_deref()));
-        }
-    };
-    (offence, fault.to_string())
+/// An offence, and what shows it.
+pub(super) type Charge = (Offence, String);
+
+/// A round whose replay has failed.
+pub(super) struct Accused<'a> {
+    pub(super) origin: &'a Origin,
+    pub(super) ruleset: &'a Ruleset,
+    /// None while it is open.
+    pub(super) seed: Option<&'a Seed>,
+    pub(super) events: &'a [Event],
 }
 
-/// The ruleset of the log, if any, with which `seed` does give the round's commitment.
-fn committed_ruleset<'a>(court: &'a Court, first: &Event, seed: &Seed) -> Option<&'a Ruleset> {
-    let (opened, table) = (first.opened()?, first.table.parse().ok()?);
-    court.rulesets.values().find(|ruleset| {
-        let (round, ruleset) = (first.round, ruleset.hash());
-        let terms = Terms { origin: &court.origin, table: &table, round, ruleset, shoe: &opened.shoe };
-        terms.commit(seed).0 == *opened.commitment
-    })
+impl Accused<'_> {
+    /// Names the `fault`. `rulesets` are all those of the log.
+    pub(super) fn blame<'r>(&self, fault: Fault, mut rulesets: impl Iterator<Item = &'r Ruleset>) -> Charge {
+        let offence = match &fault {
+            Fault::NotOpened | Fault::SeedKeptBack => Offence::MissingRound,
+            Fault::Ruleset { .. } => Offence::WrongPaytable,
+            Fault::BadOpening(_) | Fault::Version(_) => {
+                match self.events[0].opened().map(|opened| self.ruleset.read_shoe(&opened.shoe)) {
+                    Some(Err(_)) => Offence::WrongShoe,
+                    _ => Offence::IllegalEvent,
+                }
+            }
+            Fault::Commitment { .. } => {
+                match rulesets.find(|ruleset| self.is_committed_to(ruleset) == Some(true)) {
+                    Some(committed) => {
+                        let (committed, used) = (committed.hash(), self.ruleset.hash());
+                        let detail = format!("it is committed to the ruleset {committed}, but names {used}");
+                        return (Offence::WrongPaytable, detail);
+                    }
+                    None => Offence::SwappedSeed,
+                }
+            }
+            Fault::OutOfSequence { .. } => Offence::MissingEvent,
+            Fault::Illegal { input, refusal } => return illegal(input, refusal),
+            Fault::Differs { expected, found } => {
+                return self
+                    .changed_outcome()
+                    .unwrap_or_else(|| differs(self.events, expected, found.as_deref()));
+            }
+        };
+        (offence, fault.to_string())
+    }
+
+    /// Whether its seed gives its commitment with `ruleset`.
+    fn is_committed_to(&self, ruleset: &Ruleset) -> Option<bool> {
+        let first = &self.events[0];
+        let (opened, table) = (first.opened()?, &first.table.parse().ok()?);
+        let (origin, round, ruleset) = (self.origin, first.round, ruleset.hash());
+        Some(
+            Terms { origin, table, round, ruleset, shoe: &opened.shoe }.commit(self.seed?).0
+                == *opened.commitment,
+        )
+    }
+
+    /// A house that shows another result pays for that one, so the first event to differ is a settlement. This
+    /// runs the inputs alone, to see whether the result is the cause.
+    fn changed_outcome(&self) -> Option<Charge> {
+        let (events, seed) = (self.events, self.seed?.clone());
+        let mut round = table::reopen(self.origin, &events[0], self.ruleset.clone(), Some(seed)).ok()?;
+        // The round refuses whatever is not an input, and so skips it.
+        let last =
+            events[1..].iter().filter_map(|event| table::take(&mut round, event, true).ok()?.pop()).last()?;
+        let (due, shown) = (&last.ended()?.outcome, &events.iter().find_map(Event::ended)?.outcome);
+        let json = |outcome: &Option<Box<api::Outcome>>| {
+            outcome.as_deref().map(api::Outcome::to_json).unwrap_or_default()
+        };
+        (due != shown).then(|| {
+            (Offence::ChangedOutcome, format!("it shows {}, but its seed gives {}", json(shown), json(due)))
+        })
+    }
 }
 
 fn illegal(input: &Event, refusal: &Refusal) -> Charge {
@@ -69,21 +102,6 @@ fn illegal(input: &Event, refusal: &Refusal) -> Charge {
 
 fn is_public(cut: &str, at: i64) -> bool {
     cut.parse::<crate::fair::Cut>().ok().and_then(|cut| cut.public_at()).is_some_and(|public| public <= at)
-}
-
-/// A house that shows another result pays for that one, so the first event to differ is a settlement. This
-/// runs the inputs alone, to see whether the result is the cause.
-fn changed_outcome(court: &Court, events: &[Event], ruleset: &Ruleset, seed: &Seed) -> Option<Charge> {
-    let mut round = Round::reopen(court.origin.clone(), &events[0], ruleset.clone(), seed.clone()).ok()?;
-    // The round refuses whatever is not an input, and so skips it.
-    let last = events[1..].iter().filter_map(|event| round.apply(event).ok()?.pop()).last()?;
-    let (due, shown) = (&last.ended()?.outcome, &events.iter().find_map(Event::ended)?.outcome);
-    let json = |outcome: &Option<Box<api::Outcome>>| {
-        outcome.as_deref().map(api::Outcome::to_json).unwrap_or_default()
-    };
-    (due != shown).then(|| {
-        (Offence::ChangedOutcome, format!("it shows {}, but its seed gives {}", json(shown), json(due)))
-    })
 }
 
 fn differs(events: &[Event], expected: &Event, found: Option<&Event>) -> Charge {

@@ -5,43 +5,44 @@
 //! rounds that are open, and not the export's length.
 
 mod blame;
-mod findings;
+mod chronology;
+mod parsed;
+mod refunds;
 mod repeats;
 mod restores;
 mod round;
 mod tables;
-#[cfg(test)]
-mod tests;
-mod voids;
 mod witness;
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::BTreeMap,
     io::{self, BufRead, Read, Seek, Write},
 };
 
-use prost::{Message, bytes::Bytes};
 use rayon::prelude::*;
 
-pub use self::findings::{Finding, Offence, OpenRound, Report, RulesetUse, Totals, Void, VoidMoney};
-pub use self::restores::{AbandonedBet, Restore};
 use self::{
-    repeats::{Mark, Repeats, Unique},
+    chronology::Chronology,
+    parsed::Parsed,
+    refunds::Refunds,
+    repeats::{Repeats, Unique},
     restores::Restores,
-    round::Court,
+    round::{RoundAuditor, Sound, Trouble},
     tables::Tables,
     witness::Witness,
 };
-use super::{
-    BadExport, Export, Kept, NotTheHouses,
-    export::{Line, Record},
+use super::format::{
+    export::{BadExport, ExportFile},
+    kept::{Kept, NotTheHouses},
+    report::{Offence, Report, RulesetUse, Totals},
 };
 use crate::{
     api::{Event, event::Kind},
     fair::Digest,
-    games::{BadRuleset, Ruleset},
-    log::{self, Checkpoint},
-    table::{self, Ledger, Time},
+    games::BadRuleset,
+    ledger::{self, Ledger, Posting},
+    log::Checkpoint,
+    table::Time,
 };
 
 /// How many bytes of lines are read at a time for each core. Their events still fit its cache when they are judged.
@@ -60,6 +61,8 @@ pub enum CannotAudit {
     Ruleset(#[from] BadRuleset),
     #[error("cannot use the scratch file: {0}")]
     Scratch(#[from] io::Error),
+    #[error("it holds something unknown to this build, so use a newer cutcard: {0}")]
+    Unknown(String),
 }
 
 /// An audit under way.
@@ -67,84 +70,67 @@ struct Auditor<'a, S> {
     report: Report,
     signed: Checkpoint,
     witness: Witness<'a>,
-    court: Court,
+    rounds: RoundAuditor,
     tables: Tables,
     restores: Restores,
+    chronology: Chronology,
     repeats: Repeats<S>,
     money: Ledger,
-    /// What the voids would have paid.
-    void_money: Ledger,
+    voids: Refunds,
+    cancellations: Refunds,
     rounds_by_ruleset: BTreeMap<Digest, u64>,
     /// The table of the export's last event.
     last_table: String,
+    /// The first thing that this build could not judge. The rest is still audited, since a finding stands.
+    unknown: Option<CannotAudit>,
 }
 
-/// A line with all the work done on it that needs no other line.
-enum Parsed {
-    Ruleset(String),
-    /// The event is left out if its path does not lead to the checkpoint.
-    Earlier(u64, Option<Event>),
-    Event {
-        index: u64,
-        hash: Digest,
-        event: Event,
-        marks: [Option<Mark>; 3],
-    },
-}
-
-impl<R: BufRead> Export<R> {
-    /// Audits this export, of which nothing has been read yet, and holds it to what was `kept`.
-    ///
-    /// `scratch` is an empty file, of which 24 bytes are used for each call and round.
-    /// `progress` is told now and then how many of the export's events have been read.
-    pub fn audit(
-        mut self,
-        kept: &Kept,
-        scratch: impl Read + Write + Seek,
-        mut progress: impl FnMut(u64),
-    ) -> Result<Report, CannotAudit> {
-        let (header, range) = (self.header(), self.range());
-        let mut report = Report {
-            origin: header.origin.0.to_string(),
-            signer: header.signer.0.to_string(),
-            checkpoint: header.checkpoint.0.to_string(),
-            from: range.start,
-            to: range.end,
-            ..Report::default()
-        };
-        let mut auditor = Auditor {
-            witness: Witness::new(kept, header, &mut report)?,
-            report,
-            signed: header.checkpoint.0.clone(),
-            court: Court { origin: header.origin.0.clone(), rulesets: HashMap::new() },
-            tables: Tables::default(),
-            restores: Restores::new(range.start),
-            repeats: Repeats::new(scratch),
-            money: Ledger::default(),
-            void_money: Ledger::default(),
-            rounds_by_ruleset: BTreeMap::new(),
-            last_table: String::new(),
-        };
-        let offence = match auditor.read(&mut self, &mut progress) {
-            Ok(()) => return auditor.finish(),
-            Err(CannotAudit::Export(why @ BadExport::Truncated { .. })) => {
-                Offence::TruncatedExport.in_log(why)
-            }
-            Err(CannotAudit::Export(why @ BadExport::OutOfOrder { .. })) => {
-                Offence::AlteredExport.in_log(why)
-            }
-            Err(error) => return Err(error),
-        };
-        // Without all of its events the export is tied to no signature, so its figures would mean nothing.
-        auditor.report.find(offence);
-        Ok(auditor.report)
-    }
+pub(super) fn audit(
+    mut export: ExportFile<impl BufRead>,
+    kept: &Kept,
+    scratch: impl Read + Write + Seek,
+    mut progress: impl FnMut(u64),
+) -> Result<Report, CannotAudit> {
+    let (header, range) = (&export.header, export.header.range());
+    let mut report = Report {
+        origin: header.origin.0.to_string(),
+        signer: header.signer.0.to_string(),
+        checkpoint: header.checkpoint.0.to_string(),
+        from: range.start,
+        to: range.end,
+        ..Report::default()
+    };
+    let mut auditor = Auditor {
+        witness: Witness::new(kept, header, &mut report)?,
+        report,
+        signed: header.checkpoint.0.clone(),
+        rounds: RoundAuditor::new(header.origin.0.clone()),
+        tables: Tables::default(),
+        restores: Restores::new(range.start),
+        chronology: Chronology::default(),
+        repeats: Repeats::new(scratch),
+        money: Ledger::default(),
+        voids: Refunds::default(),
+        cancellations: Refunds::default(),
+        rounds_by_ruleset: BTreeMap::new(),
+        last_table: String::new(),
+        unknown: None,
+    };
+    let offence = match auditor.read(&mut export, &mut progress) {
+        Ok(()) => return auditor.finish(),
+        Err(CannotAudit::Export(why @ BadExport::Truncated { .. })) => Offence::TruncatedExport.in_log(why),
+        Err(CannotAudit::Export(why @ BadExport::OutOfOrder { .. })) => Offence::AlteredExport.in_log(why),
+        Err(error) => return Err(error),
+    };
+    // Without all of its events the export is tied to no signature, so its figures would mean nothing.
+    auditor.report.find(offence);
+    Ok(auditor.report)
 }
 
 impl<S: Read + Write + Seek> Auditor<'_, S> {
     fn read(
         &mut self,
-        export: &mut Export<impl BufRead>,
+        export: &mut ExportFile<impl BufRead>,
         progress: &mut impl FnMut(u64),
     ) -> Result<(), CannotAudit> {
         let mut events = 0;
@@ -162,57 +148,66 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
             let parsed = side_by_side(lines.iter().collect(), |line| Parsed::of(line, &self.signed));
             for (line, parsed) in lines.iter().zip(parsed) {
                 match parsed.map_err(|why| export.blame(line, why))? {
-                    Parsed::Ruleset(text) => self.learn(&text)?,
+                    Parsed::Ruleset(text) => self.learn(&text),
                     Parsed::Earlier(index, event) => self.add_earlier(index, event),
                     Parsed::Event { index, hash, event, marks } => {
                         export.count(line.number, index)?;
                         events += 1;
-                        self.witness.push(hash, Time(event.at_millis), &mut self.report);
+                        self.compare_open_tables();
+                        self.witness.push(
+                            hash,
+                            event.as_ref().map(|event| Time(event.at_millis)),
+                            &mut self.report,
+                        );
                         marks.into_iter().flatten().try_for_each(|mark| self.repeats.add(mark))?;
-                        self.add(index, event)?;
+                        match event {
+                            Some(event) => self.add(index, event),
+                            None => self.illegal(index, "its bytes are no event"),
+                        }
                     }
                 }
             }
-            self.judge_ended();
+            self.judge();
             progress(events);
         }
     }
 
-    fn learn(&mut self, text: &str) -> Result<(), BadRuleset> {
-        let ruleset: Ruleset = text.parse()?;
-        self.court.rulesets.insert(ruleset.hash(), ruleset);
-        Ok(())
+    fn learn(&mut self, text: &str) {
+        if let Err(why) = self.rounds.learn(text) {
+            self.unknown.get_or_insert(why.into());
+        }
     }
 
-    fn add(&mut self, index: u64, event: Event) -> Result<(), BadRuleset> {
+    fn illegal(&mut self, index: u64, why: impl std::fmt::Display) {
+        self.report.find(Offence::IllegalEvent.in_log(format_args!("event {index} of the log: {why}")));
+    }
+
+    fn add(&mut self, index: u64, event: Event) {
         if let Err(why) = self.money.count(&event) {
-            self.report.find(Offence::IllegalEvent.in_log(format_args!("event {index} of the log: {why}")));
+            self.illegal(index, why);
         }
+        self.chronology.add(index, &event, &mut self.report);
         if !event.table.is_empty() {
-            self.add_to_table(index, event);
-            return Ok(());
+            return self.add_to_table(index, event);
         }
         match event.kind {
-            Some(Kind::RulesetInstalled(installed)) => self.learn(&installed.text)?,
+            Some(Kind::RulesetInstalled(installed)) => self.learn(&installed.text),
             Some(Kind::CallRefused(refusal)) => *self.report.refusals.entry(refusal.reason).or_default() += 1,
             Some(Kind::StoreRestored(restored)) => {
-                self.restores.declare(
-                    (index, Time(event.at_millis)),
-                    &restored,
-                    self.tables.open(),
-                    &mut self.report,
-                );
+                let when = (index, Time(event.at_millis));
+                self.restores.declare(when, &restored, self.tables.open(), &mut self.report);
             }
             Some(Kind::CallBarred(_) | Kind::NothingCancelled(_)) => {}
             Some(Kind::ServiceStarted(started)) if started.origin == self.report.origin => {
                 self.report.builds.insert(format!("{} {}", started.version, hex::encode(started.build)));
             }
-            _ => {
-                let detail = format!("event {index} is of no table, nor of a kind that this build knows");
-                self.report.find(Offence::IllegalEvent.in_log(detail));
+            Some(Kind::ServiceStarted(_)) => self.illegal(index, "it starts the service of another origin"),
+            Some(_) => self.illegal(index, "it names no table"),
+            None => {
+                let what = format!("event {index} of the log is of a kind that this build does not know");
+                self.unknown.get_or_insert(CannotAudit::Unknown(what));
             }
         }
-        Ok(())
     }
 
     /// Adds an event from before the export. Its money counts only toward what is open.
@@ -221,15 +216,15 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
             let detail = format!("event {index} is given as a table's from before the export, and is not");
             return self.report.find(Offence::AlteredExport.in_log(detail));
         };
-        let mut money = Ledger::default();
-        let summed = money.count(&event).and_then(|()| {
-            money.rows().try_for_each(|(operator, currency, totals)| {
-                self.money.add(operator, currency, &table::Totals { open: totals.open, ..Default::default() })
-            })
+        let summed = Posting::all(&event).try_for_each(|posting| {
+            let posting = posting?;
+            let open = ledger::Totals { open: ledger::Totals::from(posting).open, ..Default::default() };
+            self.money.add(posting.operator, posting.currency, &open)
         });
         if let Err(why) = summed {
-            self.report.find(Offence::IllegalEvent.in_log(format_args!("event {index} of the log: {why}")));
+            self.illegal(index, why);
         }
+        self.chronology.add(index, &event, &mut self.report);
         self.add_to_table(index, event);
     }
 
@@ -238,43 +233,57 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
             self.last_table.clone_from(&event.table);
         }
         self.witness.compare_receipts(&event, &mut self.report);
-        if index >= self.report.from {
+        if index >= self.report.from && event.kind.is_some() {
             self.restores.add(&event, &mut self.report);
         }
         self.tables.add(event, index < self.report.from, &mut self.report);
     }
 
-    fn judge_ended(&mut self) {
-        let court = &self.court;
-        for verdict in side_by_side(std::mem::take(&mut self.tables.cases), |case| court.judge(&case)) {
-            let sound = match verdict {
-                Ok(sound) => sound,
-                Err(finding) => {
-                    self.report.find(finding);
-                    continue;
-                }
-            };
-            self.report.rounds += 1;
-            self.report.abandoned_bets.extend(sound.abandoned);
-            *self.rounds_by_ruleset.entry(sound.ruleset).or_default() += 1;
-            let Some(voided) = sound.void else { continue };
-            self.report.void_rounds += 1;
-            for (_, currency, totals) in voided.played_out.iter().flat_map(Ledger::rows) {
-                if let Err(why) = self.void_money.add("", currency, totals) {
-                    self.report.unchecked.push(format!("the sum of the voids: {why}"));
-                }
-            }
-            if !voided.void.money.is_empty() {
-                self.report.list_void(voided.void);
+    /// Holds the open tables to those of any earlier audit that ended just here.
+    fn compare_open_tables(&mut self) {
+        while let Some(kept) = self.witness.tables_open_here() {
+            self.tables.compare(&kept, &mut self.report);
+        }
+    }
+
+    /// Judges the rounds that the log has moved on from.
+    fn judge(&mut self) {
+        let rounds = &self.rounds;
+        for verdict in side_by_side(std::mem::take(&mut self.tables.cases), |case| rounds.judge(&case)) {
+            match verdict {
+                Ok(Some(sound)) => self.count(sound),
+                Ok(None) => {}
+                Err(Trouble::Found(finding)) => self.report.find(finding),
+                Err(Trouble::Unknown(what)) => drop(self.unknown.get_or_insert(CannotAudit::Unknown(what))),
             }
         }
     }
 
+    fn count(&mut self, sound: Sound) {
+        let report = &mut self.report;
+        report.rounds += 1;
+        report.abandoned_bets.extend(sound.abandoned);
+        *report.rules_versions.entry(sound.version.number()).or_default() += 1;
+        *self.rounds_by_ruleset.entry(sound.ruleset).or_default() += 1;
+        let summed = sound.refunds.and_then(|[voided, cancelled]| {
+            self.voids.absorb(&voided).and_then(|()| self.cancellations.absorb(&cancelled))
+        });
+        if let Err(why) = summed {
+            report.unchecked.push(format!("the sum of the refunds: {why}"));
+        }
+        report.void_rounds += u64::from(sound.void.is_some());
+        if let Some(void) = sound.void.filter(|void| !void.money.is_empty()) {
+            report.list_void(void);
+        }
+    }
+
     fn finish(mut self) -> Result<Report, CannotAudit> {
+        self.compare_open_tables();
         self.tables.finish(&self.last_table, &mut self.report);
-        self.judge_ended();
+        self.judge();
         let mut report = self.report;
         self.witness.finish(&mut report);
+        self.chronology.finish(&mut report);
         self.repeats.finish(|what, first, second| {
             let (offence, both) = match what {
                 Unique::Table => (Offence::Redrawn, "open the first round of one table"),
@@ -283,44 +292,25 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
             };
             report.find(offence.in_log(format_args!("events {first} and {second} of the log {both}")));
         })?;
+        match self.unknown {
+            Some(unknown) if report.offences == 0 => return Err(unknown),
+            unknown => report.unchecked.extend(unknown.map(|unknown| unknown.to_string())),
+        }
 
-        let row = |(operator, currency, totals): (&str, &str, &table::Totals)| {
-            let crate::api::Totals { currency, settlements, staked, returned, refunded, open } =
-                totals.to_api(currency);
-            Totals { operator: operator.into(), currency, settlements, staked, returned, refunded, open }
-        };
-        report.totals = self.money.rows().map(row).collect();
-        report.void_totals = voids::money(&self.void_money);
+        report.totals = Totals::rows(&self.money);
+        refunds::report(self.voids, &self.cancellations, &mut report);
         let used = |(hash, rounds): (Digest, u64)| {
-            let ruleset = &self.court.rulesets[&hash];
-            RulesetUse {
+            let ruleset = self.rounds.known().find(|ruleset| ruleset.hash() == hash)?;
+            Some(RulesetUse {
                 id: ruleset.id().into(),
                 hash: hash.to_string(),
-                built_in: is_built_in(ruleset),
+                built_in: ruleset.is_built_in(),
                 rounds,
-            }
+            })
         };
-        report.rulesets = self.rounds_by_ruleset.into_iter().map(used).collect();
+        report.rulesets = self.rounds_by_ruleset.into_iter().filter_map(used).collect();
         report.rulesets.sort_by(|a, b| a.id.cmp(&b.id));
         Ok(report)
-    }
-}
-
-impl Parsed {
-    fn of(line: &Line, signed: &Checkpoint) -> Result<Self, String> {
-        Ok(match line.parse()? {
-            Record::Ruleset(text) => Self::Ruleset(text),
-            Record::Earlier { index, leaf, path } => {
-                let is_included = log::is_included(&leaf, index, &path, signed.size(), signed.root());
-                Self::Earlier(index, Event::decode(leaf.as_slice()).ok().filter(|_| is_included))
-            }
-            Record::Event { index, leaf } => {
-                // Bytes that are no event become an event of no kind, which is an offence further on.
-                let (hash, event) =
-                    (log::leaf_hash(&leaf), Event::decode(Bytes::from(leaf)).unwrap_or_default());
-                Self::Event { index, hash, marks: marks(index, &event), event }
-            }
-        })
     }
 }
 
@@ -330,22 +320,4 @@ fn side_by_side<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Send + 
         1 => items.into_iter().map(work).collect(),
         _ => items.into_par_iter().map(work).collect(),
     }
-}
-
-/// What `event` holds that no other event may.
-fn marks(index: u64, event: &Event) -> [Option<Mark>; 3] {
-    let creates = event.opened().filter(|_| event.round == 1);
-    [
-        event
-            .call
-            .as_ref()
-            .map(|call| Unique::Call.mark([call.operator.as_bytes(), call.id.as_bytes()], index)),
-        creates.map(|_| Unique::Table.mark([event.table.as_bytes(), b""], index)),
-        event.ended().map(|ended| Unique::Seed.mark([&ended.server_seed, b""], index)),
-    ]
-}
-
-fn is_built_in(ruleset: &Ruleset) -> bool {
-    let ours = Ruleset::named(ruleset.id()).and_then(|ours| ours.with_options(ruleset.options()).ok());
-    ours.is_some_and(|ours| ours.hash() == ruleset.hash())
 }

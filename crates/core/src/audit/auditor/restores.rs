@@ -3,56 +3,12 @@
 
 use std::collections::HashSet;
 
-use serde::Serialize;
-
-use super::{Offence, Report};
 use crate::{
     api::{self, Event, event::Kind},
+    audit::format::report::{Offence, Report, Restore},
     log::Checkpoint,
-    table::{Round, Time},
+    table::Time,
 };
-
-/// A point at which the house went on from an older copy of its log.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Restore {
-    /// The index of the event that declares it.
-    pub index: u64,
-    /// When.
-    pub at: String,
-    /// The epoch that it began.
-    pub epoch: u64,
-    /// How many events the house says that it had signed for before, if it knew.
-    pub signed_before: Option<u64>,
-}
-
-/// A bet that was open at a restore. It may have been settled in events that were lost, and is not in this log.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[allow(missing_docs)]
-#[non_exhaustive]
-pub struct AbandonedBet {
-    pub operator: String,
-    pub player: String,
-    pub bet: String,
-    pub table: String,
-    pub round: u64,
-    pub spot: String,
-    pub currency: String,
-    /// All that was staked, raises included.
-    pub staked: String,
-}
-
-impl AbandonedBet {
-    /// The bets that an ended `round` has left open.
-    #[doc(hidden)]
-    pub fn all(round: &Round) -> Vec<Self> {
-        let listed = |(operator, bet): (&str, api::Bet)| {
-            let api::Bet { id, table, round, player, spot, currency, staked, .. } = bet;
-            Self { operator: operator.into(), player, bet: id, table, round, spot, currency, staked }
-        };
-        round.open_bets().map(listed).collect()
-    }
-}
 
 pub(super) struct Restores {
     /// The tables that were open at a restore, and have yet to close.
@@ -75,6 +31,11 @@ impl Restores {
         report: &mut Report,
     ) {
         self.doomed.extend(open.cloned());
+        let before = report.restores.last().map_or(1, |last| last.epoch);
+        if restored.epoch <= before {
+            let detail = format!("event {index} begins epoch {}, after epoch {before}", restored.epoch);
+            report.find(Offence::TwoHistories.in_log(detail));
+        }
         let signed_before = restored.last_checkpoint.parse().ok().map(|last: Checkpoint| last.size());
         let signed = signed_before.map(|size| format!(", having signed for {size}")).unwrap_or_default();
         report.warnings.push(format!(

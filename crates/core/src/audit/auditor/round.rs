@@ -4,107 +4,215 @@
 
 use std::collections::HashMap;
 
-use super::{AbandonedBet, Finding, Offence, blame::blame, voids::Voided};
+use super::{
+    blame::{Accused, Charge},
+    refunds::Refunds,
+};
 use crate::{
-    api::{self, Event, event::Kind},
+    api::{self, Event, KeyRole, event::Kind},
+    audit::format::report::{AbandonedBet, AskedBy, Finding, Offence, Void},
     fair::{Digest, Origin, Seed},
-    games::Ruleset,
-    table::{self, Plan, Round},
+    games::{BadRuleset, Ruleset},
+    ledger::BadSum,
+    table::{self, Fault, Plan, Round, Version},
 };
 
-/// What every round of a log is judged against.
-pub(super) struct Court {
-    pub(super) origin: Origin,
-    pub(super) rulesets: HashMap<Digest, Ruleset>,
+/// Holds what every round of a log is judged against.
+pub(super) struct RoundAuditor {
+    origin: Origin,
+    /// None for one that this build cannot run.
+    rulesets: HashMap<Digest, Option<Ruleset>>,
 }
 
-/// A round that the log has moved on from.
+/// A round that the log has moved on from, or that is open at the export's end.
 pub(super) struct Case {
     /// Never empty.
     pub(super) events: Vec<Event>,
-    /// The event that opened the table's next round, if one did.
-    pub(super) next: Option<Event>,
-    /// The export ends right after this round, where the next would have opened.
-    pub(super) ends_export: bool,
+    pub(super) sequel: Sequel,
 }
 
-/// A round that held.
+/// What comes after a round's events.
+pub(super) enum Sequel {
+    /// The event that opened the table's next round.
+    Next(Box<Event>),
+    /// The table closed.
+    Closed,
+    /// The log went on without the table, to the export's end.
+    Silence,
+    /// The export ends right there, perhaps amid the events of one input.
+    Cut,
+}
+
+/// An ended round that held.
 pub(super) struct Sound {
     pub(super) ruleset: Digest,
-    pub(super) void: Option<Voided>,
+    pub(super) version: Version,
+    pub(super) void: Option<Void>,
+    /// What its void and its cancellations gave back.
+    pub(super) refunds: Result<[Refunds; 2], BadSum>,
     pub(super) abandoned: Vec<AbandonedBet>,
 }
 
-/// An offence, and what shows it.
-pub(super) type Charge = (Offence, String);
+/// Why a round does not count as sound.
+pub(super) enum Trouble<F = Finding> {
+    Found(F),
+    /// It has something that came after this build, which accuses no one of what it cannot judge.
+    Unknown(String),
+}
+
+impl From<Charge> for Trouble<Charge> {
+    fn from(charge: Charge) -> Self {
+        Self::Found(charge)
+    }
+}
 
 fn demand(holds: bool, offence: Offence, detail: impl ToString) -> Result<(), Charge> {
     if holds { Ok(()) } else { Err((offence, detail.to_string())) }
 }
 
-impl Court {
-    pub(super) fn judge(&self, case: &Case) -> Result<Sound, Finding> {
-        let first = &case.events[0];
-        self.try_case(case).map_err(|(offence, detail)| offence.in_round(&first.table, first.round, detail))
+impl RoundAuditor {
+    pub(super) fn new(origin: Origin) -> Self {
+        Self { origin, rulesets: HashMap::new() }
     }
 
-    fn try_case(&self, case: &Case) -> Result<Sound, Charge> {
-        let (events, first) = (&case.events, &case.events[0]);
-        let opening =
-            first.opened().ok_or((Offence::MissingRound, "it has events but no commitment".into()))?;
-        let end = events.iter().rev().find_map(Event::ended).ok_or_else(|| abandoned(case))?;
+    pub(super) fn learn(&mut self, text: &str) -> Result<(), BadRuleset> {
+        let parsed = text.parse::<Ruleset>();
+        self.rulesets.insert(Digest::of(text), parsed.as_ref().ok().cloned());
+        parsed.map(drop)
+    }
+
+    /// The log's rulesets that this build can run.
+    pub(super) fn known(&self) -> impl Iterator<Item = &Ruleset> {
+        self.rulesets.values().flatten()
+    }
+
+    /// None is an open round that holds as far as it can be checked without its seed.
+    pub(super) fn judge(&self, case: &Case) -> Result<Option<Sound>, Trouble> {
+        let Event { table, round, .. } = &case.events[0];
+        self.try_case(case).map_err(|trouble| match trouble {
+            Trouble::Found((offence, detail)) => Trouble::Found(offence.in_round(table, *round, detail)),
+            Trouble::Unknown(what) => Trouble::Unknown(format!("table {table}, round {round} {what}")),
+        })
+    }
+
+    fn try_case(&self, case: &Case) -> Result<Option<Sound>, Trouble<Charge>> {
+        let (first, end) = (&case.events[0], case.events.iter().rev().find_map(Event::ended));
+        let (events, unknown) =
+            case.events.split_at(case.events.iter().take_while(|event| event.kind.is_some()).count());
+        let unknown = unknown.first().map(|event| {
+            Trouble::Unknown(format!(
+                "has event {}, which is of a kind that this build does not know",
+                event.sequence
+            ))
+        });
+        let Some(opening) = first.opened() else {
+            let uncommitted = (Offence::MissingRound, "it has events but no commitment".into());
+            return Err(unknown.filter(|_| events.is_empty()).unwrap_or(uncommitted.into()));
+        };
+        let version =
+            Version::of(opening).map_err(|version| Trouble::Unknown(format!("runs under {version}")))?;
         let ruleset = self.ruleset(&opening.ruleset_hash)?;
         if first.round == 1 {
             let full = ruleset.game().shoe().map_or_else(|| "-".into(), |rule| rule.full().to_string());
             demand(opening.shoe == full, Offence::WrongShoe, shoe_change(1, &opening.shoe, &full))?;
         }
-        let seed = Seed::try_from(end.server_seed.as_slice())
-            .map_err(|why| (Offence::SwappedSeed, why.to_string()))?;
-        let round = table::replay(&self.origin, ruleset.clone(), seed.clone(), events)
-            .map_err(|fault| blame(self, events, ruleset, &seed, fault))?;
+        let seed = end.map(|end| Seed::try_from(end.server_seed.as_slice())).transpose();
+        let seed = seed.map_err(|why| (Offence::SwappedSeed, why.to_string()))?;
+        let accused = Accused { origin: &self.origin, ruleset, seed: seed.as_ref(), events };
+        let blame = |fault| Trouble::from(accused.blame(fault, self.known()));
 
-        let plan = round.next_plan(self.ruleset(&round.next_ruleset().0)?.clone());
-        let plan = plan.map_err(|why| (Offence::IllegalEvent, format!("its update was not valid: {why}")))?;
-        match (plan, &case.next) {
-            (Some(plan), Some(next)) => follows(&round, end, &plan, next)?,
-            (Some(_), None) => demand(
-                case.ends_export && !end.next_commitment.is_empty(),
-                Offence::MissingRound,
-                "the table did not close, but no round follows this one",
-            )?,
-            (None, _) => {
-                demand(
-                    end.next_commitment.is_empty(),
-                    Offence::IllegalEvent,
-                    "the table closed, but goes on",
-                )?;
+        let Some((end, seed)) = end.zip(seed.clone()) else {
+            if let (Sequel::Next(next), None) = (&case.sequel, &unknown) {
+                return Err(abandoned(events, next).into());
             }
-        }
-        let void =
-            (!end.void_reason.is_empty()).then(|| Voided::of(&self.origin, ruleset, &seed, events, end));
-        Ok(Sound { ruleset: ruleset.hash(), void, abandoned: AbandonedBet::all(&round) })
+            let is_cut_short = unknown.is_some() || matches!(case.sequel, Sequel::Cut);
+            table::check_unrevealed(&self.origin, ruleset.clone(), events, is_cut_short).map_err(blame)?;
+            return unknown.map_or(Ok(None), Err);
+        };
+        let round = match (table::replay(&self.origin, ruleset.clone(), seed, events), unknown) {
+            (Ok(_) | Err(Fault::Differs { found: None, .. }), Some(unknown)) => return Err(unknown),
+            (replayed, _) => replayed.map_err(blame)?,
+        };
+        self.check_sequel(&round, end, &case.sequel)?;
+
+        let is_void = !end.void_reason.is_empty();
+        let voided = if is_void { Refunds::voided(&round, events) } else { Ok(Refunds::default()) };
+        let void = is_void.then(|| Void {
+            table: first.table.clone(),
+            round: first.round,
+            reason: end.void_reason.clone(),
+            after_draw: round.is_drawn(),
+            money: voided.iter().flat_map(|voided| voided.known().chain(voided.unknown())).collect(),
+            asked_by: asker(events),
+        });
+        let refunds = voided.and_then(|voided| Ok([voided, Refunds::cancelled(&round)?]));
+        Ok(Some(Sound {
+            ruleset: ruleset.hash(),
+            version,
+            void,
+            refunds,
+            abandoned: AbandonedBet::all(&round),
+        }))
     }
 
-    fn ruleset(&self, hash: &[u8]) -> Result<&Ruleset, Charge> {
-        let known = Digest::try_from(hash).ok().and_then(|hash| self.rulesets.get(&hash));
-        known.ok_or_else(|| {
-            (Offence::WrongPaytable, format!("the export lacks its ruleset, {}", hex::encode(hash)))
-        })
+    fn check_sequel(
+        &self,
+        round: &Round,
+        end: &api::RoundEnded,
+        sequel: &Sequel,
+    ) -> Result<(), Trouble<Charge>> {
+        let plan = round.next_plan(self.ruleset(&round.next_ruleset().0)?.clone());
+        let plan = plan.map_err(|why| (Offence::IllegalEvent, format!("its update was not valid: {why}")))?;
+        Ok(match (plan, sequel) {
+            (Some(plan), Sequel::Next(next)) => follows(round, end, &plan, next),
+            (Some(_), Sequel::Cut) if !end.next_commitment.is_empty() => Ok(()),
+            (Some(_), _) => {
+                Err((Offence::MissingRound, "the table did not close, but no round follows this one".into()))
+            }
+            (None, _) => {
+                demand(end.next_commitment.is_empty(), Offence::IllegalEvent, "the table closed, but goes on")
+            }
+        }?)
+    }
+
+    fn ruleset(&self, hash: &[u8]) -> Result<&Ruleset, Trouble<Charge>> {
+        match Digest::try_from(hash).ok().and_then(|hash| self.rulesets.get(&hash)) {
+            Some(Some(ruleset)) => Ok(ruleset),
+            Some(None) => Err(Trouble::Unknown("names a ruleset that this build cannot run".into())),
+            None => {
+                Err((Offence::WrongPaytable, format!("the export lacks its ruleset, {}", hex::encode(hash)))
+                    .into())
+            }
+        }
     }
 }
 
+/// The caller behind a round's last input, if a call made it.
+fn asker(events: &[Event]) -> Option<AskedBy> {
+    let is_input = |event: &&Event| !matches!(event.kind, Some(Kind::BetSettled(_) | Kind::RoundEnded(_)));
+    let call = events.iter().rfind(is_input)?.call.as_ref()?;
+    let role = match call.role() {
+        KeyRole::Backend => Some("backend".into()),
+        KeyRole::Admin => Some("admin".into()),
+        _ => None,
+    };
+    Some(AskedBy {
+        operator: call.operator.clone(),
+        key: Some(call.key.clone()).filter(|key| !key.is_empty()),
+        role,
+    })
+}
+
 /// Names the offence of a round that was followed by another without having ended.
-fn abandoned(case: &Case) -> Charge {
-    let has_bets = case.events.iter().any(|event| matches!(event.kind, Some(Kind::SlipPlaced(_))));
-    match &case.next {
-        Some(next) if next.round == case.events[0].round => {
-            (Offence::Redrawn, "it was committed to twice".into())
-        }
-        _ if has_bets => {
-            (Offence::UnsettledBet, "it took bets, and was left without an end or a seed".into())
-        }
-        _ => (Offence::MissingRound, "it was left without an end or a seed".into()),
-    }
+fn abandoned(events: &[Event], next: &Event) -> Charge {
+    let (offence, detail) = if next.round == events[0].round {
+        (Offence::Redrawn, "it was committed to twice")
+    } else if events.iter().any(|event| matches!(event.kind, Some(Kind::SlipPlaced(_)))) {
+        (Offence::UnsettledBet, "it took bets, and was left without an end or a seed")
+    } else {
+        (Offence::MissingRound, "it was left without an end or a seed")
+    };
+    (offence, detail.into())
 }
 
 /// Checks that `next` opens the round that `round` promised, with the `plan` that it left.

@@ -2,16 +2,21 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Offence, OpenRound, Report, round::Case};
+use super::round::{Case, Sequel};
 use crate::{
     api::Event,
-    table::{Ledger, Time, Totals},
+    audit::format::{
+        kept::OpenTables,
+        report::{self, Offence, OpenRound, Report},
+    },
+    ledger::{Ledger, Totals},
+    table::Time,
 };
 
 #[derive(Default)]
 pub(super) struct Tables {
     open: HashMap<String, Vec<Event>>,
-    /// The rounds that the log has moved on from.
+    /// The rounds that are ready to be judged.
     pub(super) cases: Vec<Case>,
 }
 
@@ -23,14 +28,14 @@ impl Tables {
         match self.open.get_mut(&event.table) {
             Some(round) if opens => {
                 let events = std::mem::replace(round, Vec::with_capacity(8));
-                self.cases.push(Case { events, next: Some(event.clone()), ends_export: false });
+                self.cases.push(Case { events, sequel: Sequel::Next(event.clone().into()) });
                 round.push(event);
             }
             Some(round) if !closes => round.push(event),
             Some(_) => {
                 let mut events = self.open.remove(&event.table).unwrap_or_default();
                 events.push(event);
-                self.cases.push(Case { events, next: None, ends_export: false });
+                self.cases.push(Case { events, sequel: Sequel::Closed });
             }
             None => {
                 if opens && !is_earlier && (event.round, event.sequence) != (1, 1) {
@@ -47,31 +52,46 @@ impl Tables {
         self.open.keys()
     }
 
-    /// Lists the rounds that are still open. `last_table` is that of the export's last event.
-    pub(super) fn finish(&mut self, last_table: &str, report: &mut Report) {
-        for (table, events) in self.open.drain().collect::<BTreeMap<_, _>>() {
-            let first = &events[0];
-            if first.opened().is_none() || events.iter().any(|event| event.ended().is_some()) {
-                self.cases.push(Case { events, next: None, ends_export: table == last_table });
-                continue;
-            }
-            let follows =
-                |a: &Event, b: &Event| a.round == b.round && a.sequence.checked_add(1) == Some(b.sequence);
-            if !events.is_sorted_by(follows) {
-                report.find(Offence::MissingEvent.in_round(&table, first.round, "its events skip a number"));
-            }
-            let (round, since) = (first.round, Time(first.at_millis).to_string());
-            report.open_rounds.push(OpenRound {
-                table,
-                round,
-                since,
-                stakes: stakes(&events).unwrap_or_default(),
-            });
+    /// Checks that the tables which an earlier audit `kept` as open at this point are open here, as it left them.
+    pub(super) fn compare(&self, kept: &OpenTables, report: &mut Report) {
+        for (table, &sequence) in &kept.0 {
+            let (offence, found) = match self.open.get(table).and_then(|events| events.last()) {
+                Some(last) if last.sequence == sequence => continue,
+                Some(last) => (Offence::MissingEvent, format!("has it at event {}", last.sequence)),
+                None => (Offence::MissingRound, "leaves its open round out".into()),
+            };
+            let detail = format!(
+                "the last audit left table {table} open at its event {sequence}, and this export {found}"
+            );
+            report.find(offence.in_log(detail));
         }
+    }
+
+    /// Lists the rounds that are still open, and hands them in. `last_table` is that of the export's last event.
+    pub(super) fn finish(&mut self, last_table: &str, report: &mut Report) {
+        let mut unverified = Ledger::default();
+        for (table, events) in self.open.drain().collect::<BTreeMap<_, _>>() {
+            report.open_tables.0.extend(events.last().map(|last| (table.clone(), last.sequence)));
+            let (first, sequel) =
+                (&events[0], if table == last_table { Sequel::Cut } else { Sequel::Silence });
+            if first.opened().is_some() && events.iter().all(|event| event.ended().is_none()) {
+                // An amount that cannot be summed is reported with the totals.
+                events.iter().try_for_each(|event| unverified.count(event)).ok();
+                let (round, since) = (first.round, Time(first.at_millis).to_string());
+                report.open_rounds.push(OpenRound {
+                    table,
+                    round,
+                    since,
+                    stakes: stakes(&events).unwrap_or_default(),
+                });
+            }
+            self.cases.push(Case { events, sequel });
+        }
+        report.unverified_totals = report::Totals::rows(&unverified);
     }
 }
 
-/// What is unsettled, by currency. An amount that cannot be summed is reported with the totals.
+/// What is unsettled, by currency.
 fn stakes(events: &[Event]) -> Option<BTreeMap<String, String>> {
     let (mut ledger, mut sums) = (Ledger::default(), BTreeMap::<&str, Totals>::new());
     events.iter().try_for_each(|event| ledger.count(event)).ok()?;

@@ -3,18 +3,19 @@
 
 use std::collections::HashMap;
 
-use super::{Offence, Report};
+use super::chronology::GRACE_MILLIS;
 use crate::{
     api::Event,
-    audit::{Kept, NotTheHouses, Receipt, export::Header},
+    audit::format::{
+        export::Header,
+        kept::{Kept, NotTheHouses, OpenTables},
+        receipt::Receipt,
+        report::{Finding, Offence, Report},
+    },
     fair::{Digest, Origin},
     log::{Checkpoint, Frontier},
     table::Time,
 };
-
-/// An event is stamped a moment before it gets its index, so one that is dated this close to an export's
-/// first or last may honestly lie outside it.
-const GRACE_MILLIS: u32 = 60_000;
 
 pub(super) struct Witness<'a> {
     origin: Origin,
@@ -22,6 +23,12 @@ pub(super) struct Witness<'a> {
     tree: Frontier,
     /// The kept checkpoints that the tree has yet to reach, largest first.
     checkpoints: Vec<&'a Checkpoint>,
+    /// Those of another epoch that it has reached, each with the root that it had there.
+    of_other_epochs: Vec<(&'a Checkpoint, Digest)>,
+    /// What earlier audits left open at the tree's present size.
+    open_here: Vec<OpenTables>,
+    /// Whether the tables that were open at the export's start are known.
+    knows_open_tables: bool,
     /// The kept receipts whose events have not come, by the sequence numbers of those.
     receipts: HashMap<u64, Vec<&'a Receipt>>,
     /// The earliest and latest times of the export's events. A whole log starts at the beginning of time.
@@ -46,20 +53,12 @@ impl<'a> Witness<'a> {
         }
 
         let tree = header.before().expect("the header has been checked");
-        let mut checkpoints = Vec::new();
-        for kept in &kept.checkpoints {
-            let title = format!("the kept checkpoint of size {}", kept.size());
-            if kept.log() != signed.log() {
-                report.unchecked.push(format!(
-                    "{title} is of the log {}, and this is {}",
-                    kept.log(),
-                    signed.log()
-                ));
-            } else if kept.size() < tree.size() {
-                report.unchecked.push(format!("{title} is from before this export: make one with --since"));
-            } else {
-                checkpoints.push(kept);
-            }
+        let (before, mut checkpoints): (Vec<_>, Vec<_>) =
+            kept.checkpoints.iter().partition(|kept| kept.size() < tree.size());
+        for kept in before {
+            report
+                .unchecked
+                .push(format!("{} is from before this export: make one with --since", title(kept)));
         }
         checkpoints.sort_by_key(|kept| std::cmp::Reverse(kept.size()));
         let mut receipts: HashMap<_, Vec<_>> = HashMap::new();
@@ -68,17 +67,31 @@ impl<'a> Witness<'a> {
         }
 
         let span = (Time(if tree.size() == 0 { i64::MIN } else { i64::MAX }), Time(i64::MIN));
-        let mut witness =
-            Self { origin: origin.clone(), signed: signed.clone(), tree, checkpoints, receipts, span };
+        let mut witness = Self {
+            origin: origin.clone(),
+            signed: signed.clone(),
+            knows_open_tables: tree.size() == 0,
+            tree,
+            checkpoints,
+            of_other_epochs: Vec::new(),
+            open_here: Vec::new(),
+            receipts,
+            span,
+        };
         witness.compare_checkpoints(report);
         Ok(witness)
     }
 
-    /// Adds the export's next leaf.
-    pub(super) fn push(&mut self, leaf: Digest, at: Time, report: &mut Report) {
+    /// Adds the export's next leaf, with its time if it is an event.
+    pub(super) fn push(&mut self, leaf: Digest, at: Option<Time>, report: &mut Report) {
         self.tree.push(leaf);
-        self.span = (self.span.0.min(at), self.span.1.max(at));
+        self.span = at.map_or(self.span, |at| (self.span.0.min(at), self.span.1.max(at)));
         self.compare_checkpoints(report);
+    }
+
+    /// Takes the tables that an earlier audit left open after the events that have been pushed, if one ended there.
+    pub(super) fn tables_open_here(&mut self) -> Option<OpenTables> {
+        self.open_here.pop().inspect(|_| self.knows_open_tables = true)
     }
 
     /// Compares `event` with any receipt for its place at its table.
@@ -99,10 +112,23 @@ impl<'a> Witness<'a> {
                 format!("the events hash to {root}, but the checkpoint signs {}", self.signed.root());
             report.find(Offence::AlteredExport.in_log(detail));
         }
+        self.check_epochs(report);
         for kept in self.checkpoints {
-            let detail =
-                format!("the export ends at {size} events, but the house has signed for {}", kept.size());
-            report.find(Offence::TruncatedExport.in_log(detail));
+            report.unchecked.push(match kept.epoch() < self.signed.epoch() {
+                true => lost(kept),
+                false => format!(
+                    "{} is later than this export, which ends at {size}: export with --to {}",
+                    title(kept),
+                    kept.size()
+                ),
+            });
+        }
+        if !self.knows_open_tables {
+            report.warnings.push(
+                "a range cannot show that it has every round that was open at its start: give --checkpoint the file \
+                 that the last audit wrote with --keep"
+                    .into(),
+            );
         }
         let mut receipts: Vec<&Receipt> = self.receipts.into_values().flatten().collect();
         receipts.sort_by_key(|receipt| receipt.at);
@@ -121,17 +147,65 @@ impl<'a> Witness<'a> {
 
     fn compare_checkpoints(&mut self, report: &mut Report) {
         while let Some(kept) = self.checkpoints.pop_if(|kept| kept.size() == self.tree.size()) {
-            let (size, root) = (kept.size(), self.tree.root());
-            if root != kept.root() {
-                let detail =
-                    format!("the first {size} events hash to {root}, but were signed as {}", kept.root());
-                report.find(Offence::TwoHistories.in_log(detail));
+            let root = self.tree.root();
+            if root == kept.root() {
+                self.open_here.extend(OpenTables::kept_with(kept));
+            }
+            if kept.log() != self.signed.log() {
+                self.of_other_epochs.push((kept, root));
+            } else if root != kept.root() {
+                report.find(forked(kept, root));
+            }
+        }
+    }
+
+    /// Only a declared restore begins an epoch, and the log before it must still be the one that was signed then.
+    fn check_epochs(&self, report: &mut Report) {
+        // The first epoch needs no restore, and the second can follow no other.
+        let mut first =
+            (report.from == 0 || report.restores.first().is_some_and(|first| first.epoch == 2)).then_some(1);
+        if report.restores.is_empty() {
+            let shown = self.of_other_epochs.iter().filter(|(kept, root)| kept.root() == *root);
+            first = first.or(shown.map(|(kept, _)| kept.epoch()).min());
+        }
+        let restores: Vec<_> = report.restores.iter().map(|restore| (restore.index, restore.epoch)).collect();
+        let in_force =
+            |size| restores.iter().rfind(|(index, _)| *index < size).map(|&(_, epoch)| epoch).or(first);
+
+        let signed = self.signed.epoch();
+        if let Some(epoch) = in_force(self.tree.size()).filter(|&epoch| epoch != signed) {
+            report.find(Offence::TwoHistories.in_log(format_args!(
+                "the log is signed as epoch {signed}, but no restore in it begins that epoch, so it is of epoch {epoch}"
+            )));
+        }
+        for &(kept, root) in self.of_other_epochs.iter().filter(|(kept, root)| kept.root() != *root) {
+            match in_force(kept.size()) == Some(kept.epoch()) {
+                true => report.find(forked(kept, root)),
+                false => report.unchecked.push(lost(kept)),
             }
         }
     }
 }
 
-fn unlogged(receipt: &Receipt, why: &str) -> super::Finding {
+fn title(kept: &Checkpoint) -> String {
+    format!("the kept checkpoint of size {}", kept.size())
+}
+
+fn lost(kept: &Checkpoint) -> String {
+    format!(
+        "{} is of the log {}, and signs events that a restore lost: give one from before them",
+        title(kept),
+        kept.log()
+    )
+}
+
+fn forked(kept: &Checkpoint, root: Digest) -> Finding {
+    let (size, signed) = (kept.size(), kept.root());
+    Offence::TwoHistories
+        .in_log(format_args!("the first {size} events hash to {root}, but were signed as {signed}"))
+}
+
+fn unlogged(receipt: &Receipt, why: &str) -> Finding {
     let detail = format!("the house gave {} at {}, but {why}", receipt.title(), receipt.at);
     Offence::UnloggedReceipt.in_round(&receipt.table, receipt.round, detail)
 }

@@ -4,7 +4,7 @@ use super::connection::Connection;
 use crate::store::Error;
 
 /// The steps from an empty schema to each version of it. A released step never changes.
-pub(super) const MIGRATIONS: &[&str] = &[include_str!("schema.sql")];
+pub(super) const MIGRATIONS: &[&str] = &[include_str!("schema.sql"), include_str!("schema-2.sql")];
 pub(super) const VERSION: i32 = MIGRATIONS.len() as i32;
 
 /// Brings the schema up to date in one transaction. Of nodes that start together, one does and the rest wait.

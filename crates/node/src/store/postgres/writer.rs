@@ -20,7 +20,7 @@ use crate::{
     fair::TableId,
     store::{
         Batch, Error, Identity, Journal, Snapshot, Store, Wants,
-        error::{check_current, damaged},
+        error::{check_readable, damaged},
         journal::signed,
     },
     table::Time,
@@ -70,7 +70,7 @@ impl Postgres {
     /// Connects to a store that exists, and leaves its schema as it is.
     pub(crate) fn open_existing(url: &DatabaseUrl) -> Result<Self, Error> {
         Self::connect(url, |mut connection| {
-            check_current(version(&mut connection)? as usize, MIGRATIONS.len())
+            check_readable(version(&mut connection)? as usize, MIGRATIONS.len())
         })
     }
 

@@ -18,12 +18,13 @@ use super::{
     schema::{MIGRATIONS, migrate},
 };
 use crate::{
+    ledger::Totals,
     store::{
         Batch, CallKey, Error, Identity, Journal, Reading, Snapshot, Store, TableRow, Wants,
-        error::{check_current, damaged},
+        error::{check_readable, damaged},
         journal::signed,
     },
-    table::{Time, Totals},
+    table::Time,
 };
 
 /// The writing end of a SQLite journal.
@@ -59,7 +60,7 @@ impl Sqlite {
         let readers = Arc::new(Readers::new(path));
         let identity = readers.with(|connection| {
             let version = connection.query_row("PRAGMA user_version", [], |row| row.get::<_, i32>(0))?;
-            check_current(version as usize, MIGRATIONS.len())?;
+            check_readable(version as usize, MIGRATIONS.len())?;
             identity(connection)
         });
         let identity =

@@ -1,0 +1,5 @@
+mod dishonest_house;
+mod fuzz;
+mod hidden_cheats;
+mod logs;
+mod proofs;

@@ -1,0 +1,311 @@
+//! The house's side: checkpoints, proofs and exports, made from whatever holds the log.
+//!
+//! Nothing is hashed when an event is committed. The tree is worked out from the stored events when a
+//! checkpoint is wanted, and only subtrees of [`TILE`] levels or more are kept, which is under a byte for each
+//! event. Smaller ones are hashed again from at most 256 events.
+
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Range,
+};
+
+use prost::Message;
+
+use super::account::{Holder, Incoherent, concerns, incoherent, proof_of_round};
+use crate::{
+    api::{Event, event::Kind},
+    audit::format::{
+        evidence::{Evidence, Included, Since},
+        export::{Header, Record},
+        proof::ProofFile,
+        receipt::Receipt,
+        text::Text,
+    },
+    fair::{Digest, Origin},
+    games::Ruleset,
+    log::{Checkpoint, Frontier, Signer, Subtree, Subtrees, leaf_hash},
+};
+
+/// The level of the smallest subtrees that are stored.
+const TILE: u32 = if cfg!(test) { 3 } else { 8 };
+/// How many hashes are held, to be stored or to be used again.
+const MOST_HELD: usize = 1 << 14;
+/// How many events are read at once, and about how many bytes of an export are handed on at once.
+const PAGE: u64 = 256;
+const CHUNK: usize = 256 << 10;
+
+/// Whatever holds a log. What it has once answered never changes.
+pub trait Source {
+    /// Why the log could not be read.
+    type Error: From<Incoherent>;
+
+    /// The bytes of every event in `indices`, all of which are in the log.
+    fn leaves(&self, indices: Range<u64>) -> Result<Vec<Vec<u8>>, Self::Error>;
+    /// The events of one round that are in the log, in order, each with its index.
+    fn round(&self, table: &str, round: u64) -> Result<Vec<(u64, Vec<u8>)>, Self::Error>;
+    /// Some of the tables whose ids sort after `after`, in order; none when there are no more. Each comes with
+    /// the round of its last event before `index`, or the round after. Tables that had closed may be left out.
+    fn rounds_at(&self, index: u64, after: &str) -> Result<Vec<(String, u64)>, Self::Error>;
+    /// The ruleset with this hash, which an event names.
+    fn ruleset(&self, hash: &[u8]) -> Result<Ruleset, Self::Error>;
+    /// The hash of `subtree`, if it has been kept.
+    fn subtree(&self, subtree: Subtree) -> Result<Option<Digest>, Self::Error>;
+    /// Keeps the hashes of subtrees. Losing them costs only time.
+    fn keep(&self, subtrees: Vec<(Subtree, Digest)>) -> Result<(), Self::Error>;
+}
+
+/// Who signs, and for which log.
+#[derive(Debug)]
+pub struct Notary {
+    /// The deployment's name.
+    pub origin: Origin,
+    /// The log's epoch. Each is a log of its own, so that a restore never signs two histories under one name.
+    pub epoch: u64,
+    /// Its signing key.
+    pub signer: Signer,
+}
+
+impl Notary {
+    /// The name of the deployment's log in `epoch`.
+    pub fn log(&self, epoch: u64) -> String {
+        format!("{}/log/{epoch}", self.origin)
+    }
+}
+
+/// Answers one request about a [`Source`].
+pub struct Publisher<'a, A> {
+    source: &'a A,
+    notary: &'a Notary,
+    known: HashMap<Subtree, Digest>,
+    /// Large subtrees that the source has yet to keep.
+    fresh: Vec<(Subtree, Digest)>,
+}
+
+impl<A: Source> Subtrees for Publisher<'_, A> {
+    type Error = A::Error;
+
+    fn hash(&mut self, subtree: Subtree) -> Result<Digest, A::Error> {
+        if let Some(&hash) = self.known.get(&subtree) {
+            return Ok(hash);
+        }
+        let kept = if subtree.level >= TILE { self.source.subtree(subtree)? } else { None };
+        let hash = match kept {
+            Some(hash) => hash,
+            None => self.work_out(subtree)?,
+        };
+        if self.known.len() == MOST_HELD {
+            self.known.clear();
+        }
+        self.known.insert(subtree, hash);
+        Ok(hash)
+    }
+}
+
+impl<'a, A: Source> Publisher<'a, A> {
+    /// Publishes from `source`, signed by `notary`.
+    pub fn new(source: &'a A, notary: &'a Notary) -> Self {
+        Self { source, notary, known: HashMap::new(), fresh: Vec::new() }
+    }
+
+    /// Signs for the whole log, which has `size` events.
+    pub fn checkpoint(&mut self, size: u64) -> Result<Checkpoint, A::Error> {
+        self.checkpoint_within(size, size)
+    }
+
+    /// Signs for the first `size` of the log's `all` events, under the epoch that was in force at that size.
+    pub fn checkpoint_within(&mut self, size: u64, all: u64) -> Result<Checkpoint, A::Error> {
+        let log = self.notary.log(self.epoch_at(size, all)?);
+        let root = self.frontier(size)?.root();
+        self.flush()?;
+        Ok(Checkpoint::sign(&self.notary.signer, &log, size, root))
+    }
+
+    /// The signed proof of an ended round, whose `leaves` all lie before `checkpoint`. With `since`, it
+    /// also shows that `checkpoint` goes on from the log of that size.
+    pub fn proof(
+        &mut self,
+        leaves: &[(u64, Vec<u8>)],
+        holder: Option<Holder<'_>>,
+        checkpoint: Checkpoint,
+        since: Option<u64>,
+    ) -> Result<ProofFile, A::Error> {
+        let Notary { origin, signer, .. } = self.notary;
+        let events = leaves.iter().map(|(_, leaf)| decode(leaf)).collect::<Result<Vec<_>, _>>()?;
+        let ruleset = self.source.ruleset(events.first().and_then(ruleset_named).unwrap_or_default())?;
+        let mut proof = proof_of_round(origin, &ruleset, &events, holder)?;
+
+        let (mut receipts, mut included, mut previous) = (Vec::new(), Vec::new(), Vec::new());
+        for ((index, leaf), event) in leaves.iter().zip(&events).filter(|(_, event)| concerns(holder, event))
+        {
+            receipts.extend(Receipt::sign(signer, origin, event).map(Text));
+            let path = self.inclusion(*index, checkpoint.size())?;
+            included.push(Included::new(*index, leaf, &path, &previous));
+            previous = path;
+        }
+        let since = match since {
+            Some(size) => Some(Since {
+                size,
+                path: self.consistency(size, checkpoint.size())?.into_iter().map(Text).collect(),
+            }),
+            None => None,
+        };
+        let signer = Text(signer.public().clone());
+        proof.log =
+            Some(Evidence { signer, receipts, checkpoint: Text(checkpoint), events: included, since });
+        Ok(proof)
+    }
+
+    /// Writes the export that runs from event `from` to `checkpoint`, as chunks of whole lines.
+    pub fn export(
+        &mut self,
+        from: u64,
+        checkpoint: Checkpoint,
+        send: impl FnMut(String) -> Result<(), A::Error>,
+    ) -> Result<(), A::Error> {
+        let (size, mut out) =
+            (checkpoint.size(), Lines { chunk: String::new(), rulesets: HashSet::new(), send });
+        let header =
+            Header::new(&self.notary.origin, self.notary.signer.public(), &self.frontier(from)?, checkpoint);
+        header.write(&mut out.chunk);
+
+        let mut rounds = if from == 0 { Vec::new() } else { self.source.rounds_at(from, "")? };
+        while let Some((last, _)) = rounds.last() {
+            for (table, round) in &rounds {
+                for (index, leaf) in self.open_round(table, *round, from)? {
+                    out.introduce(&leaf, self.source)?;
+                    out.push(&Record::Earlier { index, leaf, path: self.inclusion(index, size)? })?;
+                }
+            }
+            rounds = self.source.rounds_at(from, last)?;
+        }
+
+        for start in (from..size).step_by(PAGE as usize) {
+            for (index, leaf) in (start..).zip(self.source.leaves(start..size.min(start + PAGE))?) {
+                if from > 0 {
+                    out.introduce(&leaf, self.source)?;
+                }
+                out.push(&Record::Event { index, leaf })?;
+            }
+        }
+        (out.send)(out.chunk)
+    }
+
+    /// The index of the first event at or after `millis`, among the first `size`. Times in the log rise, but
+    /// for the moment that a commit takes.
+    pub fn index_at(&self, millis: i64, size: u64) -> Result<u64, A::Error> {
+        let mut range = 0..size;
+        while !range.is_empty() {
+            let middle = range.start.midpoint(range.end);
+            let is_before = decode(&self.source.leaves(middle..middle + 1)?.concat())?.at_millis < millis;
+            range = if is_before { middle + 1..range.end } else { range.start..middle };
+        }
+        Ok(range.start)
+    }
+
+    /// Nothing indexes restores, so in a log that has had one this reads from `size` on.
+    fn epoch_at(&self, size: u64, all: u64) -> Result<u64, A::Error> {
+        if self.notary.epoch == 1 {
+            return Ok(1);
+        }
+        match self.restored_epochs(size..all).next().transpose()? {
+            None => Ok(self.notary.epoch),
+            Some(2) => Ok(1),
+            Some(_) => self.restored_epochs(0..size).try_fold(1, |_, epoch| epoch),
+        }
+    }
+
+    /// The epoch that each restore among the events `indices` began.
+    fn restored_epochs(&self, indices: Range<u64>) -> impl Iterator<Item = Result<u64, A::Error>> {
+        let end = indices.end;
+        let page = move |start| -> Result<Vec<u64>, A::Error> {
+            let mut epochs = Vec::new();
+            for leaf in self.source.leaves(start..end.min(start + PAGE))? {
+                if let Some(Kind::StoreRestored(restored)) = decode(&leaf)?.kind {
+                    epochs.push(restored.epoch);
+                }
+            }
+            Ok(epochs)
+        };
+        indices.step_by(PAGE as usize).map(page).flat_map(|page| match page {
+            Ok(epochs) => epochs.into_iter().map(Ok).collect(),
+            Err(why) => vec![Err(why)],
+        })
+    }
+
+    /// The events before `index` of the round that `table` was then in, which is `round` or the one before.
+    /// None if it had closed.
+    fn open_round(&self, table: &str, round: u64, index: u64) -> Result<Vec<(u64, Vec<u8>)>, A::Error> {
+        for round in [round, round.saturating_sub(1)] {
+            let mut leaves = self.source.round(table, round)?;
+            leaves.retain(|(at, _)| *at < index);
+            if let Some((_, last)) = leaves.last() {
+                return Ok(if closes_table(&decode(last)?) { Vec::new() } else { leaves });
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn work_out(&mut self, subtree: Subtree) -> Result<Digest, A::Error> {
+        let parts = match subtree.halves().filter(|_| subtree.level > TILE) {
+            Some([left, right]) => vec![self.hash(left)?, self.hash(right)?],
+            None => self.source.leaves(subtree.leaves())?.iter().map(|leaf| leaf_hash(leaf)).collect(),
+        };
+        let hash = parts.into_iter().collect::<Frontier>().root();
+        if subtree.level >= TILE {
+            self.fresh.push((subtree, hash));
+        }
+        if self.fresh.len() == MOST_HELD {
+            self.flush()?;
+        }
+        Ok(hash)
+    }
+
+    fn flush(&mut self) -> Result<(), A::Error> {
+        if self.fresh.is_empty() { Ok(()) } else { self.source.keep(std::mem::take(&mut self.fresh)) }
+    }
+}
+
+/// The lines of an export, on their way out.
+struct Lines<F> {
+    chunk: String,
+    /// The hashes of the rulesets that the export has so far.
+    rulesets: HashSet<Vec<u8>>,
+    send: F,
+}
+
+impl<E: From<Incoherent>, F: FnMut(String) -> Result<(), E>> Lines<F> {
+    fn push(&mut self, record: &Record) -> Result<(), E> {
+        if self.chunk.len() >= CHUNK {
+            (self.send)(std::mem::take(&mut self.chunk))?;
+        }
+        record.write(&mut self.chunk);
+        Ok(())
+    }
+
+    /// Gives the text of any ruleset that `leaf` is the first to name.
+    fn introduce(&mut self, leaf: &[u8], source: &impl Source<Error = E>) -> Result<(), E> {
+        match ruleset_named(&decode(leaf)?).filter(|hash| !self.rulesets.contains(*hash)) {
+            Some(hash) => {
+                self.rulesets.insert(hash.into());
+                self.push(&Record::Ruleset(source.ruleset(hash)?.text().into()))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn decode(leaf: &[u8]) -> Result<Event, Incoherent> {
+    Event::decode(leaf).map_err(incoherent)
+}
+
+fn ruleset_named(event: &Event) -> Option<&[u8]> {
+    match event.kind.as_ref()? {
+        Kind::RoundOpened(opened) => Some(&opened.ruleset_hash),
+        Kind::TableUpdated(updated) => Some(&updated.ruleset_hash),
+        _ => None,
+    }
+}
+
+fn closes_table(event: &Event) -> bool {
+    event.ended().is_some_and(|ended| ended.next_commitment.is_empty())
+}

@@ -1,0 +1,45 @@
+//! A round is loaded and audited whole, so the inputs that no rule of a game bounds are bounded here.
+
+use super::{refusal::Refusal, version::Version};
+use crate::games::Seat;
+
+const FULL: u32 = 10_000;
+
+/// What is left of a round's allowances.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Allowance {
+    owner: u32,
+    /// For each seat of a match. Being apart, they let a seat use up nothing of the other's.
+    departures: [u32; 2],
+    repeats: [u32; 2],
+}
+
+/// An input that is counted.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Charge {
+    Update,
+    /// A closing of a table that is closing already.
+    Closing,
+    Departure(Seat),
+    /// A report that a seat which was away is back. It is never refused: each follows a departure.
+    Return,
+    /// A report that a seat which was not away is there.
+    Repeat(Seat),
+}
+
+impl Allowance {
+    pub(super) const FULL: Self = Self { owner: FULL, departures: [FULL; 2], repeats: [FULL; 2] };
+
+    pub(super) fn spend(&mut self, version: Version, charge: Charge) -> Result<(), Refusal> {
+        let (left, cost) = match charge {
+            Charge::Update => (&mut self.owner, 100),
+            Charge::Closing => (&mut self.owner, 1),
+            _ if version == Version::One => (&mut self.owner, 1),
+            Charge::Departure(seat) => (&mut self.departures[seat.index()], 1),
+            Charge::Repeat(seat) => (&mut self.repeats[seat.index()], 1),
+            Charge::Return => return Ok(()),
+        };
+        *left = left.checked_sub(cost).ok_or(Refusal::TooManyChanges)?;
+        Ok(())
+    }
+}

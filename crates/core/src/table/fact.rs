@@ -1,0 +1,58 @@
+//! What happened in a round. Each fact becomes one event of the log.
+//!
+//! Players and bets are named by their places in the round's book.
+
+use std::ops::Range;
+
+use super::{input::NextTerms, time::Time};
+use crate::{
+    api,
+    fair::{Cut, Opening},
+    games::{Seat, Spelling},
+    money::{Amount, Currency},
+};
+
+pub(super) enum Fact {
+    CutsAdded(Vec<Cut>),
+    SlipPlaced {
+        player: usize,
+        bets: Range<usize>,
+        openings: Vec<Opening>,
+    },
+    BetSold(usize),
+    SlipCancelled(String),
+    BettingClosed,
+    Drawn {
+        with_slip: bool,
+    },
+    Acted(Decision),
+    TimedOut {
+        turn: u32,
+        seat: Option<Seat>,
+    },
+    PresenceSet {
+        player: usize,
+        connected: bool,
+    },
+    ClocksRestarted(Time),
+    BetSettled(usize),
+    Voided(String),
+    Abandoned,
+    Updated(NextTerms),
+    Closing,
+    /// The only fact whose event holds the seed.
+    Ended {
+        outcome: Option<Box<api::Outcome>>,
+        void_reason: Option<String>,
+    },
+}
+
+pub(super) struct Decision {
+    pub(super) player: usize,
+    /// The seat as its player names it.
+    pub(super) seat: u32,
+    pub(super) turn: u32,
+    pub(super) action: Spelling,
+    pub(super) price: Option<(Amount, Currency)>,
+    pub(super) timed_out: bool,
+}

@@ -1,0 +1,129 @@
+//! What moves a round: a caller's command, or a deadline.
+
+use std::sync::Arc;
+
+use super::{refunds::Asker, time::Time};
+use crate::{
+    api,
+    fair::{Cut, Digest, Opening},
+    games::{Ruleset, Seat},
+};
+
+/// A well-formed request to change a table. Whether the rules allow it is still open.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub enum Command {
+    Cut(Vec<Cut>),
+    Slip(Slip),
+    Cancel { slip: String },
+    CloseBetting,
+    Draw(Vec<Opening>),
+    Act(Act),
+    Presence { player: String, connected: bool },
+    Void { reason: String },
+    Update(NextTerms),
+    Close,
+}
+
+/// One player's bets. Their spots and amounts can be read only with the table's ruleset and currencies.
+#[derive(Clone, Debug, Default)]
+#[allow(missing_docs)]
+pub struct Slip {
+    pub player: String,
+    pub currency: String,
+    pub bets: Vec<api::NewBet>,
+    /// The cuts that it adds.
+    pub cuts: Vec<Cut>,
+    /// The commitment and the whole list of cuts that the player expects.
+    pub expected: Option<(Digest, Vec<Cut>)>,
+    /// For `Play`, which also draws: the openings.
+    pub draw: Option<Vec<Opening>>,
+    /// The only owners at whose tables the caller bets, beside itself, if it has named any.
+    pub accepted_owners: Option<Arc<[String]>>,
+}
+
+/// One player's decision.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub struct Act {
+    pub player: String,
+    pub seat: u32,
+    pub turn: u32,
+    pub action: String,
+    /// Empty if it is free.
+    pub price: String,
+}
+
+/// What an owner would change from a table's next round. What is left out stays as it is.
+#[derive(Clone, Debug, Default)]
+#[allow(missing_docs)]
+pub struct Update {
+    pub ruleset: Option<Ruleset>,
+    pub settings: Option<api::TableSettings>,
+    pub paused: Option<bool>,
+}
+
+/// An [`Update`] with nothing left out.
+#[derive(Clone, Debug)]
+pub struct NextTerms {
+    pub(super) ruleset: Digest,
+    pub(super) settings: api::TableSettings,
+}
+
+/// What happens to a round without a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Due {
+    /// Betting closes.
+    CloseBetting,
+    /// The round is drawn.
+    Draw,
+    /// A decision's time is up.
+    TimeOut {
+        /// The turn's number.
+        turn: u32,
+        /// The seat that forfeits a match. In other games it is every seat that has not decided.
+        seat: Option<Seat>,
+    },
+    /// The round is called off.
+    Void(Lapse),
+    /// An outage ended at this time, so every player's clock starts again.
+    RestartClocks(Time),
+    /// The store was restored, so the round ends as it stands.
+    Abandon,
+}
+
+/// Why a deadline calls a round off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Lapse {
+    NobodyJoined,
+    NoOpenings,
+    TiedClocks,
+}
+
+/// Who makes a call, as far as the rules care.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Caller<'a> {
+    pub(super) operator: &'a str,
+    /// The caller's id for the call.
+    pub(super) id: &'a str,
+    /// Whether its key is an admin's. Release 0.1.0 did not record that.
+    pub(super) is_admin: Option<bool>,
+}
+
+impl Lapse {
+    pub(super) const ALL: [Self; 3] = [Self::NobodyJoined, Self::NoOpenings, Self::TiedClocks];
+
+    /// The void's reason in the log.
+    pub(super) fn reason(self) -> &'static str {
+        match self {
+            Self::NobodyJoined => "nobody joined",
+            Self::NoOpenings => "the openings did not come in time",
+            Self::TiedClocks => "both players ran out of time at once",
+        }
+    }
+
+    pub(super) fn asker(self) -> Asker {
+        if self == Self::TiedClocks { Asker::TiedClocks } else { Asker::Deadline }
+    }
+}

@@ -1,0 +1,70 @@
+//! A round's phases. Each is a type that holds what only it needs, takes the inputs that it allows, and names its
+//! own deadline. A handler checks everything first and changes the round last, so that a refusal leaves no trace.
+
+mod betting;
+mod closed;
+mod ended;
+mod lobby;
+mod playing;
+
+pub(super) use self::{betting::Betting, closed::Closed, ended::Ended, lobby::Lobby, playing::Playing};
+use super::{input::Due, refunds::Shown, refusal::Refusal, shared::Shared, time::Time};
+use crate::games::AnyPlay;
+
+pub(super) enum Phase {
+    /// It takes nothing, and ends when its table is updated or closed.
+    Paused,
+    Betting(Betting),
+    Lobby(Lobby),
+    Closed(Closed),
+    Playing(Playing),
+    Ended(Ended),
+}
+
+impl Phase {
+    pub(super) fn first(round: &Shared) -> Self {
+        match round.settings().is_paused() {
+            true => Self::Paused,
+            false if round.is_match() => Self::Lobby(Lobby { waiting_since: round.now }),
+            false => Self::Betting(Betting),
+        }
+    }
+
+    /// The next deadline, and what it brings.
+    pub(super) fn deadline(&self, round: &Shared) -> Option<(Time, Due)> {
+        match self {
+            Self::Paused | Self::Ended(_) => None,
+            Self::Betting(betting) => betting.deadline(round),
+            Self::Lobby(lobby) => Some(lobby.deadline(round)),
+            Self::Closed(closed) => closed.deadline(round),
+            Self::Playing(playing) => playing.deadline(round),
+        }
+    }
+
+    /// The game, once the round is drawn.
+    pub(super) fn play(&self) -> Option<&dyn AnyPlay> {
+        match self {
+            Self::Playing(playing) => Some(&*playing.play),
+            Self::Ended(ended) => ended.play.as_deref(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn shown(&self, round: &Shared) -> Shown {
+        match self.play() {
+            Some(_) => Shown::Draw,
+            None => closed::shown_before_draw(round),
+        }
+    }
+
+    /// Why it takes no cut or slip, if it is neither betting nor a lobby.
+    pub(super) fn shut(&self) -> Refusal {
+        match self {
+            Self::Closed(Closed { at, .. }) | Self::Playing(Playing { closed_at: at, .. }) => {
+                Refusal::BettingClosed { closed_at: *at }
+            }
+            Self::Ended(_) => Refusal::TableClosed,
+            _ => Refusal::TablePaused,
+        }
+    }
+}

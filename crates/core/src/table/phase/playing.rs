@@ -1,0 +1,150 @@
+//! A round from its draw on: decisions and timeouts, and booking what the game settles.
+
+use crate::{
+    fair::{BetTag, Opening},
+    games::{AnyPlay, Bet, Dealer, Price, Seat, Spelling},
+    money::Amount,
+    table::{
+        book::{Fate, Wager},
+        clocks::Expiry,
+        fact::{Decision, Fact},
+        input::{Act, Caller, Due, Lapse},
+        refusal::Refusal,
+        shared::Shared,
+        time::Time,
+        version::Version,
+    },
+};
+
+pub(in crate::table) struct Playing {
+    pub(super) closed_at: Time,
+    pub(in crate::table) play: Box<dyn AnyPlay>,
+    /// For each bet on the felt, its place in the book.
+    places: Vec<usize>,
+    /// How many of the game's settlements are in the book.
+    booked: usize,
+    /// The turn whose clock is running.
+    clocked_turn: u32,
+}
+
+impl Playing {
+    /// Draws, with checked `openings`.
+    pub(super) fn start(round: &mut Shared, closed_at: Time, openings: &[Opening], with_slip: bool) -> Self {
+        round.keys.openings = openings.into();
+        round.emit(Fact::Drawn { with_slip });
+        if !round.has_seats() {
+            round.book.seat_everyone();
+        }
+        let (book, places) = (&round.book, round.book.unsettled());
+        let wagers = || places.iter().map(|&place| &book.wagers[place]);
+        let tags =
+            wagers().map(|wager| BetTag::new(&book.player(wager.player).operator, &wager.id)).collect();
+        let bets: Vec<&Bet<String>> = wagers().map(|wager| &wager.bet).collect();
+        let dealer = Dealer::fair(round.keys.clone(), tags);
+        let play = round.plan.ruleset.game().clone().start(&bets, round.plan.shoe, dealer);
+        let play = play.expect("every spot has been read");
+        let mut playing = Self { closed_at, play, places, booked: 0, clocked_turn: 0 };
+        playing.follow_game(round);
+        playing
+    }
+
+    pub(super) fn deadline(&self, round: &Shared) -> Option<(Time, Due)> {
+        let (at, whose) = round.clocks.expiry()?;
+        let due = match whose {
+            Expiry::Undecided => Due::TimeOut { turn: self.clocked_turn, seat: None },
+            Expiry::Seat(seat) => Due::TimeOut { turn: self.clocked_turn, seat: Some(seat) },
+            Expiry::Both => Due::Void(Lapse::TiedClocks),
+        };
+        Some((at, due))
+    }
+
+    pub(in crate::table) fn act(
+        &mut self,
+        round: &mut Shared,
+        caller: Caller,
+        act: &Act,
+    ) -> Result<(), Refusal> {
+        let (player, seat) = seat_of(round, caller.operator, &act.player, act.seat)?;
+        let illegal = |action: &str, why| Refusal::IllegalAction { action: action.into(), why };
+        let action =
+            round.plan.ruleset.game().action(&act.action).map_err(|why| illegal(&act.action, why))?;
+        let currency = round.book.currency_of(player);
+        let offered = if act.price.is_empty() { Amount::ZERO } else { currency.parse(&act.price)? };
+        let turn = self.play.turn().number();
+        if act.turn != turn {
+            return Err(Refusal::StaleTurn { turn: act.turn, current: turn });
+        }
+        let price =
+            self.play.check(seat, &action.text).map_err(|why| illegal(action.public(), why))?.amount();
+        if offered != price {
+            return Err(Refusal::WrongPrice {
+                offered: currency.format(offered),
+                price: currency.format(price),
+            });
+        }
+
+        match self.play.act(seat, &action.text).map_err(|why| illegal(action.public(), why))? {
+            Price::Free => {}
+            Price::Raise(bet, amount) => {
+                let wager = &mut round.book.wagers[self.places[bet.0]];
+                wager.staked += amount;
+                wager.raised_by.extend((amount > Amount::ZERO).then(|| caller.id.into()));
+            }
+            Price::NewBet(spot, stake) => {
+                let wager =
+                    Wager::new(format!("{}/1", caller.id), Bet { seat, spot, stake, currency }, act.seat);
+                self.places.push(round.book.add(player, wager, round.now));
+            }
+        }
+        let price = (price > Amount::ZERO).then_some((price, currency));
+        round.emit(Fact::Acted(Decision { player, seat: act.seat, turn, action, price, timed_out: false }));
+        if round.is_match() && round.plan.version >= Version::Two {
+            round.clocks.set_presence(seat, true, round.now);
+        }
+        self.follow_game(round);
+        Ok(())
+    }
+
+    /// Takes the default for `seat`, or for every seat that has not decided.
+    pub(in crate::table) fn time_out(&mut self, round: &mut Shared, seat: Option<Seat>) {
+        let turn = self.play.turn().number();
+        round.emit(Fact::TimedOut { turn: self.clocked_turn, seat });
+        for seat in seat.map_or_else(|| self.play.turn().waiting().collect(), |seat| vec![seat]) {
+            let text = self.play.time_out(seat).expect("the seat's clock was running");
+            let (player, action) = (round.book.seats()[&seat], Spelling { text, disguise: None });
+            let seat = round.named_seat(seat);
+            round.emit(Fact::Acted(Decision { player, seat, turn, action, price: None, timed_out: true }));
+            self.follow_game(round);
+        }
+    }
+
+    /// Books what the game has settled since its last step, and starts the next decision's clock.
+    fn follow_game(&mut self, round: &mut Shared) {
+        for &bet in &self.play.settled()[self.booked..] {
+            let place = self.places[bet.0];
+            assert_eq!(
+                round.book.wagers[place].staked,
+                self.play.staked(bet),
+                "the book and the game agree on a stake"
+            );
+            round.settle(place, Fate::Decided(self.play.payout(bet).expect("a settled bet has a payout")));
+        }
+        self.booked = self.play.settled().len();
+
+        let turn = self.play.turn();
+        if !turn.is_over() && turn.number() != self.clocked_turn {
+            let to_act = turn.waiting().next().filter(|_| round.is_match());
+            round.clocks.start_turn(to_act, round.now);
+            self.clocked_turn = turn.number();
+        }
+    }
+}
+
+/// The book's player and the game's seat, if that player sits at the seat `named`.
+fn seat_of(round: &Shared, operator: &str, player: &str, named: u32) -> Result<(usize, Seat), Refusal> {
+    let found = round.book.find_player(operator, player).and_then(|player| {
+        let seats = &round.book.player(player).seats;
+        seats.iter().find(|&&seat| round.named_seat(seat) == named).map(|&seat| (player, seat))
+    });
+    found.ok_or_else(|| Refusal::NotYourSeat { player: player.into(), seat: named })
+}

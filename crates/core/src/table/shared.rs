@@ -1,0 +1,99 @@
+//! What a round has in every phase.
+
+use super::{
+    book::{Book, Fate},
+    clocks::Clocks,
+    fact::Fact,
+    plan::Plan,
+    refusal::Refusal,
+    settings::Settings,
+    time::Time,
+};
+use crate::{
+    fair::{Cut, Keys, Origin, Seed, TableId, Terms},
+    games::{Seat, Seating},
+};
+
+pub(super) struct Shared {
+    pub(super) origin: Origin,
+    pub(super) table: TableId,
+    pub(super) number: u64,
+    pub(super) plan: Plan,
+    pub(super) keys: Keys,
+    pub(super) opened_at: Time,
+    /// The time and the sequence number of the latest fact.
+    pub(super) now: Time,
+    pub(super) sequence: u64,
+    pub(super) book: Book,
+    pub(super) clocks: Clocks,
+    /// What the input that is being applied has brought so far.
+    pub(super) facts: Vec<Fact>,
+}
+
+/// Where a round stands among its table's events.
+#[derive(Clone, Debug)]
+pub(super) struct Start {
+    pub(super) origin: Origin,
+    pub(super) table: TableId,
+    pub(super) number: u64,
+    pub(super) sequence: u64,
+    pub(super) at: Time,
+}
+
+impl Shared {
+    /// Commits to `seed`.
+    pub(super) fn new(Start { origin, table, number, sequence, at }: Start, plan: Plan, seed: Seed) -> Self {
+        let (ruleset, shoe) = (plan.ruleset.hash(), &plan.shoe_text());
+        let commitment = Terms { origin: &origin, table: &table, round: number, ruleset, shoe }.commit(&seed);
+        Self {
+            origin,
+            table,
+            number,
+            keys: Keys { seed, commitment, cuts: Vec::new(), openings: Vec::new() },
+            opened_at: at,
+            now: at,
+            sequence,
+            book: Book::default(),
+            clocks: Clocks::new(plan.settings.decision_millis(), plan.settings.absence_millis()),
+            facts: Vec::new(),
+            plan,
+        }
+    }
+
+    /// Records a fact. Nothing may be refused after an input's first.
+    pub(super) fn emit(&mut self, fact: Fact) {
+        self.sequence += 1;
+        self.facts.push(fact);
+    }
+
+    pub(super) fn settle(&mut self, place: usize, fate: Fate) {
+        self.emit(Fact::BetSettled(place));
+        self.book.settle(place, fate, self.sequence, self.now);
+    }
+
+    pub(super) fn settings(&self) -> &Settings {
+        &self.plan.settings
+    }
+
+    pub(super) fn is_match(&self) -> bool {
+        self.plan.ruleset.seating() == Seating::Match
+    }
+
+    pub(super) fn has_seats(&self) -> bool {
+        self.plan.ruleset.seating() != Seating::Open
+    }
+
+    /// How callers name `seat`: in a game without seats, everyone is at seat 0.
+    pub(super) fn named_seat(&self, seat: Seat) -> u32 {
+        if self.has_seats() { seat.0 } else { 0 }
+    }
+
+    /// When each of the beacons that cut this round becomes public.
+    pub(super) fn beacon_times(&self) -> impl Iterator<Item = Time> {
+        self.keys.cuts.iter().filter_map(Cut::public_at).map(Time)
+    }
+
+    pub(super) fn check_owner(&self, operator: &str) -> Result<(), Refusal> {
+        if operator == &*self.plan.owner { Ok(()) } else { Err(Refusal::NotOwner) }
+    }
+}

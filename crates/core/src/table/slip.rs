@@ -1,0 +1,240 @@
+//! A slip at any kind of table: reading it, holding it to the limits, entering it and taking it back.
+
+use std::ops::Range;
+
+use super::{
+    MAX_BETS_IN_ROUND, MAX_BETS_IN_SLIP, MAX_BETS_OF_PLAYER,
+    admission::{admit, check_seat},
+    book::{Fate, Wager},
+    fact::Fact,
+    input::{Caller, Slip},
+    refunds::{Asker, Shown, may_refund},
+    refusal::Refusal,
+    settings::Limits,
+    shared::Shared,
+    time::Time,
+};
+use crate::{
+    fair::{BetTag, Cut, MAX_CUTS},
+    games::{Bet, BetNo, Dealer, Limited, Seat},
+    money::Amount,
+};
+
+/// How far ahead a beacon round may lie.
+const BEACON_HORIZON_MILLIS: u32 = 600_000;
+
+/// A slip whose spots and stakes have been read, and which is not yet in the book.
+pub(super) struct ReadSlip<'a> {
+    pub(super) caller: Caller<'a>,
+    pub(super) slip: &'a Slip,
+    /// Its player, if that one is in the book.
+    pub(super) player: Option<usize>,
+    pub(super) wagers: Vec<Wager>,
+}
+
+/// A slip in the book that has not been cancelled.
+pub(super) struct StandingSlip<'a> {
+    id: &'a str,
+    places: Range<usize>,
+}
+
+/// The round's cuts with `added` at the end.
+pub(super) fn cuts_with(round: &Shared, added: &[Cut]) -> Result<Vec<Cut>, Refusal> {
+    let mut cuts = round.keys.cuts.clone();
+    for cut in added {
+        let why = match (cut, cut.public_at().map(Time)) {
+            _ if cuts.len() == MAX_CUTS => "a round takes at most 8 cuts",
+            (Cut::Sha256(_), _) if round.plan.ruleset.game().sells() => {
+                "a game that sells tickets takes no sha256 cut"
+            }
+            (_, Some(public_at)) if public_at <= round.now => "that beacon round is already public",
+            (_, Some(public_at)) if public_at > round.now + BEACON_HORIZON_MILLIS => {
+                "that beacon round is more than ten minutes away"
+            }
+            _ => {
+                cuts.push(cut.clone());
+                continue;
+            }
+        };
+        return Err(Refusal::CutRefused { cut: cut.to_string(), why });
+    }
+    Ok(cuts)
+}
+
+fn listed<'a>(cuts: impl Iterator<Item = &'a Cut>) -> String {
+    cuts.map(Cut::to_string).collect::<Vec<_>>().join(", ")
+}
+
+impl<'a> ReadSlip<'a> {
+    pub(super) fn new(round: &Shared, caller: Caller<'a>, slip: &'a Slip) -> Result<Self, Refusal> {
+        let owner = &*round.plan.owner;
+        let names_owner = |owners: &[String]| owners.iter().any(|accepted| accepted == owner);
+        if caller.operator != owner && !slip.accepted_owners.as_deref().is_none_or(names_owner) {
+            return Err(Refusal::OwnerNotAccepted { owner: owner.into() });
+        }
+        let cuts = || round.keys.cuts.iter().chain(&slip.cuts);
+        if let Some((_, expected)) = slip.expected.as_ref().filter(|(_, expected)| !cuts().eq(expected)) {
+            return Err(Refusal::CutsDiffer { expected: listed(expected.iter()), actual: listed(cuts()) });
+        }
+        let (game, mut wagers) = (round.plan.ruleset.game(), Vec::with_capacity(slip.bets.len()));
+        for (place, bet) in (1..).zip(&slip.bets) {
+            let unknown = |why| Refusal::UnknownSpot { spot: bet.spot.clone(), why };
+            let spot = game.spot(&bet.spot).map_err(unknown)?;
+            let limits = round.settings().limits(&slip.currency)?;
+            let (stake, currency) = (limits.currency.parse_stake(&bet.stake)?, limits.currency);
+            let placed = Bet { seat: Seat(bet.seat), spot: spot.text, stake, currency };
+            let (limited, most_won) = game.exposure(&placed).map_err(unknown)?;
+            wagers.push(Wager {
+                slip: Some(round.sequence + 1),
+                disguise: spot.disguise,
+                limited,
+                most_won,
+                pool: limits.loss_cap(caller.operator).0,
+                ..Wager::new(format!("{}/{place}", caller.id), placed, bet.seat)
+            });
+        }
+        Ok(Self { caller, slip, player: round.book.find_player(caller.operator, &slip.player), wagers })
+    }
+
+    pub(super) fn check_commitment(&self, round: &Shared) -> Result<(), Refusal> {
+        let actual = round.keys.commitment;
+        match self.slip.expected {
+            Some((expected, _)) if expected != actual => Err(Refusal::CommitmentDiffers { expected, actual }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks the number of its bets, and their seats.
+    pub(super) fn check_room(&self, round: &Shared) -> Result<(), Refusal> {
+        let placed = self.player.map_or(0, |player| round.book.player(player).wagers.len());
+        for (of, before, most) in [
+            ("a slip", 0, MAX_BETS_IN_SLIP),
+            ("one player's round", placed, MAX_BETS_OF_PLAYER),
+            ("a round", round.book.wagers.len(), MAX_BETS_IN_ROUND),
+        ] {
+            if before + self.wagers.len() > most {
+                return Err(Refusal::TooManyBets { of, most });
+            }
+        }
+        if self.wagers.is_empty() {
+            return Err(Refusal::malformed("bets", "a slip needs at least one bet"));
+        }
+        if round.book.slip(self.caller.operator, self.caller.id).is_some() {
+            return Err(Refusal::IdConflict { id: self.caller.id.into() });
+        }
+        for seat in self.wagers.iter().map(|wager| wager.bet.seat) {
+            check_seat(&round.plan.ruleset, seat)?;
+            if round.book.seats().get(&seat).is_some_and(|&sitter| Some(sitter) != self.player) {
+                return Err(Refusal::SeatTaken { seat: seat.0 });
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that its player may hold its bets beside those that stand.
+    pub(super) fn check_stakes(&self, round: &Shared) -> Result<(), Refusal> {
+        let limits = round.settings().limits(&self.slip.currency)?;
+        let all: Vec<&Wager> =
+            round.book.held(self.player).map(|(_, wager)| wager).chain(&self.wagers).collect();
+        if all[0].bet.currency != limits.currency {
+            return Err(Refusal::CurrencyDiffers { currency: limits.currency, held: all[0].bet.currency });
+        }
+        check_limits(limits, &self.wagers, &all)?;
+        let (pool, cap) = limits.loss_cap(self.caller.operator);
+        let added: Amount = self.wagers.iter().map(|wager| wager.most_won).sum();
+        if let Some(cap) = cap.filter(|&cap| round.book.exposure(limits.currency, pool) + added > cap) {
+            return Err(Refusal::LossCap { cap: limits.currency.format(cap) });
+        }
+        admit(&round.plan.ruleset, &all.iter().map(|wager| &wager.bet).collect::<Vec<_>>())
+    }
+
+    /// Accepts it under the round's new `cuts`, and shows its bets their `sale` draws.
+    pub(super) fn enter(self, round: &mut Shared, cuts: Vec<Cut>) {
+        let Caller { operator, id, .. } = self.caller;
+        round.keys.cuts = cuts;
+        let player = round.book.enrol(operator, &self.slip.player, operator != &*round.plan.owner);
+        let bets = round.book.add_slip(player, id, self.wagers, round.now);
+        if round.has_seats() {
+            round.book.reseat(player);
+        }
+        let openings = self.slip.draw.clone().unwrap_or_default();
+        round.emit(Fact::SlipPlaced { player, bets: bets.clone(), openings });
+        if !round.plan.ruleset.game().sells() {
+            return;
+        }
+        for place in bets {
+            let wager = &round.book.wagers[place];
+            let mut dealer = Dealer::fair(round.keys.clone(), vec![BetTag::new(operator, &wager.id)]);
+            let shown = round.plan.ruleset.game().sale(&wager.bet, BetNo(0), &mut dealer);
+            if let Some(shown) = shown.expect("the spot has been read") {
+                round.book.sell(place, shown);
+                round.emit(Fact::BetSold(place));
+            }
+        }
+    }
+}
+
+/// `all` is the player's standing bets, and then the `new` ones.
+fn check_limits(limits: &Limits, new: &[Wager], all: &[&Wager]) -> Result<(), Refusal> {
+    let text = |amount| limits.currency.format(amount);
+    let at_most = |max: Amount, total: Amount, on: &str| match total > max {
+        true => Err(Refusal::AboveMaximum { on: on.into(), total: text(total), max: text(max) }),
+        false => Ok(()),
+    };
+    let total = |counts: &dyn Fn(&Wager) -> bool| {
+        all.iter().filter(|wager| counts(wager)).map(|wager| wager.bet.stake).sum()
+    };
+    for wager in new {
+        let (stake, spot) = (wager.bet.stake, wager.public_spot());
+        let on_spot = || total(&|other| other.bet.spot == wager.bet.spot);
+        let min = if wager.limited == Limited::AsSideBet { limits.side_min } else { limits.min };
+        if stake < min {
+            return Err(Refusal::BelowMinimum { spot: spot.into(), stake: text(stake), min: text(min) });
+        }
+        match wager.limited {
+            Limited::PerBet => at_most(limits.max, stake, spot)?,
+            Limited::PerSpot => at_most(limits.max, on_spot(), spot)?,
+            Limited::InTotal | Limited::AsSideBet => {}
+        }
+        if let Some(&max) = limits.spot_max.get(&wager.bet.spot) {
+            at_most(max, on_spot(), spot)?;
+        }
+    }
+    at_most(
+        limits.max,
+        total(&|wager| matches!(wager.limited, Limited::InTotal | Limited::AsSideBet)),
+        "this round",
+    )
+}
+
+impl<'a> StandingSlip<'a> {
+    pub(super) fn find(round: &Shared, operator: &str, id: &'a str) -> Result<Self, Refusal> {
+        let places = round.book.slip(operator, id).filter(|places| !places.is_empty());
+        let places = places.ok_or_else(|| Refusal::UnknownSlip { slip: id.into() })?;
+        if round.book.wagers[places.start].is_cancelled() {
+            return Err(Refusal::AlreadyCancelled { slip: id.into() });
+        }
+        Ok(Self { id, places })
+    }
+
+    /// Refunds it, while betting is open.
+    pub(super) fn cancel(self, round: &mut Shared) -> Result<(), Refusal> {
+        let wagers = &round.book.wagers[self.places.clone()];
+        for wager in wagers {
+            let shown = if wager.sale.is_some() { Shown::Sale } else { Shown::Nothing };
+            if !may_refund(round.plan.version, shown, Asker::Player) {
+                return Err(Refusal::AlreadySold { bet: wager.id.clone() });
+            }
+        }
+        let player = wagers[0].player;
+        let kept = round.book.held(Some(player)).filter(|(place, _)| !self.places.contains(place));
+        admit(&round.plan.ruleset, &kept.map(|(_, wager)| &wager.bet).collect::<Vec<_>>())?;
+
+        round.emit(Fact::SlipCancelled(self.id.into()));
+        self.places.for_each(|place| round.settle(place, Fate::Cancelled));
+        if round.has_seats() {
+            round.book.reseat(player);
+        }
+        Ok(())
+    }
+}

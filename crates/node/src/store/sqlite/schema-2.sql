@@ -1,0 +1,1 @@
+-- Version 2 of the table's rules. The version alone keeps out a node that knows only the first.
