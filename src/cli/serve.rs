@@ -62,6 +62,12 @@ pub(super) struct Args {
     /// Serve Prometheus metrics at /metrics on this address, without a key.
     #[arg(long, env = "CUTCARD_METRICS", value_name = "ADDR", value_parser = address)]
     metrics: Option<SocketAddr>,
+    /// Serve the back office at /console, on the address of --listen. It needs API keys.
+    #[arg(long, env = "CUTCARD_CONSOLE", value_parser = clap::builder::BoolishValueParser::new())]
+    console: bool,
+    /// How long a sign-in to the back office lasts.
+    #[arg(long, env = "CUTCARD_CONSOLE_SESSION_MILLIS", value_name = "MILLIS", default_value_t = 28_800_000, value_parser = clap::value_parser!(u32).range(1000..))]
+    console_session_millis: u32,
     /// How to write the log on standard error. RUST_LOG sets its level.
     #[arg(long, env = "CUTCARD_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
     log_format: LogFormat,
@@ -104,6 +110,7 @@ impl Args {
         config.rate_limit = self.rate_limit;
         config.guest_clock_floor = Duration::from_millis(self.guest_clock_floor_millis.into());
         config.metrics = self.metrics;
+        config.console = self.console.then(|| Duration::from_millis(self.console_session_millis.into()));
         config.tls = match (self.tls_cert, self.tls_key, self.tls_client_ca) {
             (None, None, None) => None,
             (Some(certificate), Some(key), authorities) => Some(Tls::new(certificate, key, authorities)),

@@ -31,6 +31,7 @@ pub(super) fn with_defaults(mut command: Command, path: &Path) -> anyhow::Result
         let text = match value {
             toml::Value::String(text) => text,
             toml::Value::Integer(number) => number.to_string(),
+            toml::Value::Boolean(flag) if !argument.get_action().takes_values() => flag.to_string(),
             _ => bail!("{}: `{key}` must be a text in quotes or a whole number", path.display()),
         };
         check(argument, &text).with_context(|| format!("{}: `{key}`", path.display()))?;

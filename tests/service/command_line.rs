@@ -28,8 +28,11 @@ fn every_help_has_examples_whose_flags_exist() {
         assert!(examples.contains(command), "{command}: {examples}");
         let own = helps.iter().filter(|(other, _)| other.starts_with(command));
         let described: String = own.map(|(_, help)| help.rsplit_once("\nExample").unwrap().0).collect();
-        for flag in examples.split_whitespace().filter(|word| word.starts_with("--")) {
-            assert!(described.split([' ', '\n', ',']).any(|word| word == flag), "{command} has no {flag}");
+        for flag in examples.split([' ', '\n', '=']).filter(|word| word.starts_with("--")) {
+            assert!(
+                described.split([' ', '\n', ',', '[']).any(|word| word == flag),
+                "{command} has no {flag}"
+            );
         }
     }
 }

@@ -22,7 +22,7 @@ function stale(what) {
 function ship(name, fresh) {
   const path = join(WEB, name);
   if (!options.check) writeFileSync(path, fresh);
-  else if (readFileSync(path, "utf8") !== fresh) stale(`web/${name} is not what its sources give.`);
+  else if (readFileSync(path, "utf8") !== fresh) stale(`${path} is not what its sources give.`);
 }
 
 // The module is kept only in the page, beside the hash of what it was compiled from.
@@ -33,3 +33,4 @@ if (options.check && !isCurrent) stale("The Rust in web/verifier.html was compil
 const module = shipped && isCurrent && !options.module ? shipped[2] : compileModule();
 
 ship("verifier.html", page("verifier", { sources, module }));
+ship("../crates/node/src/transport/console/page.html", page("console"));

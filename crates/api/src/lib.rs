@@ -30,6 +30,17 @@ pub fn to_json(name: &str, message: &impl prost::Message) -> serde_json::Value {
         .unwrap_or_default()
 }
 
+/// The message of the type `cutcard.v1.<name>` that `json` is the JSON form of.
+pub fn from_json<M: prost::Message + Default>(name: &str, json: &[u8]) -> serde_json::Result<M> {
+    let invalid = |why| serde_json::Error::io(std::io::Error::other(why));
+    let descriptor = POOL.get_message_by_name(&format!("cutcard.v1.{name}"));
+    let descriptor = descriptor.ok_or_else(|| invalid(format!("there is no message {name}")))?;
+    let mut reader = serde_json::Deserializer::from_slice(json);
+    let message = DynamicMessage::deserialize(descriptor, &mut reader)?;
+    reader.end()?;
+    message.transcode_to().map_err(|why| invalid(why.to_string()))
+}
+
 impl Event {
     /// This event as JSON.
     pub fn to_json(&self) -> serde_json::Value {

@@ -85,5 +85,5 @@ const ACTIONS: Phrases = [
 export function action(code: string): string {
   const suit = SUITS[/^suit:(.)$/.exec(code)?.[1] ?? ""];
   const card = (_: string, rank: string, suit: string): string => rank.replace("T", "10") + SUITS[suit].sign;
-  return suit ? suit.name : phrase(ACTIONS, code).replaceAll("+", " ").replace(/\b([2-9TJQKA])([cdhs])\b/g, card);
+  return suit ? suit.name : phrase(ACTIONS, code).replaceAll("+", " ").replaceAll("??", "(face down)").replace(/\b([2-9TJQKA])([cdhs])\b/g, card);
 }

@@ -45,16 +45,21 @@ pub(crate) trait Changing: prost::Message + Sized {
 
     fn change(self, caller: &Caller, catalog: &Catalog) -> Result<Change, Refusal>;
 
+    /// The reason to log with the call, where its events have no place for one.
+    fn reason(&self) -> &str {
+        ""
+    }
+
     /// The call as the journal names it, and what it would change.
     fn read(self, caller: &Caller, catalog: &Catalog, vault: &Vault) -> (api::Call, Change) {
         let (fingerprint, method) = (vault.fingerprint(Self::METHOD, &self), Self::METHOD.into());
-        let call = api::Call { fingerprint, method, ..caller.call(self.id()) };
+        let call = api::Call { fingerprint, method, reason: self.reason().into(), ..caller.call(self.id()) };
         (call, self.change(caller, catalog).unwrap_or_else(Change::Malformed))
     }
 }
 
 macro_rules! changing {
-    ($($method:ident($request:ident) -> $response:ident: |$this:pat_param, $caller:pat_param, $catalog:pat_param| $change:expr;)*) => {$(
+    ($($method:ident($request:ident) -> $response:ident $(with $reason:ident)?: |$this:pat_param, $caller:pat_param, $catalog:pat_param| $change:expr;)*) => {$(
         impl Changing for api::$request {
             const METHOD: Method = Method::$method;
             type Response = api::$response;
@@ -67,6 +72,10 @@ macro_rules! changing {
                 &self.id
             }
 
+            $(fn reason(&self) -> &str {
+                &self.$reason
+            })?
+
             fn change(self, $caller: &Caller, $catalog: &Catalog) -> Result<Change, Refusal> {
                 let $this = self;
                 $change
@@ -78,7 +87,7 @@ macro_rules! changing {
 changing! {
     CreateTable(CreateTableRequest) -> CreateTableResponse:
         |request, caller, catalog| create(request, caller, catalog);
-    UpdateTable(UpdateTableRequest) -> UpdateTableResponse:
+    UpdateTable(UpdateTableRequest) -> UpdateTableResponse with reason:
         |request, _, catalog| update(request, catalog);
     CloseTable(CloseTableRequest) -> CloseTableResponse:
         |request, _, _| Ok(Change::Command(table_id(&request.table)?, None, Command::Close));
@@ -154,6 +163,9 @@ fn create(request: api::CreateTableRequest, caller: &Caller, catalog: &Catalog) 
 }
 
 fn update(request: api::UpdateTableRequest, catalog: &Catalog) -> Result<Change, Refusal> {
+    if !request.reason.is_empty() {
+        text("reason", request.reason, LONGEST_REASON)?;
+    }
     let ruleset = match request.ruleset.as_str() {
         "" if request.options.is_empty() => None,
         "" => return Err(Refusal::malformed("options", "name the ruleset that they are for")),

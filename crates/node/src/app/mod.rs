@@ -14,6 +14,7 @@ mod quota;
 pub(crate) mod rounds;
 pub(crate) mod settlements;
 mod streams;
+pub(crate) mod support;
 pub(crate) mod tables;
 mod watchers;
 

@@ -37,6 +37,8 @@ pub struct Config {
     pub tls: Option<Tls>,
     /// Where to serve Prometheus metrics, if anywhere.
     pub metrics: Option<SocketAddr>,
+    /// To serve the back office at `/console`: how long a sign-in lasts.
+    pub console: Option<Duration>,
 }
 
 impl Config {
@@ -56,6 +58,7 @@ impl Config {
             guest_clock_floor: Duration::from_millis(Policy::DEFAULT.guest_clock_floor_millis.into()),
             tls: None,
             metrics: None,
+            console: None,
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::{
     fair::Origin,
     keys::ApiKeys,
     read::History,
-    transport::{Listener, serve_api, serve_metrics},
+    transport::{Console, Listener, serve_api, serve_metrics},
 };
 
 /// How long calls in progress get to finish when the server stops.
@@ -53,6 +53,13 @@ impl Server {
                 tracing::warn!("without TLS, API keys travel in the clear");
             }
         }
+        // Over HTTP/1 any site that a browser here visits could call a service that asks for no key.
+        if config.console.is_some() && gate.is_open() {
+            return Err(refuse(
+                "the back office signs in with an API key: make one with `cutcard keys create`",
+            ));
+        }
+        let (console, has_tls) = (config.console, config.tls.is_some());
         let catalog = Catalog::new(&config.rulesets).map_err(|id| {
             refuse(format_args!("two rulesets have the id {id}: give yours an `id` of its own"))
         })?;
@@ -73,7 +80,8 @@ impl Server {
         let app = Arc::new(App::new(queue, history.clone(), catalog, heartbeat, stopping));
 
         let (address, mut tasks) = (listener.address, JoinSet::new());
-        serve_api(listener, &app, &gate, &mut tasks).await;
+        let console = console.map(|lifetime| Console::new(&app, &gate, lifetime, has_tls));
+        serve_api(listener, &app, &gate, console, &mut tasks).await;
         tracing::info!(%origin, %address, metrics = metrics.as_ref().map(|metrics| metrics.address.to_string()), "serving");
         if let Some(metrics) = metrics {
             tasks.spawn(serve_metrics(metrics, app.clone()));

@@ -9,7 +9,7 @@ use tonic::{
     service::{Routes, interceptor::InterceptedService},
 };
 
-use super::{health, listener::Listener, write_coalescing::Coalescing};
+use super::{console::Console, health, listener::Listener, write_coalescing::Coalescing};
 use crate::{
     api::{
         self,
@@ -26,8 +26,14 @@ use crate::{
 /// The largest request. A full slip with the longest ids and spots is an eighth of it.
 const LARGEST_REQUEST: usize = 256 * 1024;
 
-/// Serves the API with its health and reflection in `tasks`, until the server stops.
-pub(crate) async fn serve_api(listener: Listener, app: &Arc<App>, gate: &Gate, tasks: &mut JoinSet<()>) {
+/// Serves the API with its health, its reflection and any back office in `tasks`, until the server stops.
+pub(crate) async fn serve_api(
+    listener: Listener,
+    app: &Arc<App>,
+    gate: &Gate,
+    console: Option<Console>,
+    tasks: &mut JoinSet<()>,
+) {
     let (reporter, health) = tonic_health::server::health_reporter();
     let healthy = app.queue.status().borrow().healthy;
     health::report(&reporter, healthy).await;
@@ -53,6 +59,10 @@ pub(crate) async fn serve_api(listener: Listener, app: &Arc<App>, gate: &Gate, t
         .add_service(gated!(RoundsServer))
         .add_service(gated!(SettlementsServer))
         .add_service(gated!(AuditServer));
+    let (listener, routes) = match console {
+        Some(console) => (listener.with_http1(), routes.into_axum_router().merge(console.routes()).into()),
+        None => (listener, routes),
+    };
     tasks.spawn(listener.serve(routes, Coalescing::new, app.stopped()));
 }
 

@@ -1,5 +1,6 @@
 //! The sockets, and the protocols on them. Nothing outside this folder knows of gRPC or HTTP.
 
+mod console;
 mod grpc;
 mod health;
 mod listener;
@@ -7,6 +8,7 @@ mod metrics_page;
 mod status;
 mod write_coalescing;
 
+pub(crate) use console::Console;
 pub(crate) use grpc::serve_api;
 pub(crate) use listener::Listener;
 pub use listener::Tls;

@@ -1,0 +1,46 @@
+// The changes that need a reason. Buttons are only offered where they can work; it is the service that decides.
+
+import { html, paragraph } from "../shared/dom.ts";
+import type { Identity, Round, Table } from "./messages.ts";
+import { change } from "./service.ts";
+import { alertLine, button, field, fill, told } from "./view.ts";
+
+export const mayChange = (me: Identity): boolean => me.role !== "auditor";
+
+export const runs = (me: Identity, table: Table): boolean => mayChange(me) && table.owner === me.operator;
+
+/** Asks for a reason, and stays open until `act` has succeeded with one or the person gives up. */
+function withReason(question: string, effect: string, verb: string, act: (reason: string) => Promise<void>): Promise<void> {
+  const [trouble, confirm] = [alertLine(), html("button", {}, verb)];
+  const form = html("form", {},
+    html("h2", { id: "question" }, question),
+    paragraph(effect),
+    field("Reason, which goes in the log and which players can read", "reason", "", { maxlength: 256, pattern: ".*\\S.*" }),
+    trouble,
+    html("div", { class: "row" }, confirm, button("Leave it", () => dialog.close(), { class: "quiet" })));
+  const dialog: HTMLDialogElement = html("dialog", { class: "panel", "aria-labelledby": "question" }, form);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    confirm.disabled = true;
+    await act(String(new FormData(form).get("reason")).trim()).then(() => dialog.close(), (error) => fill(trouble, told(error)));
+    confirm.disabled = false;
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.remove())));
+}
+
+export const voidRound = ({ table, number }: Round): Promise<void> =>
+  withReason(`Void round ${number} at ${table}?`, "Every stake that is still open is returned. This cannot be undone.", "Void the round",
+    (reason) => change("VoidRound", { table, round: number, reason }));
+
+export const pause = ({ id: table, round }: Table): Promise<void> =>
+  withReason(`Pause ${table}?`, `The pause begins after round ${round.number}, which goes on taking bets. To stop it now, void it too.`, "Pause the table",
+    (reason) => change("UpdateTable", { table, paused: true, reason }));
+
+export const resume = ({ id: table }: Table): Promise<void> =>
+  withReason(`Resume ${table}?`, "A paused table begins a round at once, and a pause that has not begun is taken back.", "Resume the table",
+    (reason) => change("UpdateTable", { table, paused: false, reason }));
+
+/** The API says that a change is waiting, and not which. It may be a pause. */
+export const mayBePaused = (table: Table): boolean => table.settings.paused || table.updating;
