@@ -27,7 +27,7 @@ export function sourcesHash() {
   }
   const tree = "tree --locked --package cutcard-wasm --target wasm32-unknown-unknown --edges normal,no-proc-macro --prefix none";
   const crates = execFileSync("cargo", [...tree.split(" "), "--format", "{p} {f}"], { cwd: ROOT, encoding: "utf8" });
-  const profiles = readFileSync(join(ROOT, "Cargo.toml"), "utf8").match(/^\[profile\.(release|browser)\]\n(.+\n)*/gm);
+  const profiles = readFileSync(join(ROOT, "Cargo.toml"), "utf8").match(/^\[profile\.(release|browser|browser\.package)\]\n(.+\n)*/gm);
   return hash.update(crates.replace(/ \(.*?\)/g, "")).update(String(profiles)).digest("hex");
 }
 

@@ -8,8 +8,9 @@ use cutcard_core::{
     audit::{Kept, Verification},
     games::Ruleset,
 };
+use serde_json::Value;
 
-use crate::{fields, verify};
+use crate::verify;
 
 /// Whether restyling explains what was `found` of `text`, which is nothing if it could not be checked.
 pub(crate) fn explains(text: &str, found: Option<&Verification>, kept: &Kept) -> bool {
@@ -17,17 +18,33 @@ pub(crate) fn explains(text: &str, found: Option<&Verification>, kept: &Kept) ->
         return false;
     }
     let progress = |found: &Verification| (found.holds(), found.checks.len());
-    let gets_further = |mended: &Verification| Some(progress(mended)) > found.map(progress);
+    let gets_further = |mended: &str| {
+        verify(mended, kept).is_ok_and(|(_, mended)| Some(progress(&mended)) > found.map(progress))
+    };
     // No proof is written with this mark, which stands for bytes that were not UTF-8.
     let lost_letters = found.is_none() && text.contains(char::REPLACEMENT_CHARACTER);
-    let Ok((proof, plain)) = verify(&plain(text), kept) else { return lost_letters };
-    gets_further(&plain) || {
-        let mut proof = fields(&proof);
-        let respaced = proof["ruleset"].as_str().and_then(spaced_as_built_in);
-        respaced.is_some_and(|ruleset| {
-            proof["ruleset"] = ruleset.into();
-            verify(&proof.to_string(), kept).is_ok_and(|(_, found)| gets_further(&found))
-        })
+    let plain = plain(text);
+    lost_letters
+        || plain != text && gets_further(&plain)
+        || serde_json::from_str(&plain)
+            .is_ok_and(|mut proof: Value| respace("", &mut proof) && gets_further(&proof.to_string()))
+}
+
+/// Spaces every text in the field `name` as the service would have, and says whether that changed any.
+fn respace(name: &str, value: &mut Value) -> bool {
+    match value {
+        Value::Object(fields) => fields.iter_mut().fold(false, |any, (name, each)| respace(name, each) | any),
+        Value::Array(items) => items.iter_mut().fold(false, |any, each| respace(name, each) | any),
+        Value::String(text) => {
+            let words: Vec<_> = text.split(' ').filter(|word| !word.is_empty()).collect();
+            let respaced = match name {
+                "ruleset" => spaced_as_built_in(text).unwrap_or_else(|| text.clone()),
+                "receipts" | "checkpoint" | "player" | "void" => words.join(" "),
+                _ => words.concat(),
+            };
+            std::mem::replace(text, respaced) != *text
+        }
+        _ => false,
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) struct Ended {
     outcome: Value,
 }
 
-/// The fields of a proof that move a match.
+/// The fields of a proof that move a match. They are private in Rust, and promised in JSON.
 #[derive(Deserialize)]
 struct Match {
     ruleset: String,
@@ -59,7 +59,7 @@ struct Decision {
 
 /// Every hand but the last, if `proof`, which holds, is of a match that began.
 pub(crate) fn of(proof: &Proof) -> Option<Vec<Ended>> {
-    let played: Match = serde_json::from_value(crate::fields(proof)).ok()?;
+    let played: Match = serde_json::to_value(proof).and_then(serde_json::from_value).ok()?;
     let ruleset: Ruleset = played.ruleset.parse().ok()?;
     (ruleset.seating() == Seating::Match).then(|| ruleset.rules().visit(&played))?
 }

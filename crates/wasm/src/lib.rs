@@ -11,7 +11,6 @@ mod tests;
 
 use cutcard_core::audit::{Kept, Proof, Verification};
 use serde::Serialize;
-use serde_json::Value;
 
 /// What the page is told of a proof. `web/src/verifier/module.ts` has this shape, and the next.
 #[derive(Serialize)]
@@ -68,9 +67,4 @@ fn verify(text: &str, kept: &Kept) -> Result<(Proof, Verification), Refused> {
         proof.verify(kept).map(|verification| (proof, verification))
     };
     read().map_err(|why| Refused::Unreadable { why: why.to_string() })
-}
-
-/// The proof's fields, which are private in Rust and promised in JSON.
-fn fields(proof: &Proof) -> Value {
-    serde_json::to_value(proof).unwrap_or_default()
 }
