@@ -60,8 +60,9 @@ pub mod cards {
 pub mod games {
     pub use cutcard_core::games::{
         BadRuleset, Bet, BetNo, Chance, Faces, Felt, Game, Illegal, Limited, Line, NoAction, Offer, Payout,
-        Play, Price, Rules, Ruleset, Seat, Seating, Turn, Visitor, Weighted, baccarat, backgammon, big_draw,
-        blackjack, bura, dominoes, dragon_tiger, draw, matches, poker, roulette, sic_bo, wonderland,
+        Physical, Play, Price, Rules, Ruleset, Seat, Seating, Turn, Visitor, Weighted, baccarat, backgammon,
+        big_draw, blackjack, bura, dominoes, dragon_tiger, draw, matches, poker, roulette, sic_bo,
+        wonderland,
     };
 }
 
@@ -77,9 +78,10 @@ pub mod log {
 /// - [`Export`](audit::Export) is a run of the signed log, in which `audit` replays every round.
 pub mod audit {
     pub use cutcard_core::audit::{
-        AbandonedBet, AskedBy, BadExport, BadProof, BadScenario, CannotAudit, Check, Draws, Entry, Export,
-        Failure, Finding, Kept, NotTheHouses, Offence, OpenRound, Proof, Receipt, Report, Restore,
-        RulesetUse, Scenario, Settled, SettledBet, Step, Totals, Verification, Void, VoidMoney,
+        AbandonedBet, AskedBy, BadExport, BadProof, BadScenario, CannotAudit, Check, Corrected, Draws, Entry,
+        Export, Failure, Finding, Kept, Moved, NotTheHouses, Offence, OpenRound, Proof, Receipt, Report,
+        Restore, Retracted, RulesetUse, Scenario, Settled, SettledBet, Step, Studios, Totals, Verification,
+        Void, VoidMoney,
     };
 }
 

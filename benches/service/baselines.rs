@@ -21,6 +21,8 @@ struct Bare(Option<Arc<Mutex<rusqlite::Connection>>>);
 impl settlements_server::Settlements for Bare {
     type WatchStream = tokio_stream::Empty<Result<api::WatchResponse, Status>>;
 
+    type WatchAdjustmentsStream = tokio_stream::Empty<Result<api::WatchAdjustmentsResponse, Status>>;
+
     async fn list(&self, request: Request<api::ListRequest>) -> Result<Response<api::ListResponse>, Status> {
         let cursor = request.into_inner().cursor;
         if let Some(store) = self.0.clone() {
@@ -33,6 +35,20 @@ impl settlements_server::Settlements for Bare {
     }
 
     async fn watch(&self, _: Request<api::WatchRequest>) -> Result<Response<Self::WatchStream>, Status> {
+        Err(Status::unimplemented("a baseline only lists"))
+    }
+
+    async fn list_adjustments(
+        &self,
+        _: Request<api::ListAdjustmentsRequest>,
+    ) -> Result<Response<api::ListAdjustmentsResponse>, Status> {
+        Err(Status::unimplemented("a baseline only lists"))
+    }
+
+    async fn watch_adjustments(
+        &self,
+        _: Request<api::WatchAdjustmentsRequest>,
+    ) -> Result<Response<Self::WatchAdjustmentsStream>, Status> {
         Err(Status::unimplemented("a baseline only lists"))
     }
 

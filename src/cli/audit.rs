@@ -1,13 +1,14 @@
 //! `cutcard audit`
 
 use std::{
+    collections::BTreeMap,
     fs::File,
     io::{self, BufRead, BufReader, Read},
     path::{Path, PathBuf},
 };
 
 use anyhow::Context;
-use cutcard::audit::{AbandonedBet, Export, Report, Totals, VoidMoney};
+use cutcard::audit::{AbandonedBet, Export, Moved, Report, Studios, Totals, VoidMoney};
 
 use super::{
     Verdict,
@@ -108,6 +109,7 @@ fn show(report: &Report) -> anyhow::Result<()> {
     list("Rulesets", ["id", "hash begins", "text", "rounds"], 3, rulesets, usize::MAX)?;
 
     list_refunds(report)?;
+    list_studios(&report.studios)?;
 
     let open = report.open_rounds.iter().flat_map(|open| {
         open.stakes.iter().map(|(currency, stakes)| {
@@ -150,14 +152,7 @@ fn list_refunds(report: &Report) -> anyhow::Result<()> {
     };
     let voids = report.voids.iter().flat_map(|void| {
         let (round, when) = (void.round.to_string(), if void.after_draw { "after" } else { "before" });
-        let asker = void.asked_by.as_ref().map_or("a deadline".into(), |asker| {
-            [Some(&asker.operator), asker.role.as_ref(), asker.key.as_ref()]
-                .into_iter()
-                .flatten()
-                .cloned()
-                .collect::<Vec<_>>()
-                .join(" ")
-        });
+        let asker = void.asked_by.as_ref().map_or("a deadline".into(), ToString::to_string);
         void.money.iter().map(figures).map(move |[currency, refunded, would, could]| {
             [&void.table, &round, when, &asker, &void.reason, &currency, &refunded, &would, &could]
                 .map(String::from)
@@ -187,6 +182,63 @@ fn list_refunds(report: &Report) -> anyhow::Result<()> {
             .map(move |[currency, refunded, would, could]| [kind.into(), currency, refunded, would, could])
     });
     list("Refunds", ["by", "currency", "refunded", "would have returned", "could have"], 2, rows, usize::MAX)
+}
+
+fn list_studios(studios: &Studios) -> anyhow::Result<()> {
+    let money = |moved: &BTreeMap<String, Moved>| {
+        let each = moved
+            .iter()
+            .map(|(currency, moved)| format!("+{} -{} {currency}", moved.to_players, moved.from_players));
+        each.collect::<Vec<_>>().join(", ")
+    };
+    let callers = studios.draws_by.iter().map(|(caller, draws)| [caller.clone(), draws.to_string()]);
+    list("Draws that are attested, and not proved", ["reported by", "draws"], 1, callers, MOST_ROWS)?;
+
+    let retractions = studios.retractions.iter().map(|taken| {
+        [
+            taken.table.clone(),
+            taken.round.to_string(),
+            taken.asked_by.to_string(),
+            taken.reason.clone(),
+            taken.draws.join(" "),
+            money(&taken.moved),
+        ]
+    });
+    list(
+        "Retractions",
+        ["table", "round", "asked by", "reason", "draws", "for the players"],
+        5,
+        retractions,
+        MOST_ROWS,
+    )?;
+
+    let corrections = studios.corrections.iter().map(|asked| {
+        let admins: Vec<String> =
+            asked.first_asked_by.iter().chain([&asked.asked_by]).map(ToString::to_string).collect();
+        let draws = if asked.draws.is_empty() { "called off".into() } else { asked.draws.join(" ") };
+        let effect = if asked.in_force { money(&asked.moved) } else { "only asked".into() };
+        [
+            asked.table.clone(),
+            asked.round.to_string(),
+            admins.join(", "),
+            asked.reason.clone(),
+            asked.before.join(" "),
+            draws,
+            effect,
+        ]
+    });
+    list(
+        "Corrections",
+        ["table", "round", "asked by", "reason", "was", "becomes", "for the players"],
+        6,
+        corrections,
+        MOST_ROWS,
+    )?;
+
+    let sums = studios.adjusted.iter().flat_map(|(operator, sums)| {
+        sums.iter().map(move |(currency, sum)| [operator, currency, sum].map(String::clone))
+    });
+    list("Adjustments, which the totals leave out", ["operator", "currency", "sum"], 2, sums, usize::MAX)
 }
 
 /// Prints the first `most` of the bets that a restore left open.

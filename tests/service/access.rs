@@ -25,14 +25,16 @@ async fn with_key(service: &Service, key: &str) -> Backend {
 pub async fn operator(service: &Service, name: &str, role: &[&str]) -> (Backend, String) {
     let made = keys(&service.data(), &[&["create", "--operator", name, "--role"], role].concat());
     let backend = with_key(service, made["key"].as_str().unwrap()).await;
-    eventually(async || backend.settlements().get_totals(api::GetTotalsRequest {}).await.ok()).await;
+    eventually(async || backend.audit().get_checkpoint(api::GetCheckpointRequest {}).await.ok()).await;
     (backend, made["id"].as_str().unwrap().into())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     Reads,
+    ReadsPlayers,
     Changes,
+    Deals,
     Exports,
 }
 
@@ -48,10 +50,13 @@ async fn every_call(backend: &Backend) -> Vec<(&'static str, Kind, Option<String
     call! {
         tables Reads: list_rulesets get_ruleset get_table list_tables watch_table;
         tables Changes: create_table update_table close_table;
-        rounds Reads: get_round list_rounds get_bet list_bets;
-        rounds Changes: cut place_bets cancel_bets close_betting draw act play resolve void_round set_presence;
-        settlements Reads: watch list get_totals;
-        audit Reads: get_proof get_commitment get_receipt get_checkpoint get_inclusion_proof get_consistency_proof;
+        rounds Reads: get_round list_rounds;
+        rounds ReadsPlayers: get_bet list_bets;
+        rounds Changes: cut place_bets cancel_bets act play resolve void_round set_presence correct_round;
+        rounds Deals: close_betting draw report_draws retract_draws confirm_draws change_shoe;
+        settlements ReadsPlayers: watch list get_totals watch_adjustments list_adjustments;
+        audit Reads: get_proof get_commitment get_checkpoint get_inclusion_proof get_consistency_proof;
+        audit ReadsPlayers: get_receipt;
         audit Exports: export_log;
     }
     let descriptors = prost_reflect::DescriptorPool::decode(api::DESCRIPTORS).unwrap();
@@ -65,15 +70,18 @@ async fn every_call_needs_a_key_and_each_role_gets_only_its_own() {
     for (role, may_change, may_export) in [
         (&["backend"][..], true, false),
         (&["admin"], true, false),
+        (&["dealer"], true, false),
         (&["auditor"], false, false),
         (&["auditor", "--whole-log"], false, true),
     ] {
         for (call, kind, refusal) in every_call(&operator(&service, "acme", role).await.0).await {
             let denial = refusal.filter(|reason| {
-                ["UNAUTHENTICATED", "READ_ONLY_KEY", "WHOLE_LOG_ONLY"].contains(&reason.as_str())
+                ["UNAUTHENTICATED", "READ_ONLY_KEY", "NOT_FOR_DEALERS", "WHOLE_LOG_ONLY"]
+                    .contains(&reason.as_str())
             });
             let expected = match kind {
-                Kind::Changes if !may_change => Some("READ_ONLY_KEY"),
+                Kind::Changes | Kind::Deals if !may_change => Some("READ_ONLY_KEY"),
+                Kind::Changes | Kind::ReadsPlayers if role == ["dealer"] => Some("NOT_FOR_DEALERS"),
                 Kind::Exports if !may_export => Some("WHOLE_LOG_ONLY"),
                 _ => None,
             };

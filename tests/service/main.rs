@@ -19,4 +19,5 @@ mod postgres;
 mod recovery;
 mod released;
 mod secrecy;
+mod studio;
 mod tables;

@@ -1,5 +1,6 @@
 //! `cutcard demo`
 
+mod misread;
 mod players;
 mod summary;
 
@@ -14,7 +15,7 @@ use cutcard::{
     api,
     audit::{Kept, Proof},
     client::Client,
-    games::Ruleset,
+    games::{Ruleset, Seating},
     log::VerifierKey,
     money::Currency,
     service::{Config, Server},
@@ -80,18 +81,31 @@ impl Args {
         for ruleset in Ruleset::built_in() {
             tables.push((
                 ruleset,
-                tokio::spawn(Players::new(client.clone(), ruleset.clone())?.play(self.rounds)),
+                tokio::spawn(Players::new(client.clone(), ruleset.clone(), false)?.play(self.rounds)),
             ));
         }
         let (mut summary, bar) = (Summary::new(address), ProgressBar::new(tables.len() as u64));
         for (ruleset, playing) in bar.wrap_iter(tables.into_iter()) {
-            let mut row = Row::new(ruleset);
+            let mut row = Row::named(ruleset.id());
             for played in playing.await?.with_context(|| format!("playing {}", ruleset.id()))? {
                 self.check_round(&client, &key, &played, &mut row, &mut summary).await?;
             }
             summary.rulesets.push(row);
         }
         bar.finish_and_clear();
+
+        let is_dealt =
+            |ruleset: &&Ruleset| ruleset.seating() != Seating::Match && !ruleset.spots().is_empty();
+        let mut dealt = vec![misread::play(&client, &mut summary).await?];
+        for ruleset in Ruleset::built_in().iter().filter(is_dealt) {
+            let playing = Players::new(client.clone(), ruleset.clone(), true)?.play(1);
+            dealt.extend(playing.await.with_context(|| format!("dealing {}", ruleset.id()))?);
+        }
+        let mut row = Row::named("in a studio");
+        for played in &dealt {
+            self.check_round(&client, &key, played, &mut row, &mut summary).await?;
+        }
+        summary.studio = row;
         self.check_log(&client, key, &mut summary).await?;
         Ok(summary)
     }

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use cutcard::{
     api,
-    client::Client,
+    client::{Client, reason},
     fair::{Key, Stream},
     games::{Bet, Game, Ruleset, Seat, Seating, Visitor},
     money::{Amount, Currency},
@@ -26,19 +26,21 @@ pub(super) struct Played {
 pub(super) struct Players {
     client: Client,
     ruleset: Ruleset,
+    /// Whether its table is a studio's. Its dealer then throws the same dice as its players.
+    is_studio: bool,
     whim: Stream,
     calls: u64,
 }
 
 impl Players {
-    pub(super) fn new(client: Client, ruleset: Ruleset) -> anyhow::Result<Self> {
+    pub(super) fn new(client: Client, ruleset: Ruleset, is_studio: bool) -> anyhow::Result<Self> {
         let mut key = [0; 32];
         getrandom::fill(&mut key).map_err(|why| anyhow::anyhow!("no randomness: {why}"))?;
-        Ok(Self { client, ruleset, whim: Key::from(key).stream(), calls: 0 })
+        Ok(Self { client, ruleset, is_studio, whim: Key::from(key).stream(), calls: 0 })
     }
 
     pub(super) async fn play(mut self, rounds: u32) -> anyhow::Result<Vec<Played>> {
-        let (mut played, mut table) = (Vec::new(), self.ruleset.id().to_owned());
+        let (mut played, mut table) = (Vec::new(), self.name());
         for number in 1..=rounds {
             if self.ruleset.seating() == Seating::Match {
                 table = format!("{}-match{number}", self.ruleset.id());
@@ -48,7 +50,10 @@ impl Players {
             }
             let promised = self.view(&table, 0, "").await?;
             let players = self.bet_and_draw(&promised).await?;
-            let decisions = self.decide(&promised, &players).await?;
+            let mut decisions = 0;
+            while self.deal(&promised).await? {
+                decisions += self.decide(&promised, &players).await?;
+            }
             played.push(Played { promised, players, decisions });
         }
         Ok(played)
@@ -61,9 +66,15 @@ impl Players {
             max: "50".into(),
             ..Default::default()
         };
+        let source = if self.is_studio { api::Source::Studio } else { api::Source::Seeded };
         // A slow machine must not cost a player a turn.
-        let settings =
-            Some(api::TableSettings { limits: vec![limits], decision_millis: 600_000, ..Default::default() });
+        let settings = Some(api::TableSettings {
+            limits: vec![limits],
+            decision_millis: 600_000,
+            opening_millis: 600_000,
+            source: source.into(),
+            ..Default::default()
+        });
         let (id, table, ruleset) = (self.id(), table.into(), self.ruleset.id().into());
         self.client
             .tables()
@@ -99,7 +110,7 @@ impl Players {
                 currency: "GEL".into(),
                 bets: self.ruleset.rules().visit(ChooseBets { seat, whim: &mut self.whim }),
                 cuts: if seating == Seating::Match { vec![self.cut()] } else { Vec::new() },
-                expected: None,
+                ..Default::default()
             };
             self.client.rounds().place_bets(slip).await?;
         }
@@ -115,7 +126,25 @@ impl Players {
         Ok(if players.is_empty() { vec![""] } else { players.to_vec() })
     }
 
-    /// Lets each player decide in turn until the round is over, and counts the decisions.
+    /// Reports every draw that a studio's round waits for. Returns whether the round goes on.
+    async fn deal(&mut self, round: &api::Round) -> anyhow::Result<bool> {
+        loop {
+            let seen = self.view(&round.table, round.number, "").await?;
+            let Some(api::Awaited { index: first, mut faces, .. }) = seen.awaited else {
+                return Ok(seen.server_seed.is_empty());
+            };
+            let draws = vec![faces.swap_remove(self.whim.below(faces.len() as u32) as usize)];
+            let (id, table, round) = (self.id(), seen.table, seen.number);
+            let report = api::ReportDrawsRequest { id, table, round, first, draws, ..Default::default() };
+            match self.client.rounds().report_draws(report).await {
+                // That card or ball is out already, so another is tried.
+                Err(refusal) if reason(&refusal).as_deref() == Some("IMPOSSIBLE_DRAW") => {}
+                reported => drop(reported?),
+            }
+        }
+    }
+
+    /// Lets each player decide in turn until nobody is left to, and counts the decisions.
     async fn decide(&mut self, round: &api::Round, players: &[&str]) -> anyhow::Result<u64> {
         let mut decisions = 0;
         for &player in players.iter().cycle() {
@@ -159,7 +188,11 @@ impl Players {
 
     fn id(&mut self) -> String {
         self.calls += 1;
-        format!("{}-{}", self.ruleset.id(), self.calls)
+        format!("{}-{}", self.name(), self.calls)
+    }
+
+    fn name(&self) -> String {
+        format!("{}{}", if self.is_studio { "studio-" } else { "" }, self.ruleset.id())
     }
 
     fn cut(&mut self) -> String {

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use cutcard::{
     api::{self, outcome::Game},
-    games::Ruleset,
     money::{Amount, Currency},
 };
 use serde::{Serialize, Serializer};
@@ -20,6 +19,10 @@ pub(super) struct Summary {
     #[serde(skip)]
     pub(super) example: Option<(api::Round, String)>,
     pub(super) rulesets: Vec<Row>,
+    /// The rounds that a dealer reported.
+    pub(super) studio: Row,
+    /// What the correction of one of them did to each bet.
+    pub(super) adjustments: Vec<String>,
     pub(super) events: u64,
     pub(super) faults: Vec<String>,
 }
@@ -44,8 +47,8 @@ fn in_gel<S: Serializer>(amount: &Amount, serializer: S) -> Result<S::Ok, S::Err
 }
 
 impl Row {
-    pub(super) fn new(ruleset: &Ruleset) -> Self {
-        Self { ruleset: ruleset.id().into(), ..Self::default() }
+    pub(super) fn named(name: &str) -> Self {
+        Self { ruleset: name.into(), ..Self::default() }
     }
 
     fn cells(&self) -> [String; 7] {
@@ -58,11 +61,19 @@ impl Row {
 
 impl Summary {
     pub(super) fn new(address: &str) -> Self {
-        Self { address: address.into(), example: None, rulesets: Vec::new(), events: 0, faults: Vec::new() }
+        Self {
+            address: address.into(),
+            example: None,
+            rulesets: Vec::new(),
+            studio: Row::default(),
+            adjustments: Vec::new(),
+            events: 0,
+            faults: Vec::new(),
+        }
     }
 
     pub(super) fn total(&self) -> Row {
-        self.rulesets.iter().fold(Row { ruleset: "all".into(), ..Row::default() }, |all, row| Row {
+        self.rulesets.iter().chain([&self.studio]).fold(Row::named("all"), |all, row| Row {
             rounds: all.rounds + row.rounds,
             bets: all.bets + row.bets,
             decisions: all.decisions + row.decisions,
@@ -86,10 +97,17 @@ impl Summary {
         output::columns(
             &[heading]
                 .into_iter()
-                .chain(self.rulesets.iter().chain([&total]).map(Row::cells))
+                .chain(self.rulesets.iter().chain([&self.studio, &total]).map(Row::cells))
                 .collect::<Vec<_>>(),
             1,
         )?;
+        say!(
+            "\nIn the studio a dealer reported each game's cards, dice, balls and wheels. One spin was misread as 17, and"
+        );
+        say!(
+            "an admin corrected it to 20: the bets on those two numbers were adjusted by {}.",
+            self.adjustments.join(" and ")
+        );
         say!(
             "\nSo few rounds say nothing about a game's return. `cutcard-cert rtp RULESET` works it out exactly.\n"
         );

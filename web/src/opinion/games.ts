@@ -7,6 +7,8 @@ export interface Table {
   rules: Rules;
   stream: Stream;
   cards(count: number): string[];
+  /** Makes a draw that is physical in a studio. There it takes no word of the stream, and gives what was reported. */
+  physical(draw: () => Value): string;
   /** Where decisions set how much is drawn: repeats `draw` while the proof lists further draws. */
   whileListed(draw: () => void): void;
 }
@@ -18,9 +20,9 @@ const points = (hand: string[]): number => hand.reduce((sum, card) => sum + Math
 const MULTIPLIED_SPOTS = 14 + 3 * 6 + 1;
 
 export const GAMES: Record<string, (table: Table) => unknown> = {
-  roulette({ rules, stream }) {
+  roulette({ rules, stream, physical }) {
     const pockets = times(rules.wheel === "double-zero" ? 38 : 37, (index) => (index === 37 ? "00" : String(index)));
-    stream.oneOf(pockets);
+    physical(() => stream.oneOf(pockets));
     if (rules.spread?.length) stream.note(stream.below(37));
     const urn = pockets.map(() => 1);
     for (let left = rules.lucky ? Number(stream.weighted(rules.lucky.count)) : 0; left > 0; left--) {
@@ -29,8 +31,8 @@ export const GAMES: Record<string, (table: Table) => unknown> = {
     }
   },
 
-  "sic-bo"({ rules, stream }) {
-    times(3, () => stream.die());
+  "sic-bo"({ rules, stream, physical }) {
+    times(3, () => physical(() => stream.die()));
     if (rules.multiplier) times(MULTIPLIED_SPOTS, () => stream.weighted(rules.multiplier));
   },
 
@@ -54,7 +56,11 @@ export const GAMES: Record<string, (table: Table) => unknown> = {
   "casino-stud": ({ cards }) => cards(5 + 5),
   "casino-holdem": ({ cards }) => cards(2 + 2 + 5),
   "three-card-brag": ({ cards }) => cards(3 + 3),
-  "big-draw": ({ rules, stream }) => stream.shuffle(oneTo(rules.balls), rules.first_draw + rules.batch * rules.batch_prices.length),
+  "big-draw"({ rules, stream, physical }) {
+    const machine = oneTo(rules.balls).map(() => 1);
+    times(rules.first_draw + rules.batch * rules.batch_prices.length, () => physical(() => stream.note(stream.take(machine) + 1)));
+  },
+
   wonderland,
   backgammon: ({ stream, whileListed }) => whileListed(() => stream.die()),
 
@@ -68,7 +74,8 @@ export const GAMES: Record<string, (table: Table) => unknown> = {
     whileListed(() => stream.shuffle(times(7, (low) => times(7 - low, (step) => `${low}-${low + step}`)).flat())),
 };
 
-function wonderland({ rules, stream }: Table): void {
+function wonderland(table: Table): void {
+  const { rules, stream, physical } = table;
   const { numbers, wonder_spins: spins } = rules.wheel;
   const named = (kind: string, values: number[]): string[] => values.map((value) => `${kind}:${value}`);
   const wheel = {
@@ -80,28 +87,28 @@ function wonderland({ rules, stream }: Table): void {
     values: ["card-soldiers", "caterpillar", "respin"],
     weights: [weights.card_soldiers, weights.caterpillar, weights.respin],
   };
-  let landed = stream.weighted(wheel);
+  let landed = physical(() => stream.weighted(wheel));
   while (landed === "mystery" && (landed = stream.weighted(bonuses)) === "respin") {
     stream.weighted(respins);
-    landed = stream.weighted(wheel);
+    landed = physical(() => stream.weighted(wheel));
   }
   const batch = (): number[] => batches[stream.die(batches.length) - 1];
   const [kind, count] = landed.split(":");
   if (kind === "card-soldiers") stream.shuffle(batch());
   if (kind === "caterpillar") stream.oneOf(batch());
-  if (kind === "magic-dice") magicDice(rules.magic_dice.rows, stream);
-  if (kind === "wonder-spins") wonderSpins(rules.wonder_spins, Number(count), stream);
+  if (kind === "magic-dice") magicDice(rules.magic_dice.rows, table);
+  if (kind === "wonder-spins") wonderSpins(rules.wonder_spins, Number(count), table);
 }
 
-function magicDice(rows: Value[][], stream: Stream): void {
+function magicDice(rows: Value[][], { stream, physical }: Table): void {
   let climbing = [true, true];
   for (const row of rows) {
     if (!climbing.includes(true)) break;
-    climbing = climbing.map((climbs) => typeof row[stream.die() - 1] === "string" && climbs);
+    climbing = climbing.map((climbs) => typeof row[Number(physical(() => stream.die())) - 1] === "string" && climbs);
   }
 }
 
-function wonderSpins(rules: Rules, left: number, stream: Stream): void {
+function wonderSpins(rules: Rules, left: number, { stream, physical }: Table): void {
   const characters: { name: string; sectors: number }[] = rules.characters;
   const names = characters.map((character) => character.name);
   const inner = { values: [...rules.boosts.values, "extra-spin"], weights: [...rules.boosts.weights, rules.extra_spin] };
@@ -114,7 +121,7 @@ function wonderSpins(rules: Rules, left: number, stream: Stream): void {
       left--;
       stream.oneOf(names);
     }
-    stream.weighted(outer);
+    physical(() => stream.weighted(outer));
   }
 }
 

@@ -4,7 +4,7 @@
 import type { Proof } from "../shared/proof.ts";
 import { readRules } from "../shared/rules.ts";
 import { BET_DRAWS, GAMES } from "./games.ts";
-import { CARDS, Stream, fromHex, hmac, lines, sha256, times, utf8 } from "./stream.ts";
+import { CARDS, Stream, type Value, fromHex, hmac, lines, sha256, times, utf8 } from "./stream.ts";
 
 export interface Opinion {
   state: "agrees" | "objects" | "abstains";
@@ -37,9 +37,17 @@ async function objectionToDraws(proof: Proof): Promise<string | undefined> {
   const stream = new Stream(await keyFor(proof, "draw"));
   const shoe = proof.shoe === "-" ? CARDS.map(() => 1) : Array.from(proof.shoe, Number);
   const whileListed = (draw: () => void): void => {
-    while (stream.drawn.length < proof.draws.length) draw();
+    while (stream.drawn.length < proof.draws.length && !proof.reported) draw();
   };
-  if (proof.key !== null) GAMES[rules.game]({ rules, stream, whileListed, cards: (count) => times(count, () => stream.card(shoe)) });
+  const reported = proof.reported?.slice();
+  if (reported && proof.key !== null && proof.void !== undefined) throw new RangeError("the dealer did not finish it");
+  const physical = (draw: () => Value): string => {
+    const value = reported ? reported.shift() : draw();
+    if (value === undefined) throw new RangeError("too few draws are reported");
+    return String(value);
+  };
+  const cards = (count: number): string[] => times(count, () => physical(() => stream.card(shoe)));
+  if (proof.key !== null) GAMES[rules.game]({ rules, stream, whileListed, physical, cards });
   const lists: [string, string[], string[]][] = [["Draw", proof.draws, stream.drawn]];
 
   for (const [at, { id = String(at + 1), spot, refund, sale_draws: sold = [], draws = [] }] of proof.bets.entries()) {

@@ -13,6 +13,9 @@ export interface Proof {
   openings: string[];
   key: string | null;
   draws: string[];
+  /** Only at a studio table. */
+  reported?: string[];
+  corrections?: { draws: string[]; reason: string; adjustments: Record<string, string> }[];
   outcome?: Outcome;
   void?: string;
   operator?: string;

@@ -13,6 +13,7 @@ export const STEPS: Record<string, { name: string; failed: string }> = {
   draws: { name: "Draws", failed: "The draws are not the promised ones" },
   outcome: { name: "Result", failed: "The result does not follow from the draws" },
   payouts: { name: "Payouts", failed: "A payout is wrong" },
+  corrections: { name: "Corrections", failed: "An adjustment is wrong" },
   log: { name: "Signed log", failed: "This is not what the house signed" },
   receipts: { name: "Receipts", failed: "A receipt does not agree" },
 };

@@ -6,7 +6,7 @@ import { betTables } from "../shared/bets.ts";
 import { type Content, facts, folded, html, paragraph, theirs } from "../shared/dom.ts";
 import type { Proof } from "../shared/proof.ts";
 import { readRules } from "../shared/rules.ts";
-import { capital, when } from "../shared/words.ts";
+import { capital, spot, when } from "../shared/words.ts";
 import { stepName } from "./failure.ts";
 import type { Checked, Verification } from "./module.ts";
 import type { Verdict } from "./verdict.ts";
@@ -25,6 +25,16 @@ function timeOf({ bets, log }: Proof): string | undefined {
   return time && when(time);
 }
 
+/** A later correction, with what it added to or took from each bet. */
+function corrected({ bets }: Proof, { draws, reason, adjustments }: NonNullable<Proof["corrections"]>[number]): Content {
+  const changed = bets.filter((bet) => Object.hasOwn(adjustments, bet.id ?? ""));
+  const signed = (amount: string): string => (amount.startsWith("-") ? amount : `+${amount}`);
+  return [
+    html("h3", {}, draws.length > 0 ? ["Later corrected to ", theirs(draws.join(" "))] : "Later called off"),
+    facts([["Reason", theirs(reason)], ...changed.map((bet): [string, Content] => [spot(bet.spot), theirs(`${signed(adjustments[bet.id ?? ""])} ${bet.currency ?? "GEL"}`)])]),
+  ];
+}
+
 function summary(proof: Proof, game: unknown, source: string): Content {
   return [
     facts([
@@ -35,6 +45,7 @@ function summary(proof: Proof, game: unknown, source: string): Content {
       ["From", theirs(source)],
     ]),
     betTables(proof.bets.map((bet) => ({ ...bet, currency: bet.currency ?? "GEL", opening: bet.opening_stake }))),
+    proof.corrections?.map((correction) => corrected(proof, correction)),
     proof.bets.length > 0 && html("small", {}, "A return includes the stake. Compare these figures with your account."),
   ];
 }

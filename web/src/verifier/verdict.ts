@@ -59,6 +59,10 @@ export function judged({ proof, verification }: Checked, opinion: Opinion, hasKe
     return verdict("unchecked", "It adds up, but the signer is unchecked", "Anyone can make up a round that adds up. ", ask, " to see whether the house signed this one.");
   }
   if (unchecked.length > 0) return verdict("unchecked", "Only part of this could be checked");
+  if (proof.reported?.length) {
+    const title = proof.corrections ? "This round was corrected, and the money is right" : "The money is right for what the dealer reported";
+    return verdict("holds", title, "The result is the dealer’s word, which no proof can check. Each return is what the rules give for it, and the house signed for it.");
+  }
   const what = proof.bets.length > 0 ? "The draws are the promised ones, each return is what the rules give," : "The draws are the promised ones,";
   const title = `This ${proof.void === undefined ? "" : "void "}round checks out${isUncut ? ", but nobody cut it" : ""}`;
   return verdict("holds", title, proof.key === null ? "Nothing was drawn, each stake was returned," : what, " and the house signed for it.");

@@ -82,14 +82,18 @@ impl<R: BufRead> Export<R> {
     }
 
     fn entry(&mut self) -> Result<Option<Entry>, BadExport> {
-        let Some((line, record)) = self.file.record()? else { return Ok(None) };
-        let decode =
-            |leaf: &[u8]| Event::decode(leaf).map_err(|why| BadExport::Line { line, why: why.to_string() });
-        Ok(Some(match record {
-            Record::Ruleset(text) => Entry::Ruleset(text),
-            Record::Earlier { leaf, .. } => Entry::Earlier(decode(&leaf)?),
-            Record::Event { index, leaf } => Entry::Event(index, decode(&leaf)?),
-        }))
+        while let Some((line, record)) = self.file.record()? {
+            let decode = |leaf: &[u8]| {
+                Event::decode(leaf).map_err(|why| BadExport::Line { line, why: why.to_string() })
+            };
+            return Ok(Some(match record {
+                Record::Ruleset(text) => Entry::Ruleset(text),
+                Record::Earlier { leaf, .. } => Entry::Earlier(decode(&leaf)?),
+                Record::Event { index, leaf } => Entry::Event(index, decode(&leaf)?),
+                Record::Recalled(_) => continue,
+            }));
+        }
+        Ok(None)
     }
 }
 

@@ -23,14 +23,15 @@ pub use self::{
     auditor::CannotAudit,
     export::{Entry, Export},
     format::{
+        asked_by::AskedBy,
         export::BadExport,
         kept::{Kept, NotTheHouses},
         proof::BadProof,
         receipt::Receipt,
         report::{
-            AbandonedBet, AskedBy, Finding, Offence, OpenRound, Report, Restore, RulesetUse, Totals, Void,
-            VoidMoney,
+            AbandonedBet, Finding, Offence, OpenRound, Report, Restore, RulesetUse, Totals, Void, VoidMoney,
         },
+        studios::{Corrected, Moved, Retracted, Studios},
         verification::{Check, Failure, Step, Verification},
     },
     proof::Proof,

@@ -162,6 +162,11 @@ impl ShoeRule {
         shoe.left() < self.refill_below
     }
 
+    /// Whether every round starts with a full shoe.
+    pub(crate) fn is_always_fresh(self) -> bool {
+        self.refill_below >= self.full().left()
+    }
+
     /// The shoe that a round starts with when the last one left `shoe`.
     #[inline]
     pub(crate) fn after(self, shoe: Shoe) -> Shoe {

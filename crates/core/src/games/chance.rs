@@ -1,5 +1,7 @@
 //! The only source of chance that a game sees.
 
+use std::fmt;
+
 use super::BetNo;
 use crate::{
     cards::{Card, Shoe},
@@ -25,6 +27,19 @@ pub trait Chance {
         draw(self)
     }
 
+    /// Runs `draw`, which a studio makes with a real wheel, dice, cards or balls. Any other source draws it like the rest.
+    #[inline(always)]
+    fn physical<T>(&mut self, _what: Physical<'_>, draw: impl FnOnce(&mut Self) -> T) -> T {
+        draw(self)
+    }
+
+    /// Whether people make the physical draws, in the players' sight. A game then asks for each only when its time has
+    /// come. Otherwise it draws all that it can at the start, and keeps that hidden.
+    #[inline(always)]
+    fn is_live(&self) -> bool {
+        false
+    }
+
     /// Takes a card from `shoe`: a `take` over its counts. A source may find the same card a quicker way.
     fn card(&mut self, shoe: &mut Shoe) -> Card {
         let card = Card::at(self.take(&mut shoe.counts(), Faces::Cards));
@@ -36,6 +51,38 @@ pub trait Chance {
     #[inline]
     fn die(&mut self) -> u8 {
         self.below(6, Faces::From(1)) as u8 + 1
+    }
+}
+
+/// Tells a dealer which physical draw is wanted.
+#[derive(Clone, Copy)]
+pub struct Physical<'a> {
+    pub(super) what: fmt::Arguments<'a>,
+    pub(super) face_down: bool,
+}
+
+impl<'a> Physical<'a> {
+    /// One that everybody sees as it is made.
+    #[inline(always)]
+    pub(super) fn shown(what: fmt::Arguments<'a>) -> Self {
+        Self { what, face_down: false }
+    }
+
+    /// A card, which may lie face down.
+    #[inline(always)]
+    pub(super) fn card(what: fmt::Arguments<'a>, face_down: bool) -> Self {
+        Self { what, face_down }
+    }
+}
+
+/// The word for a place that counts from 0: "first", "second".
+pub(super) struct Nth(pub(super) usize);
+
+impl fmt::Display for Nth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words =
+            ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+        f.write_str(words.get(self.0).unwrap_or(&"next"))
     }
 }
 
@@ -61,6 +108,41 @@ impl Faces<'_> {
             Self::Cards => Card::at(index).to_string(),
             Self::Values(values) => values[index].to_string(),
             Self::Spelled(spell) => spell(index),
+        }
+    }
+
+    /// The spellings of so many `kinds` of result.
+    pub(super) fn all(self, kinds: usize) -> Vec<String> {
+        let mut values: Vec<String> = (0..kinds).map(|index| self.spell(index)).collect();
+        values.dedup();
+        values
+    }
+
+    /// The `possible` result that `text` names, or what is wrong with it.
+    pub(super) fn find(
+        self,
+        text: &str,
+        kinds: usize,
+        possible: impl Fn(usize) -> bool,
+    ) -> Result<usize, String> {
+        let card = text.parse::<Card>().map(|card| card.to_string());
+        let wanted = card.as_deref().unwrap_or(text);
+        let named: Vec<usize> =
+            (0..kinds).filter(|&index| self.spell(index).eq_ignore_ascii_case(wanted)).collect();
+        if named.is_empty() {
+            return Err(format!("is {text:?}, but the game needs {}", self.in_words(kinds)));
+        }
+        named
+            .into_iter()
+            .find(|&index| possible(index))
+            .ok_or_else(|| format!("is {wanted}, but none is left to draw"))
+    }
+
+    pub(super) fn in_words(self, kinds: usize) -> String {
+        match self {
+            Self::Cards => "a card, such as Ts".into(),
+            Self::From(first) => format!("a number from {first} to {}", self.spell(kinds - 1)),
+            _ => format!("one of {}", self.all(kinds).join(" ")),
         }
     }
 }

@@ -1,10 +1,11 @@
-//! The source of chance for a real round: the protocol's streams, or a script of given draws.
+//! The source of chance for a real round: the protocol's streams, or a script of given draws. At a studio
+//! table the physical draws come from reports instead.
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{BetNo, Chance, Faces};
+use super::{BetNo, Chance, Faces, chance::Physical, reports::Reports};
 use crate::{
-    cards::Card,
+    cards::{Card, Shoe},
     fair::{BetTag, Key, Keys, Purpose, Stream},
 };
 
@@ -13,6 +14,7 @@ pub(crate) struct Dealer {
     source: Source,
     purpose: Purpose<BetNo>,
     record: Option<BTreeMap<Purpose<BetNo>, Vec<String>>>,
+    reports: Option<Box<Reports>>,
 }
 
 enum Source {
@@ -68,11 +70,21 @@ impl Dealer {
                 Source::Script(Script::new(draws.clone(), *used, fault.clone()))
             }
         };
-        Self { source, purpose: self.purpose, record: self.record.clone() }
+        Self { source, purpose: self.purpose, record: self.record.clone(), reports: self.reports.clone() }
     }
 
     fn new(source: Source) -> Self {
-        Self { source, purpose: Purpose::Draw, record: None }
+        Self { source, purpose: Purpose::Draw, record: None, reports: None }
+    }
+
+    /// Takes the physical draws from `reported`, which has all of the round's so far.
+    pub(super) fn give(&mut self, reported: &[String]) {
+        self.reports.get_or_insert_default().given = reported.into();
+    }
+
+    /// How far it has read the reports. It must have been [given](Self::give) some list.
+    pub(super) fn reports(&self) -> &Reports {
+        self.reports.as_ref().expect("a studio's dealer has reports")
     }
 
     /// Writes down every draw from now on.
@@ -108,6 +120,9 @@ impl Dealer {
         possible: impl Fn(usize) -> bool,
         fair: impl FnOnce(&mut Stream) -> usize,
     ) -> usize {
+        if let Some(index) = self.reports.as_mut().and_then(|reports| reports.next(kinds, faces, &possible)) {
+            return index;
+        }
         let index = match &mut self.source {
             Source::Fair(streams) => fair(streams.open(self.purpose)),
             Source::Script(script) => {
@@ -134,6 +149,32 @@ impl Chance for Dealer {
         let kind = self.draw(urn.len(), faces, |index| urn[index] > 0, |stream| stream.pick(urn));
         urn[kind] -= 1;
         kind
+    }
+
+    /// A real shoe can run out. The round then waits for a card that cannot come.
+    fn card(&mut self, shoe: &mut Shoe) -> Card {
+        let counts = shoe.counts();
+        let card = Card::at(self.draw(
+            counts.len(),
+            Faces::Cards,
+            |at| counts[at] > 0,
+            |stream| stream.pick(&counts),
+        ));
+        if shoe.left() > 0 {
+            shoe.remove(card);
+        }
+        card
+    }
+
+    fn physical<T>(&mut self, what: Physical<'_>, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.reports.iter_mut().for_each(|reports| reports.ask(Some(what)));
+        let drawn = draw(self);
+        self.reports.iter_mut().for_each(|reports| reports.ask(None));
+        drawn
+    }
+
+    fn is_live(&self) -> bool {
+        self.reports.is_some()
     }
 
     fn on<T>(&mut self, purpose: Purpose<BetNo>, draw: impl FnOnce(&mut Self) -> T) -> T {
@@ -182,40 +223,9 @@ impl Script {
         }
         self.used += 1;
         let found = match self.draws.pop_front() {
-            Some(text) => Self::find(&text, kinds, faces, possible),
-            None => Err(format!("is missing: the game needs {}", Self::choices(kinds, faces))),
+            Some(text) => faces.find(&text, kinds, possible),
+            None => Err(format!("is missing: the game needs {}", faces.in_words(kinds))),
         };
         found.map_err(|problem| self.fault = Some(BadDraw { number: self.used, problem })).ok()
-    }
-
-    fn find(
-        text: &str,
-        kinds: usize,
-        faces: Faces<'_>,
-        possible: impl Fn(usize) -> bool,
-    ) -> Result<usize, String> {
-        let card = text.parse::<Card>().map(|card| card.to_string());
-        let wanted = card.as_deref().unwrap_or(text);
-        let named: Vec<usize> =
-            (0..kinds).filter(|&index| faces.spell(index).eq_ignore_ascii_case(wanted)).collect();
-        if named.is_empty() {
-            return Err(format!("is {text:?}, but the game needs {}", Self::choices(kinds, faces)));
-        }
-        named
-            .into_iter()
-            .find(|&index| possible(index))
-            .ok_or_else(|| format!("is {wanted}, but none is left to draw"))
-    }
-
-    fn choices(kinds: usize, faces: Faces<'_>) -> String {
-        match faces {
-            Faces::Cards => "a card, such as Ts".into(),
-            Faces::From(first) => format!("a number from {first} to {}", faces.spell(kinds - 1)),
-            _ => {
-                let mut values: Vec<String> = (0..kinds).map(|index| faces.spell(index)).collect();
-                values.dedup();
-                format!("one of {}", values.join(" "))
-            }
-        }
     }
 }

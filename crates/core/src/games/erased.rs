@@ -1,6 +1,6 @@
 //! Any game behind one interface, with spots and actions as text: what a table and a verifier need.
 
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
 use super::{
     Bet, BetNo, Chance, Dealer, Felt, Game, Illegal, Limited, Payout, Play, Price, Seat, Seating, Turn,
@@ -56,18 +56,26 @@ pub(crate) trait AnyGame: Send + Sync {
 }
 
 /// A [`Play`] of any game, with its dealer. The methods are those of that type and of its [`Felt`].
-pub(crate) trait AnyPlay: Send + Sync {
+pub(crate) trait AnyPlay: Any + Send + Sync {
     fn turn(&self) -> &Turn;
+    fn is_over(&self) -> bool;
     fn legal(&self, seat: Seat) -> Vec<(String, Amount)>;
     fn check(&self, seat: Seat, action: &str) -> Result<Price<String>, Illegal>;
     fn act(&mut self, seat: Seat, action: &str) -> Result<Price<String>, Illegal>;
     fn time_out(&mut self, seat: Seat) -> Result<String, Illegal>;
     fn view(&self, viewer: Option<Seat>) -> api::Outcome;
+    /// The view, unless a studio has shown nothing yet.
+    fn outcome(&self, viewer: Option<Seat>) -> Option<api::Outcome> {
+        Some(self.view(viewer)).filter(|outcome| outcome.game.is_some())
+    }
+    fn view_so_far(&self, viewer: Option<Seat>, reported: usize) -> Option<api::Outcome>;
     fn staked(&self, bet: BetNo) -> Amount;
     fn payout(&self, bet: BetNo) -> Option<Payout>;
     fn settled(&self) -> &[BetNo];
     fn shoe(&self) -> Shoe;
     fn dealer(&self) -> &Dealer;
+    /// Hands it all of a studio round's physical draws so far, for its next steps.
+    fn give(&mut self, reported: &[String]);
     /// A copy that goes on with the same draws.
     fn fork(&self) -> Box<dyn AnyPlay>;
 }
@@ -162,6 +170,10 @@ impl<G: Game> AnyPlay for Running<G> {
         self.play.turn()
     }
 
+    fn is_over(&self) -> bool {
+        self.play.turn().is_over()
+    }
+
     fn legal(&self, seat: Seat) -> Vec<(String, Amount)> {
         self.play
             .legal(&self.game, seat)
@@ -190,6 +202,11 @@ impl<G: Game> AnyPlay for Running<G> {
         self.play.view(&self.game, viewer)
     }
 
+    fn view_so_far(&self, viewer: Option<Seat>, reported: usize) -> Option<api::Outcome> {
+        let game = self.game.view_so_far(self.play.round(), self.play.felt(), viewer, reported);
+        game.map(|game| api::Outcome { game: Some(game) })
+    }
+
     fn staked(&self, bet: BetNo) -> Amount {
         self.play.felt().staked(bet)
     }
@@ -208,6 +225,10 @@ impl<G: Game> AnyPlay for Running<G> {
 
     fn dealer(&self) -> &Dealer {
         &self.dealer
+    }
+
+    fn give(&mut self, reported: &[String]) {
+        self.dealer.give(reported);
     }
 
     fn fork(&self) -> Box<dyn AnyPlay> {

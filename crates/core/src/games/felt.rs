@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::{Chance, Price};
+use super::{Chance, Physical, Price};
 use crate::{
     cards::{Card, Shoe},
     money::{Amount, Currency},
@@ -185,8 +185,8 @@ impl<S: Copy> Felt<S> {
 
     /// Takes the next card from the shoe.
     #[inline(always)]
-    pub(super) fn deal(&mut self, chance: &mut impl Chance) -> Card {
-        chance.card(&mut self.shoe)
+    pub(super) fn deal(&mut self, chance: &mut impl Chance, what: Physical<'_>) -> Card {
+        chance.physical(what, |chance| chance.card(&mut self.shoe))
     }
 
     /// Ends a bet.

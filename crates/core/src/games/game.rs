@@ -17,7 +17,8 @@ use crate::{
 /// Only this crate's games can deal and settle, so the trait is not for implementing elsewhere, and may gain
 /// methods. A game keeps four promises:
 ///
-/// - It draws only from the [`Chance`] that it is handed.
+/// - It draws only from the [`Chance`] that it is handed, and names the draws that are physical in a studio. Where seats
+///   decide side by side, only the last decision leads to any.
 /// - When nobody is left to decide, it has settled every bet, and each only once.
 /// - What a seat is shown, offered or refused never depends on what that seat may not see.
 /// - With [`Seating::Open`], the shared draws and each player's result do not depend on who else plays,
@@ -161,6 +162,18 @@ pub trait Game: DeserializeOwned + Send + Sync + 'static {
     /// What `viewer` sees; `None` is a spectator. A view names seats and never players, shows no other
     /// seat's money, and does not grow with the number of players at an open table.
     fn view(&self, round: &Self::Round, felt: &Felt<Self::Spot>, viewer: Option<Seat>) -> api::outcome::Game;
+
+    /// What `viewer` sees in a studio while a step waits for the dealer, if that is more than the last step showed. Only
+    /// the first so many physical draws of `round` are `reported`: the rest, and all that hangs on them, are stand-ins.
+    fn view_so_far(
+        &self,
+        _round: &Self::Round,
+        _felt: &Felt<Self::Spot>,
+        _viewer: Option<Seat>,
+        _reported: usize,
+    ) -> Option<api::outcome::Game> {
+        None
+    }
 }
 
 /// A legal action and its price.

@@ -9,8 +9,10 @@ mod erased;
 mod felt;
 mod game;
 mod play;
+mod reports;
 mod ruleset;
 mod shoe_settings;
+mod studio;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -33,13 +35,14 @@ pub mod wonderland;
 
 use std::sync::Arc;
 
-pub use chance::{Chance, Faces};
+pub use chance::{Chance, Faces, Physical};
 pub(crate) use dealer::Dealer;
 pub(crate) use erased::{AnyGame, AnyPlay, Spelling};
 pub use felt::{Bet, BetNo, Felt, Line, Payout, Seat};
 pub use game::{Game, Illegal, Limited, NoAction, Offer, Price, Seating};
 pub use play::{Play, Turn};
 pub use ruleset::{BadRuleset, Ruleset};
+pub(crate) use studio::{Studio, Wait};
 pub use weighted::Weighted;
 
 /// Code that is written once for every game, and compiled for each.

@@ -21,6 +21,9 @@ pub struct Turn {
 }
 
 impl Turn {
+    /// The turn of a round that waits for no seat.
+    pub(super) const NOBODYS: Self = Self { number: 0, seats: Vec::new(), decided: Vec::new(), undecided: 0 };
+
     /// The turn's number in its round, from 1.
     pub(crate) fn number(&self) -> u32 {
         self.number

@@ -162,6 +162,14 @@ impl Ruleset {
         Ok(Some(shoe))
     }
 
+    /// Reads a studio's real shoe, which may have run low: 52 digits, or nothing.
+    pub(crate) fn read_studio_shoe(&self, text: &str) -> Result<Option<Shoe>, BadShoe> {
+        match self.read_shoe(if text.is_empty() { "-" } else { text }) {
+            Err(BadShoe::TooFew { .. }) => text.parse().map(Some),
+            read => read,
+        }
+    }
+
     pub(crate) fn game(&self) -> &Arc<dyn AnyGame> {
         &self.0.game
     }

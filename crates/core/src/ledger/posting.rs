@@ -1,7 +1,7 @@
 //! The one place where an event's money is read.
 
 use super::sum::{BadSum, Sum};
-use crate::api::{BetResult, BetSettled, Event, event::Kind};
+use crate::api::{BetAdjusted, BetResult, BetSettled, Event, event::Kind};
 
 /// One movement of money between a player and a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Posting<'a> {
     pub movement: Movement,
     /// What the player gains, so a stake is negative.
     pub amount: Sum,
-    /// All that was staked on the bet that it settles. Nothing for a stake.
+    /// All that was staked on the bet that it settles. Nothing for a stake or an adjustment.
     pub settles: Sum,
 }
 
@@ -29,6 +29,8 @@ pub enum Movement {
     Return,
     /// A bet is cancelled or void.
     Refund,
+    /// A studio round is corrected after its bets were settled. The amount has either sign.
+    Adjustment,
 }
 
 impl<'a> Posting<'a> {
@@ -40,6 +42,7 @@ impl<'a> Posting<'a> {
                 (None, Some(Self::stake(&acted.operator, &acted.currency, &acted.price)))
             }
             (Some(Kind::BetSettled(settled)), _) => (None, Some(Self::settling(settled))),
+            (Some(Kind::BetAdjusted(adjusted)), _) => (None, Some(Self::adjusting(adjusted))),
             _ => (None, None),
         };
         let stakes = slip.into_iter().flat_map(|(call, slip)| {
@@ -56,6 +59,16 @@ impl<'a> Posting<'a> {
         };
         let (amount, settles) = (settled.returned.parse()?, settled.staked.parse()?);
         Ok(Self { operator: &settled.operator, currency: &settled.currency, movement, amount, settles })
+    }
+
+    fn adjusting(BetAdjusted { operator, currency, amount, .. }: &'a BetAdjusted) -> Result<Self, BadSum> {
+        Ok(Self {
+            operator,
+            currency,
+            movement: Movement::Adjustment,
+            amount: amount.parse()?,
+            settles: Sum::default(),
+        })
     }
 
     fn stake(operator: &'a str, currency: &'a str, stake: &str) -> Result<Self, BadSum> {

@@ -25,6 +25,11 @@ impl Sum {
         Self::scaled(amount.0.try_into().map_err(|_| BadSum)?, currency.places() as usize)
     }
 
+    /// What takes an amount of `currency` from `before` to `after`.
+    pub(crate) fn change(before: Amount, after: Amount, currency: Currency) -> Result<Self, BadSum> {
+        Self::of(after, currency)?.plus(-Self::of(before, currency)?)
+    }
+
     /// The number whose `digits` end with `places` decimal places.
     fn scaled(digits: i128, places: usize) -> Result<Self, BadSum> {
         let spare = FINEST.checked_sub(places).ok_or(BadSum)?;

@@ -26,6 +26,8 @@ pub struct Totals {
     pub refunded: Sum,
     /// The stakes that are not settled. Negative over a run that settles more than it accepts.
     pub open: Sum,
+    /// The adjustments, which no other figure includes.
+    pub adjusted: Sum,
 }
 
 impl Ledger {
@@ -66,6 +68,7 @@ impl Totals {
             returned: self.returned.plus(other.returned)?,
             refunded: self.refunded.plus(other.refunded)?,
             open: self.open.plus(other.open)?,
+            adjusted: self.adjusted.plus(other.adjusted)?,
         })
     }
 
@@ -73,6 +76,7 @@ impl Totals {
     pub fn to_api(self, currency: &str) -> api::Totals {
         let [staked, returned, refunded, open] =
             [self.staked, self.returned, self.refunded, self.open].map(|sum| sum.to_string());
+        let adjusted = self.adjusted.plus(self.staked.zero()).unwrap_or(self.adjusted).to_string();
         api::Totals {
             currency: currency.into(),
             settlements: self.settlements,
@@ -80,6 +84,7 @@ impl Totals {
             returned,
             refunded,
             open,
+            adjusted,
         }
     }
 }
@@ -88,10 +93,18 @@ impl From<Posting<'_>> for Totals {
     fn from(Posting { movement, amount, settles, .. }: Posting<'_>) -> Self {
         let refunded = match movement {
             Movement::Stake => return Self { open: -amount, ..Self::default() },
+            Movement::Adjustment => return Self { adjusted: amount, ..Self::default() },
             Movement::Return => amount.zero(),
             Movement::Refund => amount,
         };
-        Self { settlements: 1, staked: settles, returned: amount, refunded, open: -settles }
+        Self {
+            settlements: 1,
+            staked: settles,
+            returned: amount,
+            refunded,
+            open: -settles,
+            ..Self::default()
+        }
     }
 }
 
@@ -105,6 +118,7 @@ impl TryFrom<&api::Totals> for Totals {
             returned: totals.returned.parse()?,
             refunded: totals.refunded.parse()?,
             open: totals.open.parse()?,
+            adjusted: if totals.adjusted.is_empty() { Sum::default() } else { totals.adjusted.parse()? },
         })
     }
 }

@@ -17,8 +17,9 @@ pub(super) struct Allowance {
 /// An input that is counted.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Charge {
+    /// An update of the table, or a retraction of draws.
     Update,
-    /// A closing of a table that is closing already.
+    /// A closing of a table that is closing already, or a change of its shoe.
     Closing,
     Departure(Seat),
     /// A report that a seat which was away is back. It is never refused: each follows a departure.

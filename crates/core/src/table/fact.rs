@@ -4,7 +4,10 @@
 
 use std::ops::Range;
 
-use super::{input::NextTerms, time::Time};
+use super::{
+    input::{NextTerms, Report},
+    time::Time,
+};
 use crate::{
     api,
     fair::{Cut, Opening},
@@ -18,6 +21,7 @@ pub(super) enum Fact {
         player: usize,
         bets: Range<usize>,
         openings: Vec<Opening>,
+        reads_adjustments: bool,
     },
     BetSold(usize),
     SlipCancelled(String),
@@ -35,6 +39,18 @@ pub(super) enum Fact {
         connected: bool,
     },
     ClocksRestarted(Time),
+    /// With the draws in their canonical spelling, and whether each lies face down.
+    Reported {
+        report: Report,
+        face_down: Vec<bool>,
+    },
+    Retracted {
+        first: u32,
+        reason: String,
+    },
+    Confirmed(u32),
+    ShoeChanged,
+    Overdue,
     BetSettled(usize),
     Voided(String),
     Abandoned,

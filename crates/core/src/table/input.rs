@@ -23,6 +23,27 @@ pub enum Command {
     Void { reason: String },
     Update(NextTerms),
     Close,
+    Deal(Deal),
+}
+
+/// What only a studio's dealer does.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub enum Deal {
+    Report(Report),
+    Retract { first: u32, reason: String },
+    Confirm { count: u32 },
+    ChangeShoe,
+}
+
+/// Physical draws, from place `first` among the round's.
+#[derive(Clone, Debug, Default)]
+#[allow(missing_docs)]
+pub struct Report {
+    pub first: u32,
+    pub draws: Vec<String>,
+    pub dealer: String,
+    pub device: String,
 }
 
 /// One player's bets. Their spots and amounts can be read only with the table's ruleset and currencies.
@@ -38,6 +59,8 @@ pub struct Slip {
     pub expected: Option<(Digest, Vec<Cut>)>,
     /// For `Play`, which also draws: the openings.
     pub draw: Option<Vec<Opening>>,
+    /// The caller says that its wallet reads adjustments.
+    pub reads_adjustments: bool,
     /// The only owners at whose tables the caller bets, beside itself, if it has named any.
     pub accepted_owners: Option<Arc<[String]>>,
 }
@@ -86,6 +109,8 @@ pub enum Due {
     },
     /// The round is called off.
     Void(Lapse),
+    /// A studio's report is late, and the round must wait for it.
+    Overdue,
     /// An outage ended at this time, so every player's clock starts again.
     RestartClocks(Time),
     /// The store was restored, so the round ends as it stands.
@@ -99,6 +124,7 @@ pub enum Lapse {
     NobodyJoined,
     NoOpenings,
     TiedClocks,
+    NoResult,
 }
 
 /// Who makes a call, as far as the rules care.
@@ -107,12 +133,13 @@ pub(super) struct Caller<'a> {
     pub(super) operator: &'a str,
     /// The caller's id for the call.
     pub(super) id: &'a str,
-    /// Whether its key is an admin's. Release 0.1.0 did not record that.
-    pub(super) is_admin: Option<bool>,
+    /// That of its key. Release 0.1.0 recorded none.
+    pub(super) role: api::KeyRole,
 }
 
 impl Lapse {
-    pub(super) const ALL: [Self; 3] = [Self::NobodyJoined, Self::NoOpenings, Self::TiedClocks];
+    pub(super) const ALL: [Self; 4] =
+        [Self::NobodyJoined, Self::NoOpenings, Self::TiedClocks, Self::NoResult];
 
     /// The void's reason in the log.
     pub(super) fn reason(self) -> &'static str {
@@ -120,6 +147,7 @@ impl Lapse {
             Self::NobodyJoined => "nobody joined",
             Self::NoOpenings => "the openings did not come in time",
             Self::TiedClocks => "both players ran out of time at once",
+            Self::NoResult => "the result did not come in time",
         }
     }
 

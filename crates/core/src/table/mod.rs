@@ -10,6 +10,7 @@ mod admission;
 mod allowance;
 mod book;
 mod clocks;
+mod correction;
 mod fact;
 mod input;
 mod phase;
@@ -33,7 +34,10 @@ mod wire;
 
 pub(crate) use admission::{admit, check_match};
 pub(crate) use book::{Fate, Wager};
-pub use input::{Act, Command, Due, Lapse, NextTerms, Slip, Update};
+pub use correction::{
+    Correction, Corrections, adjustment, corrected_round, correction_answer, correction_id,
+};
+pub use input::{Act, Command, Deal, Due, Lapse, NextTerms, Report, Slip, Update};
 pub use plan::Plan;
 pub use presets::{Preset, lowest_preset_stake};
 pub use refusal::{Refusal, RefusalKind};
@@ -46,6 +50,7 @@ pub use time::Time;
 pub(crate) use unrevealed::check_unrevealed;
 pub use version::{UnknownVersion, Version};
 pub use view::{View, Viewer, answer_from_events, settlement};
+pub(crate) use wire::reported_draws;
 
 /// The most bets in one slip.
 pub const MAX_BETS_IN_SLIP: usize = 200;

@@ -43,8 +43,32 @@ impl Plan {
         }
     }
 
-    /// The shoe as it is hashed.
+    /// The shoe as it is hashed. Nobody can promise a real one.
     pub fn shoe_text(&self) -> String {
-        self.shoe.map_or_else(|| "-".into(), |shoe| shoe.to_string())
+        self.shoe.filter(|_| !self.settings.is_studio()).map_or_else(|| "-".into(), |shoe| shoe.to_string())
+    }
+
+    /// A studio's real shoe, or nothing.
+    pub fn studio_shoe_text(&self) -> String {
+        self.shoe.filter(|_| self.settings.is_studio()).map(|shoe| shoe.to_string()).unwrap_or_default()
+    }
+
+    /// The plan that a round's first event gives.
+    pub(super) fn opened(
+        opened: &api::RoundOpened,
+        ruleset: Ruleset,
+        version: Version,
+    ) -> Result<Self, String> {
+        let plan = Self::new(&opened.owner, ruleset, opened.settings.clone().unwrap_or_default());
+        let plan = plan.map_err(|why| why.to_string())?;
+        let shoe = match plan.settings.is_studio() {
+            true if version == Version::One => {
+                return Err("version 1 of the rules has no studio tables".into());
+            }
+            true if opened.shoe != "-" => return Err("a studio round commits to the shoe `-`".into()),
+            true => plan.ruleset.read_studio_shoe(&opened.studio_shoe),
+            false => plan.ruleset.read_shoe(&opened.shoe),
+        };
+        Ok(Self { shoe: shoe.map_err(|why| why.to_string())?, version, ..plan })
     }
 }

@@ -8,6 +8,8 @@ use super::version::Version;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shown {
     Nothing,
+    /// Betting has closed in a studio. Nothing is reported yet, but anyone may be watching the wheel.
+    OnCamera,
     /// The draws that a bet is shown as it is bought.
     Sale,
     Draw,
@@ -22,7 +24,7 @@ pub(super) enum Asker {
     Owner,
     /// The owner, with an admin's key and a reason.
     Admin,
-    /// The end of a wait for openings, or for a match's second player.
+    /// The end of a wait for openings, a studio's result or a match's second player.
     Deadline,
     /// A match's two clocks, which end together.
     TiedClocks,
@@ -31,6 +33,7 @@ pub(super) enum Asker {
 pub(super) fn may_refund(version: Version, shown: Shown, asker: Asker) -> bool {
     match (shown, asker) {
         (Shown::Nothing, _) | (_, Asker::Admin) | (Shown::Draw, Asker::TiedClocks) => true,
+        (Shown::OnCamera, asker) => asker == Asker::Deadline,
         (Shown::Sale, Asker::Deadline) => version == Version::One,
         (Shown::Sale | Shown::Draw, _) => false,
     }

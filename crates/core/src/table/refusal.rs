@@ -56,6 +56,8 @@ refusals! {
     "UNAUTHENTICATED", Unidentified, Unauthenticated,
         "the API key is missing, unknown or revoked: send one as `authorization: Bearer <key>`";
     "READ_ONLY_KEY", Forbidden, ReadOnlyKey, "an auditor's key changes nothing: use a backend's";
+    "NOT_FOR_DEALERS", Forbidden, NotForDealers,
+        "a dealer's key only closes betting and reports at a studio table, and sees it as a spectator does";
     "WHOLE_LOG_ONLY", Forbidden, WholeLogOnly,
         "reading other operators' play needs a key made with `cutcard keys create --whole-log`";
     "ID_CONFLICT", Taken, IdConflict { id: String },
@@ -87,10 +89,11 @@ refusals! {
         "the table id {table:?} is taken, and ids are never reused";
     "BAD_SETTINGS", Invalid, BadSettings { why: String }, "{why}";
     "NOT_OWNER", Forbidden, NotOwner, "only the table's owner may do this";
-    "ADMIN_ONLY", Forbidden, AdminOnly, "only an admin may void a round that is drawn, or has sold a bet";
+    "ADMIN_ONLY", Forbidden, AdminOnly,
+        "only an admin may correct a round, or void one that is drawn, has sold a bet or has closed in a studio";
     "WRONG_KIND_OF_TABLE", Conflict, WrongKindOfTable { why: &'static str }, "{why}";
     "TOO_MANY_CHANGES", OverLimit, TooManyChanges,
-        "a round takes at most 100 updates of its table, and from each seat 10000 departures and as many repeats";
+        "a round takes at most 100 updates and retractions, and from each seat 10000 departures and as many repeats";
     "TABLE_PAUSED", Conflict, TablePaused, "the table is paused";
     "ROUND_OVER", Conflict, RoundOver { round: u64, current: u64 },
         "round {round} is over: the table is at round {current}";
@@ -141,6 +144,15 @@ refusals! {
         "{action:?} is not allowed: {why}";
     "WRONG_PRICE", Conflict, WrongPrice { offered: String, price: String },
         "the action costs {price}, not {offered}";
+
+    "DEALER_ONLY", Forbidden, DealerOnly, "a backend's key cannot speak for a studio: make one with `--role dealer`";
+    "ADJUSTMENTS_UNREAD", Conflict, AdjustmentsUnread,
+        "a studio round can be corrected, so a guest's slip must say `reads_adjustments`: see ListAdjustments";
+    "BETTING_OPEN", Conflict, BettingOpen, "betting is still open, so the round takes no result: close it first";
+    "NOT_AWAITED", Conflict, NotAwaited { why: String }, "{why}";
+    "IMPOSSIBLE_DRAW", Invalid, ImpossibleDraw { why: Illegal }, "{why}";
+    "AWAITS_DEALER", Conflict, AwaitsDealer, "the round waits for its dealer, and takes no decision until then";
+    "CANNOT_CORRECT", Conflict, CannotCorrect { why: String }, "{why}";
 }
 
 impl From<money::Error> for Refusal {

@@ -110,9 +110,7 @@ pub(crate) fn reopen(
     if opened.ruleset_hash != ruleset.hash().0 {
         return Err(Fault::Ruleset { committed: hex::encode(&opened.ruleset_hash), given: ruleset.hash() });
     }
-    let shoe = ruleset.read_shoe(&opened.shoe).map_err(|why| unsound(&why))?;
-    let plan = Plan::new(&opened.owner, ruleset, opened.settings.clone().unwrap_or_default());
-    let plan = Plan { shoe, version, ..plan.map_err(|why| unsound(&why))? };
+    let plan = Plan::opened(opened, ruleset, version).map_err(Fault::BadOpening)?;
     let table = event.table.parse().map_err(|why| unsound(&why))?;
     if event.round == 0 || event.round.max(event.sequence) > i64::MAX as u64 {
         return Err(unsound(&"its round or sequence number is out of range"));

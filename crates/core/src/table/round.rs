@@ -4,22 +4,22 @@ use super::{
     allowance::{Allowance, Charge},
     book::{Fate, Wager},
     fact::Fact,
-    input::{Caller, Command, Due, NextTerms, Update},
+    input::{Caller, Command, Deal, Due, NextTerms, Update},
     phase::{Closed, Ended, Phase},
     plan::Plan,
     refunds::{Asker, may_refund},
     refusal::Refusal,
-    settings::check_admits,
-    shared::{Shared, Start},
+    settings::{check_admits, keep_later_settings},
+    shared::{Retraction, Shared, Start},
     slip::{ReadSlip, StandingSlip},
     time::Time,
     version::Version,
     wire,
 };
 use crate::{
-    api::{self, Event},
+    api::{self, Event, KeyRole},
     fair::{Digest, Keys, Opening, Origin, Seed, TableId},
-    games::{Ruleset, Seating},
+    games::{Ruleset, Seating, Studio},
 };
 
 /// One round of a table, from its commitment to the reveal of its seed.
@@ -30,6 +30,8 @@ pub struct Round {
     pub(super) update: Option<NextTerms>,
     /// This round is the table's last.
     pub(super) closing: bool,
+    /// Whether any of its calls came with an API key.
+    pub(super) has_had_keys: bool,
     allowance: Allowance,
     first_sequence: u64,
 }
@@ -71,7 +73,15 @@ impl Round {
     pub(super) fn new(start: Start, plan: Plan, seed: Seed) -> Self {
         let (first_sequence, shared) = (start.sequence, Shared::new(start, plan, seed));
         let (phase, closing) = (Phase::first(&shared), shared.is_match());
-        Self { shared, phase, update: None, closing, allowance: Allowance::FULL, first_sequence }
+        Self {
+            shared,
+            phase,
+            update: None,
+            closing,
+            has_had_keys: false,
+            allowance: Allowance::FULL,
+            first_sequence,
+        }
     }
 
     /// Carries out a caller's `command`, at `now` or as soon after as it may be, and returns its events. A refusal
@@ -124,16 +134,17 @@ impl Round {
         }
         let before = std::mem::replace(&mut self.shared.now, at);
         input(self).inspect_err(|_| self.shared.now = before)?;
-        if matches!(&self.phase, Phase::Playing(playing) if playing.play.turn().is_over()) {
+        if matches!(&self.phase, Phase::Playing(playing) if playing.play.is_over()) {
             assert!(self.shared.book.unsettled().is_empty(), "a round ends with every bet settled");
             self.end(None);
         }
+        self.has_had_keys |= call.is_some_and(|call| !call.key.is_empty());
         let facts = std::mem::take(&mut self.shared.facts);
         Ok(wire::events(&self.shared, call, facts))
     }
 
     fn on_call(&mut self, caller: Caller, command: &Command) -> Result<(), Refusal> {
-        self.check_admits(caller.operator)?;
+        self.check_role(caller, command)?;
         let round = &mut self.shared;
         match command {
             Command::Cut(cuts) => match (round.check_owner(caller.operator)?, &self.phase) {
@@ -177,7 +188,41 @@ impl Round {
             Command::Void { reason } => self.void_for(caller, reason),
             Command::Update(next) => round.check_owner(caller.operator).and_then(|()| self.adopt(next)),
             Command::Close => round.check_owner(caller.operator).and_then(|()| self.close_table()),
+            Command::Deal(deal) => match (deal, &mut self.phase) {
+                (_, Phase::Playing(playing)) => playing.deal(round, deal, &mut self.allowance),
+                (Deal::ChangeShoe, Phase::Betting(_) | Phase::Paused) => self.change_shoe(),
+                (_, Phase::Betting(_)) => Err(Refusal::BettingOpen),
+                (Deal::ChangeShoe, phase) | (_, phase @ Phase::Paused) => Err(phase.shut()),
+                _ => Err(Refusal::NotAwaited {
+                    why: "the round waits for its beacon: bring it in Draw".into(),
+                }),
+            },
         }
+    }
+
+    /// Checks that the table is open to `caller`, and that its key is of a role that may give `command`.
+    pub(super) fn check_role(&self, caller: Caller, command: &Command) -> Result<(), Refusal> {
+        self.check_admits(caller.operator)?;
+        let is_studio = self.shared.settings().is_studio();
+        match (command, caller.role) {
+            (Command::Deal(_), _) if !is_studio => {
+                Err(Refusal::WrongKindOfTable { why: "only a studio table has a dealer" })
+            }
+            (Command::Deal(_), KeyRole::Dealer | KeyRole::Admin) => self.shared.check_owner(caller.operator),
+            (Command::Deal(_), _) => Err(Refusal::DealerOnly),
+            (Command::CloseBetting | Command::Draw(_), KeyRole::Dealer) if is_studio => Ok(()),
+            (_, KeyRole::Dealer) => Err(Refusal::NotForDealers),
+            _ => Ok(()),
+        }
+    }
+
+    fn change_shoe(&mut self) -> Result<(), Refusal> {
+        let rule = self.plan().ruleset.game().shoe();
+        let rule = rule.ok_or(Refusal::WrongKindOfTable { why: "this game has no running shoe" })?;
+        self.allowance.spend(self.shared.plan.version, Charge::Closing)?;
+        self.shared.plan.shoe = Some(rule.full());
+        self.shared.emit(Fact::ShoeChanged);
+        Ok(())
     }
 
     fn on_due(&mut self, due: Due) -> Result<(), Refusal> {
@@ -185,7 +230,11 @@ impl Round {
             (Due::CloseBetting, _) => self.close_betting()?,
             (Due::Draw, _) => self.draw(&[])?,
             (Due::TimeOut { seat, .. }, Phase::Playing(playing)) => playing.time_out(&mut self.shared, seat),
-            (Due::TimeOut { .. }, _) => return Err(Refusal::NotDrawn),
+            (Due::Overdue, Phase::Playing(playing)) => {
+                playing.dealing.iter_mut().for_each(|dealing| dealing.is_overdue = true);
+                self.shared.emit(Fact::Overdue);
+            }
+            (Due::TimeOut { .. } | Due::Overdue, _) => return Err(Refusal::NotDrawn),
             (Due::Void(lapse), _) => {
                 self.shared.emit(Fact::Voided(lapse.reason().into()));
                 self.void(lapse.asker(), lapse.reason());
@@ -194,6 +243,9 @@ impl Round {
                 match phase {
                     Phase::Lobby(lobby) => lobby.waiting_since = from,
                     Phase::Closed(closed) => closed.waiting_since = from,
+                    Phase::Playing(playing) => {
+                        playing.dealing.iter_mut().for_each(|dealing| dealing.waiting_since = from)
+                    }
                     _ => {}
                 }
                 self.shared.clocks.restart(from);
@@ -221,8 +273,9 @@ impl Round {
 
     fn close_betting(&mut self) -> Result<(), Refusal> {
         let Phase::Betting(betting) = self.phase else { return Err(self.phase.shut()) };
-        self.phase = Phase::Closed(betting.close(&mut self.shared));
-        Ok(())
+        let closed = betting.close(&mut self.shared);
+        self.phase = Phase::Closed(closed);
+        if closed.is_ready_to_deal(&self.shared) { self.draw(&[]) } else { Ok(()) }
     }
 
     fn draw(&mut self, openings: &[Opening]) -> Result<(), Refusal> {
@@ -257,7 +310,8 @@ impl Round {
 
     fn void_for(&mut self, caller: Caller, reason: &str) -> Result<(), Refusal> {
         // Release 0.1.0 judged a void by a key that it did not record.
-        let is_admin = caller.is_admin.unwrap_or(self.plan().version == Version::One);
+        let is_admin = caller.role == KeyRole::Admin
+            || (caller.role, self.plan().version) == (KeyRole::Unspecified, Version::One);
         let asker = if is_admin { Asker::Admin } else { Asker::Owner };
         if !self.may_refund(asker) {
             return Err(Refusal::AdminOnly);
@@ -277,6 +331,9 @@ impl Round {
                 why: "a match or a closing table has no next round to change",
             });
         }
+        if (next.settings.source() == api::Source::Studio) != self.shared.settings().is_studio() {
+            return Err(Refusal::BadSettings { why: "a table's source is fixed when it is created".into() });
+        }
         self.allowance.spend(self.shared.plan.version, Charge::Update)?;
         self.update = Some(next.clone());
         self.shared.emit(Fact::Updated(next.clone()));
@@ -293,7 +350,7 @@ impl Round {
         }
         self.closing = true;
         self.shared.emit(Fact::Closing);
-        if !has_begun || (!self.is_drawn() && self.shared.book.unsettled().is_empty()) {
+        if !has_begun || (self.may_refund(Asker::Owner) && self.shared.book.unsettled().is_empty()) {
             self.void(Asker::Owner, "the table closed");
         }
         Ok(())
@@ -313,11 +370,11 @@ impl Round {
     }
 
     fn end(&mut self, void_reason: Option<String>) {
-        let play = match std::mem::replace(&mut self.phase, Phase::Paused) {
-            Phase::Playing(playing) => Some(playing.play),
+        let playing = match std::mem::replace(&mut self.phase, Phase::Paused) {
+            Phase::Playing(playing) => Some(playing),
             _ => None,
         };
-        self.phase = Phase::Ended(Ended::new(&mut self.shared, play, void_reason));
+        self.phase = Phase::Ended(Ended::new(&mut self.shared, playing, void_reason));
     }
 
     pub(super) fn set_next_commitment(&mut self, commitment: Option<Digest>) {
@@ -334,6 +391,7 @@ impl Round {
         }
         let waiting = self.update.as_ref().map_or(self.plan().settings.stored(), |update| &update.settings);
         let mut settings = update.settings.as_ref().unwrap_or(waiting).clone();
+        keep_later_settings(&mut settings, waiting);
         settings.paused = update.paused.unwrap_or(settings.paused);
         let settings = Plan::new(&self.plan().owner, ruleset.clone(), settings)?.settings.stored().clone();
         Ok(Command::Update(NextTerms { ruleset: ruleset.hash(), settings }))
@@ -345,15 +403,20 @@ impl Round {
     }
 
     /// The plan for the round after this ended one, given its [ruleset](Self::next_ruleset), or `None` if the
-    /// table closes. The shoe goes on only from a round that was played out under the same ruleset.
+    /// table closes. Under the same ruleset, a seeded shoe goes on from a round that was played out, and a real one
+    /// until its dealer changes it.
     pub fn next_plan(&self, ruleset: Ruleset) -> Result<Option<Plan>, Refusal> {
         if self.closing {
             return Ok(None);
         }
-        let played_out = matches!(self.phase, Phase::Ended(Ended { void_reason: None, .. }))
-            && ruleset.hash() == self.plan().ruleset.hash();
-        let left = self.phase.play().filter(|_| played_out).map(|play| play.shoe());
-        let shoe = ruleset.game().shoe().map(|rule| left.map_or(rule.full(), |left| rule.after(left)));
+        let (plan, left) = (self.plan(), self.phase.play().map(|play| play.shoe()));
+        let is_played_out = matches!(self.phase, Phase::Ended(Ended { void_reason: None, .. }));
+        let shoe = ruleset.game().shoe().map(|rule| match (plan.settings.is_studio(), left.or(plan.shoe)) {
+            _ if ruleset.hash() != plan.ruleset.hash() => rule.full(),
+            (true, Some(left)) if !rule.is_always_fresh() => left,
+            (false, Some(left)) if is_played_out => rule.after(left),
+            _ => rule.full(),
+        });
         let plan = match &self.update {
             Some(update) => Plan::new(&self.plan().owner, ruleset, update.settings.clone())?,
             None => self.plan().clone(),
@@ -385,6 +448,16 @@ impl Round {
         book.players().iter().map(|player| {
             (&*player.operator, &*player.id, player.wagers.iter().map(|&place| &book.wagers[place]).collect())
         })
+    }
+
+    /// Its game, if it is a studio's and betting has closed.
+    pub(crate) fn studio(&self) -> Option<&Studio> {
+        Studio::of(self.phase.play()?)
+    }
+
+    /// Its retractions in order, and the bets at the places that they name.
+    pub(crate) fn retractions(&self) -> (&[Retraction], &[Wager]) {
+        (&self.shared.retractions, &self.shared.book.wagers)
     }
 
     /// Whether any slip has been cancelled.

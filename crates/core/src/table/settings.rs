@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use super::{book::Pool, refusal::Refusal};
 use crate::{
-    api::{self, CutKind},
+    api::{self, CutKind, Source},
     fair::TableId,
     games::{Ruleset, Seating},
     money::{Amount, Currency},
@@ -35,6 +35,23 @@ pub(super) struct Limits {
     loss_cap: Option<Amount>,
     /// The guests that have a cap of their own.
     guest_loss_caps: Vec<(String, Amount)>,
+}
+
+/// Gives `new` settings whatever they leave out of those that release 0.1.0 did not have, so that a caller who does not
+/// know of one cannot drop it.
+pub(super) fn keep_later_settings(new: &mut api::TableSettings, old: &api::TableSettings) {
+    if new.source == 0 {
+        new.source = old.source;
+    }
+    new.confirm_results = new.confirm_results.or(old.confirm_results);
+    for limits in new.limits.iter_mut().filter(|limits| limits.guest_loss_caps.is_empty()) {
+        let before = old
+            .limits
+            .iter()
+            .filter(|old| old.currency == limits.currency)
+            .flat_map(|old| old.guest_loss_caps.clone());
+        limits.guest_loss_caps = before.filter(|(guest, _)| new.guests.contains(guest)).collect();
+    }
 }
 
 /// Checks that `table` was open to `operator` in the round that is `opened`.
@@ -83,11 +100,21 @@ impl Settings {
                 }
             }
         }
+        let is_studio = Source::try_from(settings.source)
+            .map_err(|_| "source is not one that this build knows")?
+            == Source::Studio;
+        if is_studio && (is_match || ruleset.spots().is_empty()) {
+            return Err(format!("a studio deals games against the house, and {} is none", ruleset.id()));
+        }
+        if !is_studio && settings.confirm_results() {
+            return Err("only a studio table confirms its results".into());
+        }
         match CutKind::try_from(settings.required_cut).map_err(|_| "required_cut is not a kind of cut")? {
             CutKind::Sha256 | CutKind::Drand if is_match => return Err("a match takes only seed cuts".into()),
             CutKind::Sha256 if ruleset.game().sells() => {
                 return Err("a game that sells tickets takes no sha256 cut".into());
             }
+            CutKind::Sha256 if is_studio => return Err("a studio table takes no sha256 cut".into()),
             _ => {}
         }
         if is_match && settings.paused {
@@ -149,6 +176,15 @@ impl Settings {
     /// The other operators whose players may play here.
     pub fn guests(&self) -> &[String] {
         &self.stored.guests
+    }
+
+    /// Whether a dealer reports its physical draws.
+    pub fn is_studio(&self) -> bool {
+        self.stored.source() == Source::Studio
+    }
+
+    pub(super) fn confirms_results(&self) -> bool {
+        self.stored.confirm_results()
     }
 
     pub(super) fn is_paused(&self) -> bool {

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     fair::{Cut, Keys, Origin, Seed, TableId, Terms},
     games::{Seat, Seating},
+    money::Amount,
 };
 
 pub(super) struct Shared {
@@ -26,8 +27,16 @@ pub(super) struct Shared {
     pub(super) sequence: u64,
     pub(super) book: Book,
     pub(super) clocks: Clocks,
+    pub(super) retractions: Vec<Retraction>,
     /// What the input that is being applied has brought so far.
     pub(super) facts: Vec<Fact>,
+}
+
+/// Physical draws that were taken back.
+pub(crate) struct Retraction {
+    pub(crate) draws: Vec<String>,
+    /// What they would have settled: each bet's place in the book, and its return.
+    pub(crate) foregone: Vec<(usize, Amount)>,
 }
 
 /// Where a round stands among its table's events.
@@ -55,6 +64,7 @@ impl Shared {
             sequence,
             book: Book::default(),
             clocks: Clocks::new(plan.settings.decision_millis(), plan.settings.absence_millis()),
+            retractions: Vec::new(),
             facts: Vec::new(),
             plan,
         }

@@ -47,6 +47,7 @@ pub(super) fn cuts_with(round: &Shared, added: &[Cut]) -> Result<Vec<Cut>, Refus
             (Cut::Sha256(_), _) if round.plan.ruleset.game().sells() => {
                 "a game that sells tickets takes no sha256 cut"
             }
+            (Cut::Sha256(_), _) if round.settings().is_studio() => "a studio table takes no sha256 cut",
             (_, Some(public_at)) if public_at <= round.now => "that beacon round is already public",
             (_, Some(public_at)) if public_at > round.now + BEACON_HORIZON_MILLIS => {
                 "that beacon round is more than ten minutes away"
@@ -71,6 +72,9 @@ impl<'a> ReadSlip<'a> {
         let names_owner = |owners: &[String]| owners.iter().any(|accepted| accepted == owner);
         if caller.operator != owner && !slip.accepted_owners.as_deref().is_none_or(names_owner) {
             return Err(Refusal::OwnerNotAccepted { owner: owner.into() });
+        }
+        if caller.operator != owner && round.settings().is_studio() && !slip.reads_adjustments {
+            return Err(Refusal::AdjustmentsUnread);
         }
         let cuts = || round.keys.cuts.iter().chain(&slip.cuts);
         if let Some((_, expected)) = slip.expected.as_ref().filter(|(_, expected)| !cuts().eq(expected)) {
@@ -158,7 +162,12 @@ impl<'a> ReadSlip<'a> {
             round.book.reseat(player);
         }
         let openings = self.slip.draw.clone().unwrap_or_default();
-        round.emit(Fact::SlipPlaced { player, bets: bets.clone(), openings });
+        round.emit(Fact::SlipPlaced {
+            player,
+            bets: bets.clone(),
+            openings,
+            reads_adjustments: self.slip.reads_adjustments,
+        });
         if !round.plan.ruleset.game().sells() {
             return;
         }

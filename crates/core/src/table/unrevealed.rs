@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{
     book::{Fate, Wager},
-    input::Command,
+    input::{Command, Deal},
     refusal::Refusal,
     replay::{Fault, check_follows, check_not_before, reopen, take},
     round::{Round, untimely},
@@ -70,6 +70,8 @@ struct AfterDraw<'a> {
     players: HashSet<usize>,
     /// The round has been called off, so that only its refunds and its end may follow.
     is_ending: bool,
+    /// It is a studio's, and nothing has been reported.
+    lacks_report: bool,
 }
 
 impl<'a> AfterDraw<'a> {
@@ -82,7 +84,14 @@ impl<'a> AfterDraw<'a> {
         };
         let open = drawn().map(|wager| ((&*book.player(wager.player).operator, &*wager.id), wager)).collect();
         let players = drawn().map(|wager| wager.player).collect();
-        Self { round, open, paid: HashMap::new(), players, is_ending: false }
+        Self {
+            round,
+            open,
+            paid: HashMap::new(),
+            players,
+            is_ending: false,
+            lacks_report: round.plan().settings.is_studio(),
+        }
     }
 
     fn check(mut self, mut last: &'a Event, events: &'a [Event], is_cut_short: bool) -> Result<(), Fault> {
@@ -92,7 +101,10 @@ impl<'a> AfterDraw<'a> {
             checked.map_err(|refusal| Fault::illegal(event, refusal))?;
             last = event;
         }
-        match (self.is_ending || (self.open.is_empty() && self.paid.is_empty())) && !is_cut_short {
+        // A studio deals on whether or not anyone has a stake.
+        let is_settled =
+            self.open.is_empty() && self.paid.is_empty() && !self.round.plan().settings.is_studio();
+        match (self.is_ending || is_settled) && !is_cut_short {
             true => Err(Fault::SeedKeptBack),
             false => Ok(()),
         }
@@ -111,7 +123,7 @@ impl<'a> AfterDraw<'a> {
             _ => {}
         }
         let Input::Called(call, command) = wire::input(shared, None, event)? else { return Ok(()) };
-        self.round.check_admits(&call.operator)?;
+        self.round.check_role(wire::caller(call), &command)?;
         match (command, &event.kind) {
             (Command::Act(act), Some(Kind::Acted(acted))) => {
                 let player = self.player(&call.operator, &act.player)?;
@@ -125,6 +137,10 @@ impl<'a> AfterDraw<'a> {
                 self.paid.extend(
                     (price > Amount::ZERO).then_some(((&*call.operator, &*call.id), (player, price))),
                 );
+                Ok(())
+            }
+            (Command::Deal(Deal::Report(_) | Deal::Retract { .. } | Deal::Confirm { .. }), _) => {
+                self.lacks_report = false;
                 Ok(())
             }
             (Command::Presence { player, .. }, _) => self.player(&call.operator, &player).map(drop),
@@ -162,7 +178,11 @@ impl<'a> AfterDraw<'a> {
         let returned = Posting::settling(settled).map_err(untimely)?.amount;
         let is_fitting = match settled.result() {
             BetResult::Void => self.is_ending && returned == owed,
-            result => !self.is_ending && result == wire::result_of(owed.units(), returned.units()),
+            result => {
+                !self.is_ending
+                    && !self.lacks_report
+                    && result == wire::result_of(owed.units(), returned.units())
+            }
         };
         let is_possible = returned.units() >= 0 && (staked > Amount::ZERO || returned.is_zero());
         let recorded = [&settled.currency, &settled.stake, &settled.staked];

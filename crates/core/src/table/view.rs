@@ -4,7 +4,7 @@ use super::{book::Wager, phase::Phase, round::Round, shared::Shared, time::Time,
 use crate::{
     api::{self, Event, Method, event::Kind},
     fair::to_hex,
-    games::Seat,
+    games::{Seat, Studio, Wait},
     money::Amount,
 };
 
@@ -84,6 +84,7 @@ impl<'a> View<'a> {
             decision_millis: plan.settings.decision_millis(),
             absence_millis: plan.settings.absence_millis(),
             betting_millis: plan.settings.betting_millis().unwrap_or(0),
+            source: self.source().into(),
         }
     }
 
@@ -112,7 +113,7 @@ impl<'a> View<'a> {
             openings: wire::texts(&keys.openings),
             opened_at: Some(shared.opened_at.into()),
             deadline: round.deadline().map(|(at, _)| at.into()),
-            outcome: round.phase.play().map(|play| play.view(seats.first().copied()).into()),
+            outcome: round.phase.play().and_then(|play| play.outcome(seats.first().copied())).map(Into::into),
             turn: self.turn(player, seats),
             seats: book.seats().keys().take_while(|_| shared.has_seats()).map(seat_view).collect(),
             bets: wagers.iter().map(|&place| self.wager(&book.wagers[place])).collect(),
@@ -122,7 +123,46 @@ impl<'a> View<'a> {
                 .map(|commitment| commitment.to_string())
                 .unwrap_or_default(),
             sequence: shared.sequence,
+            source: self.source().into(),
+            awaited: self.awaited(),
+            dealt: self.dealt(),
+            studio_shoe: plan.studio_shoe_text(),
+            shoe_is_low: plan
+                .shoe
+                .zip(plan.ruleset.game().shoe())
+                .is_some_and(|(shoe, rule)| rule.refills(&shoe)),
+            correction: None,
         }
+    }
+
+    fn source(self) -> api::Source {
+        if self.0.plan().settings.is_studio() { api::Source::Studio } else { api::Source::Seeded }
+    }
+
+    fn dealt(self) -> Vec<api::Dealt> {
+        let shown = self.0.studio().into_iter().flat_map(Studio::dealt).map(|draw| {
+            let value = if draw.face_down && !self.0.is_over() { wire::FACE_DOWN } else { &draw.value };
+            api::Dealt { what: draw.what.clone(), value: value.into() }
+        });
+        shown.collect()
+    }
+
+    fn awaited(self) -> Option<api::Awaited> {
+        let (Phase::Playing(playing), Some(studio)) = (&self.0.phase, self.0.studio()) else { return None };
+        let waits = api::Awaited {
+            index: studio.dealt().len() as u32,
+            overdue: playing.dealing?.is_overdue,
+            ..Default::default()
+        };
+        Some(match studio.wait()? {
+            Wait::Draw(draw, faces) => api::Awaited {
+                what: draw.what.clone(),
+                face_down: draw.face_down,
+                faces: faces.into(),
+                ..waits
+            },
+            Wait::Confirmation => api::Awaited { what: "confirmation".into(), confirmation: true, ..waits },
+        })
     }
 
     fn phase(self) -> api::Phase {
@@ -130,6 +170,9 @@ impl<'a> View<'a> {
             Phase::Paused => api::Phase::Paused,
             Phase::Betting(_) | Phase::Lobby(_) => api::Phase::Betting,
             Phase::Closed(_) => api::Phase::Closed,
+            Phase::Playing(_) if self.0.studio().is_some_and(|studio| !studio.has_begun()) => {
+                api::Phase::Closed
+            }
             Phase::Playing(_) => api::Phase::Playing,
             Phase::Ended(ended) if ended.void_reason.is_none() => api::Phase::Ended,
             Phase::Ended(_) if self.open_bets().next().is_some() => api::Phase::Abandoned,
@@ -139,6 +182,9 @@ impl<'a> View<'a> {
 
     fn turn(self, player: Option<usize>, seats: &[Seat]) -> Option<api::Turn> {
         let Phase::Playing(playing) = &self.0.phase else { return None };
+        if playing.awaits_dealer() {
+            return None;
+        }
         let (shared, play, turn) = (&self.0.shared, &playing.play, playing.play.turn());
         let choice = |seat: Seat, (action, price): (String, Amount)| api::turn::Choice {
             seat: shared.named_seat(seat),

@@ -7,7 +7,7 @@ use std::{cmp::Ordering, str::FromStr};
 use super::{
     book::{Fate, Wager},
     fact::{Decision, Fact},
-    input::{Act, Caller, Command, Due, Lapse, NextTerms, Slip},
+    input::{Act, Caller, Command, Deal, Due, Lapse, NextTerms, Report, Slip},
     refusal::Refusal,
     secret::Secret,
     shared::Shared,
@@ -15,10 +15,13 @@ use super::{
     version::Version,
 };
 use crate::{
-    api::{self, BetResult, Event, KeyRole, Method, event::Kind},
+    api::{self, BetResult, Event, Method, event::Kind},
     fair::{self, Cut, Digest, Opening, Seed},
     games::Seat,
 };
+
+/// What stands for a card that lies face down.
+pub(super) const FACE_DOWN: &str = "??";
 
 /// What a stored event asked of its round.
 pub(super) enum Input<'a> {
@@ -31,8 +34,7 @@ pub(super) fn texts(values: &[impl ToString]) -> Vec<String> {
 }
 
 pub(super) fn caller(call: &api::Call) -> Caller<'_> {
-    let is_admin = (call.role != KeyRole::Unspecified as i32).then(|| call.role() == KeyRole::Admin);
-    Caller { operator: &call.operator, id: &call.id, is_admin }
+    Caller { operator: &call.operator, id: &call.id, role: call.role() }
 }
 
 /// A new round's first event.
@@ -42,6 +44,7 @@ pub(super) fn opening(round: &Shared, seal: impl FnOnce(&Seed, Digest) -> Vec<u8
         commitment: keys.commitment.0.to_vec(),
         ruleset_hash: plan.ruleset.hash().0.to_vec(),
         shoe: plan.shoe_text(),
+        studio_shoe: plan.studio_shoe_text(),
         owner: plan.owner.to_string(),
         settings: Some(plan.settings.stored().clone()),
         sealed_seed: seal(&keys.seed, keys.commitment),
@@ -73,7 +76,7 @@ fn kind(round: &Shared, call: Option<&api::Call>, fact: Fact) -> Kind {
     };
     match fact {
         Fact::CutsAdded(cuts) => Kind::CutsAdded(api::CutsAdded { cuts: texts(&cuts) }),
-        Fact::SlipPlaced { player, bets, openings } => {
+        Fact::SlipPlaced { player, bets, openings, reads_adjustments } => {
             let bet = |(place, Wager { bet, disguise, named_seat, .. }): (usize, &Wager)| {
                 let (spot, secret) = hide(place, &bet.spot, disguise);
                 api::slip_placed::Bet {
@@ -91,6 +94,7 @@ fn kind(round: &Shared, call: Option<&api::Call>, fact: Fact) -> Kind {
                 commitment: keys.commitment.0.to_vec(),
                 cuts: texts(&keys.cuts),
                 openings: texts(&openings),
+                reads_adjustments,
             })
         }
         Fact::BetSold(place) => {
@@ -124,6 +128,17 @@ fn kind(round: &Shared, call: Option<&api::Call>, fact: Fact) -> Kind {
             Kind::PresenceSet(api::PresenceSet { player: book.player(player).id.clone(), connected })
         }
         Fact::ClocksRestarted(from) => Kind::ClocksRestarted(api::ClocksRestarted { from_millis: from.0 }),
+        Fact::Reported { report: Report { first, draws, dealer, device }, face_down } => {
+            let seal = |(place, (draw, is_down)): (usize, (String, bool))| {
+                hide(place, &draw, &is_down.then(|| FACE_DOWN.into()))
+            };
+            let (draws, secrets) = (1..).zip(draws.into_iter().zip(face_down)).map(seal).unzip();
+            Kind::DrawsReported(api::DrawsReported { first, draws, secrets, dealer, device })
+        }
+        Fact::Retracted { first, reason } => Kind::DrawsRetracted(api::DrawsRetracted { first, reason }),
+        Fact::Confirmed(count) => Kind::DrawsConfirmed(api::DrawsConfirmed { count }),
+        Fact::ShoeChanged => Kind::ShoeChanged(api::ShoeChanged {}),
+        Fact::Overdue => Kind::ResultOverdue(api::ResultOverdue {}),
         Fact::BetSettled(place) => {
             Kind::BetSettled(settled(round, &book.wagers[place]).expect("the bet has just been settled"))
         }
@@ -217,6 +232,7 @@ fn command(round: &Shared, seed: Option<&Seed>, call: &api::Call, kind: &Kind) -
                 cuts: all.get(round.keys.cuts.len()..).unwrap_or_default().into(),
                 expected: Some((digest("commitment", &slip.commitment)?, all)),
                 draw: (call.method() == Method::Play).then(|| openings(&slip.openings)).transpose()?,
+                reads_adjustments: slip.reads_adjustments,
                 accepted_owners: None,
             })
         }
@@ -237,8 +253,35 @@ fn command(round: &Shared, seed: Option<&Seed>, call: &api::Call, kind: &Kind) -
             settings: update.settings.clone().unwrap_or_default(),
         }),
         Kind::TableClosing(_) => Command::Close,
+        Kind::DrawsReported(reported) => Command::Deal(Deal::Report(Report {
+            first: reported.first,
+            draws: seed
+                .map_or_else(|| Ok(reported.draws.clone()), |seed| reported_draws(seed, call, reported))?,
+            dealer: reported.dealer.clone(),
+            device: reported.device.clone(),
+        })),
+        Kind::DrawsRetracted(taken) => {
+            Command::Deal(Deal::Retract { first: taken.first, reason: taken.reason.clone() })
+        }
+        Kind::DrawsConfirmed(confirmed) => Command::Deal(Deal::Confirm { count: confirmed.count }),
+        Kind::ShoeChanged(_) => Command::Deal(Deal::ChangeShoe),
         _ => return Err(Refusal::malformed("event", "no call makes such an event")),
     })
+}
+
+/// The draws of a report, face-down cards included.
+pub(crate) fn reported_draws(
+    seed: &Seed,
+    call: &api::Call,
+    reported: &api::DrawsReported,
+) -> Result<Vec<String>, Refusal> {
+    let secret = |at: usize| reported.secrets.get(at).map_or(&[][..], Vec::as_slice);
+    reported
+        .draws
+        .iter()
+        .enumerate()
+        .map(|(at, draw)| Secret { seed, call, place: at + 1 }.reveal(draw, secret(at)))
+        .collect()
 }
 
 /// Of the spots that are shown as `disguise`, the one that the limits in `currency` allow the most on.
@@ -260,6 +303,7 @@ fn due(kind: &Kind) -> Option<Due> {
         }
         Kind::ClocksRestarted(restart) => Due::RestartClocks(Time(restart.from_millis)),
         Kind::RoundAbandoned(_) => Due::Abandon,
+        Kind::ResultOverdue(_) => Due::Overdue,
         _ => return None,
     })
 }

@@ -20,6 +20,7 @@ pub(crate) async fn get_proof(
     caller: Caller,
     request: api::GetProofRequest,
 ) -> Result<api::GetProofResponse, Failure> {
+    caller.check_sees(&request.player)?;
     let proof =
         app.replay(move |history| Ok(proofs::proof(history, caller.asker(), &request)?.to_json())).await?;
     Ok(api::GetProofResponse { proof })
@@ -39,6 +40,7 @@ pub(crate) async fn get_receipt(
     caller: Caller,
     request: api::GetReceiptRequest,
 ) -> Result<api::GetReceiptResponse, Failure> {
+    caller.check_sees_players()?;
     let signed = app.read(move |history| proofs::receipt(history, caller.asker(), &request.slip)).await?;
     Ok(api::GetReceiptResponse { note: signed.to_string() })
 }

@@ -5,7 +5,13 @@ use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, watch};
 
 use super::quota::{Quota, place};
-use crate::{api, failure::Failure, keys::Role, read::proofs::Asker, table::Refusal};
+use crate::{
+    api::{self, Method},
+    failure::Failure,
+    keys::Role,
+    read::proofs::Asker,
+    table::Refusal,
+};
 
 /// An operator with the rights of the key that it called with.
 #[derive(Clone, Debug)]
@@ -42,9 +48,26 @@ impl Caller {
         }
     }
 
-    /// Refuses a key that only reads.
-    pub(super) fn check_may_change(&self) -> Result<(), Refusal> {
-        if self.role == Role::Auditor { Err(Refusal::ReadOnlyKey) } else { Ok(()) }
+    /// Refuses a key that may not make a call of that `method`. It has looked at no id, so it bars none.
+    pub(super) fn check_may_change(&self, method: Method) -> Result<(), Refusal> {
+        use Method::{ChangeShoe, CloseBetting, ConfirmDraws, Draw, ReportDraws, RetractDraws};
+        match (self.role, method) {
+            (Role::Auditor, _) => Err(Refusal::ReadOnlyKey),
+            (Role::Dealer, CloseBetting | Draw | ReportDraws | RetractDraws | ConfirmDraws | ChangeShoe) => {
+                Ok(())
+            }
+            _ => self.check_sees_players(),
+        }
+    }
+
+    /// Refuses a dealer, who could favour a player only by knowing the bets.
+    pub(super) fn check_sees_players(&self) -> Result<(), Refusal> {
+        if self.role == Role::Dealer { Err(Refusal::NotForDealers) } else { Ok(()) }
+    }
+
+    /// The same for a view, unless it is a spectator's.
+    pub(super) fn check_sees(&self, player: &str) -> Result<(), Refusal> {
+        if player.is_empty() { Ok(()) } else { self.check_sees_players() }
     }
 
     /// Trades its place among the calls for one among the streams.
@@ -57,7 +80,11 @@ impl Caller {
 
     /// Its call `id`, as the log names who made it.
     pub(crate) fn call(&self, id: &str) -> api::Call {
-        let role = if self.role == Role::Admin { api::KeyRole::Admin } else { api::KeyRole::Backend };
+        let role = match self.role {
+            Role::Admin => api::KeyRole::Admin,
+            Role::Dealer => api::KeyRole::Dealer,
+            Role::Backend | Role::Auditor => api::KeyRole::Backend,
+        };
         let (operator, key) = (self.operator.clone(), self.key.clone());
         api::Call { operator, id: id.into(), key, role: role.into(), ..Default::default() }
     }

@@ -12,11 +12,12 @@ use crate::{
     keys::Vault,
     metrics::METRICS,
     money,
-    table::{Act, Command, MAX_BETS_IN_SLIP, Plan, Preset, Refusal, Slip, Update},
+    table::{Act, Command, Correction, Deal, MAX_BETS_IN_SLIP, Plan, Preset, Refusal, Report, Slip, Update},
 };
 
 const LONGEST_WORD: usize = 128;
 const LONGEST_REASON: usize = 256;
+const MOST_DRAWS: usize = 1_000;
 
 /// Makes a change, or finds the answer that it got before.
 pub(crate) async fn change<R: Changing>(
@@ -25,7 +26,7 @@ pub(crate) async fn change<R: Changing>(
     request: R,
 ) -> Result<R::Response, Failure> {
     let arrived = Instant::now();
-    caller.check_may_change()?;
+    caller.check_may_change(R::METHOD)?;
     call_id("id", request.id()).map_err(|refusal| Failure::Final(worded(&refusal)))?;
     let (call, change) = request.read(&caller, &app.catalog, &app.history.vault);
     let fingerprint = Some(call.fingerprint.clone());
@@ -109,6 +110,16 @@ changing! {
         |request, _, _| void(request);
     SetPresence(SetPresenceRequest) -> SetPresenceResponse:
         |request, _, _| presence(request);
+    ReportDraws(ReportDrawsRequest) -> ReportDrawsResponse:
+        |request, _, _| report(request);
+    RetractDraws(RetractDrawsRequest) -> RetractDrawsResponse:
+        |request, _, _| retract(request);
+    ConfirmDraws(ConfirmDrawsRequest) -> ConfirmDrawsResponse:
+        |request, _, _| in_round(&request.table, request.round, Command::Deal(Deal::Confirm { count: request.count }));
+    ChangeShoe(ChangeShoeRequest) -> ChangeShoeResponse:
+        |request, _, _| in_round(&request.table, request.round, Command::Deal(Deal::ChangeShoe));
+    CorrectRound(CorrectRoundRequest) -> CorrectRoundResponse:
+        |request, _, _| correct(request);
 }
 
 /// Checks a caller's own words.
@@ -130,13 +141,15 @@ fn list<T: FromStr<Err = fair::Error>>(field: &'static str, texts: &[String]) ->
     texts.iter().map(|text| text.parse().map_err(|why| Refusal::malformed(field, why))).collect()
 }
 
-fn in_round(table: &str, round: u64, command: Command) -> Result<Change, Refusal> {
-    if round == 0 {
-        return Err(Refusal::malformed(
-            "round",
-            "name the round that the call is meant for; they count from 1",
-        ));
+fn round_number(round: u64) -> Result<u64, Refusal> {
+    match round {
+        0 => Err(Refusal::malformed("round", "name the round that the call is meant for; they count from 1")),
+        round => Ok(round),
     }
+}
+
+fn in_round(table: &str, round: u64, command: Command) -> Result<Change, Refusal> {
+    let round = round_number(round)?;
     Ok(Change::Command(table_id(table)?, Some(round), command))
 }
 
@@ -212,6 +225,7 @@ fn place(
         cuts: list("cuts", &request.cuts)?,
         expected: expected.transpose()?,
         draw: openings.map(|openings| list("openings", openings)).transpose()?,
+        reads_adjustments: request.reads_adjustments,
         accepted_owners: caller.accepted_owners.clone(),
     };
     in_round(&request.table, request.round, Command::Slip(slip))
@@ -220,7 +234,17 @@ fn place(
 fn play(request: api::PlayRequest, caller: &Caller) -> Result<Change, Refusal> {
     let api::PlayRequest { id, table, round, player, currency, bets, cuts, expected, openings } = request;
     place(
-        api::PlaceBetsRequest { id, table, round, player, currency, bets, cuts, expected },
+        api::PlaceBetsRequest {
+            id,
+            table,
+            round,
+            player,
+            currency,
+            bets,
+            cuts,
+            expected,
+            reads_adjustments: false,
+        },
         caller,
         Some(&openings),
     )
@@ -256,4 +280,30 @@ fn void(request: api::VoidRoundRequest) -> Result<Change, Refusal> {
 fn presence(request: api::SetPresenceRequest) -> Result<Change, Refusal> {
     let (player, connected) = (text("player", request.player, LONGEST_ID)?, request.connected);
     Ok(Change::Command(table_id(&request.table)?, None, Command::Presence { player, connected }))
+}
+
+fn draws(draws: Vec<String>) -> Result<Vec<String>, Refusal> {
+    if draws.len() > MOST_DRAWS {
+        return Err(Refusal::malformed("draws", format_args!("a call takes at most {MOST_DRAWS}")));
+    }
+    draws.into_iter().map(|draw| text("draws", draw, LONGEST_WORD)).collect()
+}
+
+fn report(request: api::ReportDrawsRequest) -> Result<Change, Refusal> {
+    let optional =
+        |field, name: String| if name.is_empty() { Ok(name) } else { text(field, name, LONGEST_ID) };
+    let (dealer, device) = (optional("dealer", request.dealer)?, optional("device", request.device)?);
+    let report = Report { first: request.first, draws: draws(request.draws)?, dealer, device };
+    in_round(&request.table, request.round, Command::Deal(Deal::Report(report)))
+}
+
+fn retract(request: api::RetractDrawsRequest) -> Result<Change, Refusal> {
+    let reason = text("reason", request.reason, LONGEST_REASON)?;
+    in_round(&request.table, request.round, Command::Deal(Deal::Retract { first: request.first, reason }))
+}
+
+fn correct(request: api::CorrectRoundRequest) -> Result<Change, Refusal> {
+    let correction =
+        Correction { draws: draws(request.draws)?, reason: text("reason", request.reason, LONGEST_REASON)? };
+    Ok(Change::Correct(table_id(&request.table)?, round_number(request.round)?, correction))
 }

@@ -11,7 +11,7 @@ use crate::{
     failure::Failure,
     fair::TableId,
     ids::{call_id, table_id},
-    read::History,
+    read::{History, corrections},
     table::{Refusal, View, Viewer},
 };
 
@@ -26,7 +26,7 @@ pub(crate) async fn resolve(
     request: api::ResolveRequest,
 ) -> Result<api::ResolveResponse, Failure> {
     let api::ResolveRequest { id } = request;
-    caller.check_may_change()?;
+    caller.check_may_change(api::Method::Unspecified)?;
     call_id("id", &id)?;
     let result = match app.ask(engine::Request::Resolve(caller.call(&id)), None).await {
         Ok(answer) => resolve_response::Result::Answer(answer),
@@ -41,8 +41,21 @@ pub(crate) async fn get_round(
     caller: Caller,
     request: api::GetRoundRequest,
 ) -> Result<api::GetRoundResponse, Failure> {
-    let round =
-        app.round(&caller.operator, &table_id(&request.table)?, request.round, &request.player).await?;
+    caller.check_sees(&request.player)?;
+    let table = table_id(&request.table)?;
+    let mut round = app.round(&caller.operator, &table, request.round, &request.player).await?;
+    if round.source() == api::Source::Studio && !round.server_seed.is_empty() {
+        let number = round.number;
+        let read = move |history: &History| {
+            corrections::in_force(
+                history,
+                &table,
+                number,
+                Viewer { operator: &caller.operator, player: &request.player },
+            )
+        };
+        round.correction = app.replay(read).await?;
+    }
     Ok(api::GetRoundResponse { round: Some(round) })
 }
 
@@ -62,6 +75,7 @@ pub(crate) async fn get_bet(
     caller: Caller,
     request: api::GetBetRequest,
 ) -> Result<api::GetBetResponse, Failure> {
+    caller.check_sees_players()?;
     let api::GetBetRequest { bet: id } = request;
     let bet = app
         .replay(move |history| {
@@ -76,6 +90,7 @@ pub(crate) async fn list_bets(
     caller: Caller,
     request: api::ListBetsRequest,
 ) -> Result<api::ListBetsResponse, Failure> {
+    caller.check_sees_players()?;
     let table = table_id(&request.table)?;
     let RoundToken { round: number, place: first } = RoundToken::read(&request.page_token, request.round)?;
     let list = move |history: &History| {

@@ -89,6 +89,7 @@ pub(crate) async fn watch_table(
     caller: Caller,
     request: api::WatchTableRequest,
 ) -> Result<Stream<api::WatchTableResponse>, Failure> {
+    caller.check_sees(&request.player)?;
     let caller = caller.streaming()?;
     let table = table_id(&request.table)?;
     let first = app.round(&caller.operator, &table, request.from_round, &request.player).await?.number;

@@ -5,7 +5,7 @@ use crate::{
     failure::Failure,
     fair::TableId,
     store::CallKey,
-    table::{Command, Plan, Refusal, Update},
+    table::{Command, Correction, Plan, Refusal, Update},
 };
 
 /// What a handler asks of the engine.
@@ -31,6 +31,8 @@ pub(crate) enum Change {
     Command(TableId, Option<u64>, Command),
     /// A change of a table's next round, which is completed from what that round would have.
     Update(TableId, Update),
+    /// A correction of a table's round that has ended.
+    Correct(TableId, u64, Correction),
     /// A malformed request. It still comes here, since its refusal is final only if its id is unused.
     Malformed(Refusal),
 }
@@ -61,7 +63,10 @@ impl Request {
         match self {
             Self::Change(
                 _,
-                Change::Create(table, _) | Change::Command(table, ..) | Change::Update(table, _),
+                Change::Create(table, _)
+                | Change::Command(table, ..)
+                | Change::Update(table, _)
+                | Change::Correct(table, ..),
             )
             | Self::Look { table, .. } => Some(table),
             Self::Change(_, Change::Malformed(_)) | Self::Resolve(_) => None,

@@ -17,9 +17,9 @@ use crate::{
     games::Ruleset,
     keys::{Entropy, Unhealthy},
     metrics::METRICS,
-    read::History,
+    read::{History, corrections},
     store::{self, Batch, CallKey, Snapshot, TableRow},
-    table::{Command, Plan, Refusal, Round, Time, View, Viewer},
+    table::{Command, Correction, Corrections, Plan, Refusal, Round, Time, View, Viewer, correction_answer},
 };
 
 /// What lasts from one batch to the next.
@@ -93,6 +93,8 @@ pub(super) struct Transaction<'a> {
     /// The calls of this batch, by the place of their first event, and whether they changed a table.
     new_calls: HashMap<CallKey, (u64, bool)>,
     new_rulesets: HashMap<Digest, Ruleset>,
+    /// The events of this batch's requests to correct a round.
+    new_corrections: HashMap<(TableId, u64), Vec<Event>>,
     tables: BTreeMap<TableId, Box<Table>>,
     batch: Batch,
 }
@@ -106,6 +108,7 @@ impl<'a> Transaction<'a> {
             stored_calls: snapshot.calls,
             new_calls: HashMap::new(),
             new_rulesets: HashMap::new(),
+            new_corrections: HashMap::new(),
             tables: BTreeMap::new(),
             batch: Batch::default(),
         }
@@ -192,6 +195,7 @@ impl<'a> Transaction<'a> {
         match change {
             Change::Malformed(refusal) => Err(refusal.clone().into()),
             Change::Create(table, plan) => self.create(call, table, plan),
+            Change::Correct(table, number, correction) => self.correct(call, table, *number, correction),
             Change::Command(_, _, Command::Cancel { slip })
                 if !self.changed_a_table(&call.operator, slip)? =>
             {
@@ -244,6 +248,34 @@ impl<'a> Transaction<'a> {
         self.record(&mut events)?;
         let answer = View(&round).answer(&events, None);
         self.tables.insert(id.clone(), Box::new(Table { round, row: None }));
+        Ok(answer)
+    }
+
+    /// Works from the stored round. If another node has taken this request's number meanwhile, the commit conflicts.
+    fn correct(
+        &mut self,
+        call: &api::Call,
+        table: &TableId,
+        number: u64,
+        correction: &Correction,
+    ) -> Result<api::Answer, Stop> {
+        self.with_table(table, |_, current| match current.check_named(&call.operator, Some(number)) {
+            Err(Refusal::RoundOver { .. } | Refusal::TableClosed) => Ok(()),
+            named => Ok(named?),
+        })?;
+        let history = self.state.history.clone();
+        let round = match history.stored_round(table, number)? {
+            Some(round) => round,
+            None => return Err(Refusal::CannotCorrect { why: "the round has only just begun".into() }.into()),
+        };
+        let mut earlier = corrections::events(&history, &round)?;
+        earlier.extend(self.new_corrections.get(&(table.clone(), number)).into_iter().flatten().cloned());
+        let mut events = Corrections::after(&round, &earlier)?.ask(call, correction, self.now)?;
+        let (request, consequences) = events.split_at_mut(1);
+        self.record(request)?;
+        self.record(consequences)?;
+        let answer = correction_answer(&events[0], &events[1]).expect("a request is followed by its note");
+        self.new_corrections.entry((table.clone(), number)).or_default().extend(events);
         Ok(answer)
     }
 
@@ -375,6 +407,7 @@ impl<'a> Transaction<'a> {
             }
             Change::Malformed(_) => return Ok(Reply::Failed(Failure::Final(refusal))),
             Change::Create(table, _) | Change::Update(table, _) => (table.to_string(), 0),
+            Change::Correct(table, round, _) => (table.to_string(), *round),
             Change::Command(table, round, _) => (table.to_string(), round.unwrap_or(0)),
         };
         let salt = self.salt();

@@ -25,8 +25,10 @@ pub enum Role {
     Backend,
     /// Only reads.
     Auditor,
-    /// All that a backend may, and voids rounds that are drawn or have sold a bet.
+    /// All that a backend or a dealer may, voids rounds that have shown anything, and corrects studio rounds.
     Admin,
+    /// Closes betting and reports results at studio tables. It neither bets nor reads players.
+    Dealer,
 }
 
 /// What is kept of a key.
@@ -75,6 +77,8 @@ pub enum KeyError {
     File { path: PathBuf, cause: io::Error },
     #[error("an operator's name must be 1 to 64 of the characters A-Z a-z 0-9 . _ -")]
     Operator,
+    #[error("a dealer's key reads no players, so it cannot have the whole log")]
+    DealerWithLog,
     #[error("there is no key {0:?}: `cutcard keys list` shows the ids")]
     Unknown(String),
 }
@@ -107,6 +111,9 @@ impl ApiKeys {
     /// Makes a key, and returns what is kept of it with the key itself, which cannot be had again.
     pub fn create(&self, operator: &str, role: Role, whole_log: bool) -> Result<(ApiKey, String), KeyError> {
         operator.parse::<TableId>().map_err(|_| KeyError::Operator)?;
+        if role == Role::Dealer && whole_log {
+            return Err(KeyError::DealerWithLog);
+        }
         let random = || {
             System
                 .seed()

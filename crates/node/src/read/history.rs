@@ -17,7 +17,10 @@ use crate::{
     keys::Vault,
     log::{Checkpoint, Subtree},
     store::{CallKey, Error, Identity, Journal, Leaf},
-    table::{Refusal, Round, View, answer_from_events, check_opened_admits, replay, resume},
+    table::{
+        Refusal, Round, View, answer_from_events, check_opened_admits, correction_answer, correction_id,
+        replay, resume,
+    },
 };
 
 /// Options make rulesets without end, so only this many stay parsed.
@@ -110,6 +113,14 @@ impl History {
         Ok(round)
     }
 
+    /// A round as it is stored, if it is.
+    pub(crate) fn stored_round(&self, table: &TableId, number: u64) -> Result<Option<Round>, Error> {
+        Some(self.events(table, number)?)
+            .filter(|events| !events.is_empty())
+            .map(|events| self.replay(&events))
+            .transpose()
+    }
+
     /// The event at `index`.
     pub(crate) fn event(&self, index: u64) -> Result<Event, Error> {
         let leaves = self.journal.read(index..index + 1)?;
@@ -135,6 +146,10 @@ impl History {
                     refusal.ok_or_else(|| Error::Damaged(format!("refusal {index} does not open")))?,
                 ));
             }
+            Some(Kind::CorrectionAsked(_)) => {
+                let answer = correction_answer(&first, &self.event(index + 1)?);
+                return Ok(answer.ok_or_else(|| Error::Damaged(format!("request {index} has no note")))?);
+            }
             _ => {}
         }
 
@@ -158,6 +173,20 @@ impl History {
         let placed = self.event(index)?;
         let Ok(table) = placed.table.parse() else { return Ok(None) };
         Ok(View(&*self.round(operator, &table, placed.round)?).bet(operator, id))
+    }
+
+    /// The events of every request to correct a round. The index of calls has each request's note, by its number.
+    pub(super) fn corrections(&self, table: &str, round: u64) -> Result<Vec<Leaf>, Error> {
+        let mut leaves = Vec::new();
+        for number in 1.. {
+            let Some(note) = self.journal.call(CallKey::new("", &correction_id(table, round, number)))?
+            else {
+                break;
+            };
+            let count = self.event(note)?.call.map_or(1, |call| u64::from(call.events));
+            leaves.extend(self.journal.read(note.saturating_sub(1)..note + count)?);
+        }
+        Ok(leaves)
     }
 
     pub(crate) fn publisher(&self) -> Publisher<'_, Self> {
@@ -211,6 +240,10 @@ impl Source for History {
     fn round(&self, table: &str, round: u64) -> Result<Vec<(u64, Vec<u8>)>, Failure> {
         let events = self.journal.round(&table_id(table)?, round)?;
         Ok(events.into_iter().map(|(leaf, _)| (leaf.index, leaf.bytes)).collect())
+    }
+
+    fn corrections(&self, table: &str, round: u64) -> Result<Vec<(u64, Vec<u8>)>, Failure> {
+        Ok(self.corrections(table, round)?.into_iter().map(|leaf| (leaf.index, leaf.bytes)).collect())
     }
 
     fn rounds_at(&self, index: u64, after: &str) -> Result<Vec<(String, u64)>, Failure> {

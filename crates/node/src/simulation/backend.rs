@@ -28,17 +28,19 @@ pub(super) struct Backend {
     pub(super) sent: Vec<Request>,
     pub(super) tables: BTreeMap<String, Ruleset>,
     calls_made: BTreeMap<String, u32>,
+    /// The physical draws of the studio rounds that were seen to end, by table and round.
+    dealt: BTreeMap<(String, u64), Vec<String>>,
     /// The opening of each `sha256` cut.
     openings: BTreeMap<String, String>,
 }
 
 impl Backend {
     pub(super) fn new(dice: Dice) -> Self {
-        let (tables, calls_made, openings) = Default::default();
-        Self { dice, wallet: Wallet::default(), sent: Vec::new(), tables, calls_made, openings }
+        let (tables, calls_made, dealt, openings) = Default::default();
+        Self { dice, wallet: Wallet::default(), sent: Vec::new(), tables, calls_made, dealt, openings }
     }
 
-    /// Asks for a table, which may be timed.
+    /// Asks for a table, which may be timed, and may be a studio's.
     pub(super) fn create(&mut self, ruleset: &Ruleset) {
         let table = format!("t{}", self.tables.len());
         let limits = api::Limits {
@@ -48,7 +50,11 @@ impl Backend {
             ..Default::default()
         };
         let is_timed = ruleset.seating() != Seating::Match && self.dice.one_in(3);
+        let is_studio =
+            ruleset.seating() != Seating::Match && !spots(ruleset).is_empty() && self.dice.one_in(3);
         let settings = Some(api::TableSettings {
+            source: if is_studio { api::Source::Studio } else { api::Source::Seeded }.into(),
+            confirm_results: Some(is_studio && self.dice.one_in(3)),
             limits: vec![limits],
             betting_millis: if is_timed { 4_000 } else { 0 },
             decision_millis: *self.dice.among(&[2_000, 10_000]),
@@ -89,7 +95,12 @@ impl Backend {
     pub(super) fn react(&mut self, operator: &str, player: &str, round: &api::Round) {
         let (table, number) = (round.table.clone(), round.number);
         let is_match = self.tables[&table].seating() == Seating::Match;
+        if !round.server_seed.is_empty() && !round.dealt.is_empty() {
+            self.dealt
+                .insert((table.clone(), number), round.dealt.iter().map(|draw| draw.value.clone()).collect());
+        }
         match (round.phase(), self.dice.below(60)) {
+            (_, 56..) if !self.dealt.is_empty() => self.correct(),
             (Phase::Ended | Phase::Void, _) if round.next_commitment.is_empty() => {
                 if self.tables.len() < 4 && self.dice.one_in(3) {
                     self.create(&self.tables[&table].clone());
@@ -105,6 +116,7 @@ impl Backend {
                 let (player, connected) = (player.into(), self.dice.one_in(2));
                 self.call(operator, 0, |id| api::SetPresenceRequest { id, table, player, connected });
             }
+            _ if round.awaited.is_some() => self.deal(round),
             (Phase::Playing, _) => self.act(operator, player, round),
             (Phase::Betting, 2..=9) if !is_match => self.cut(round),
             (Phase::Betting, 10..=12) if !is_match => {
@@ -122,6 +134,8 @@ impl Backend {
         let round = table.round.as_ref().unwrap();
         if !table.closing {
             self.call(OWNER, 0, |id| api::CloseTableRequest { id, table: table.id.clone() });
+        } else if round.awaited.is_some() {
+            self.deal(round);
         } else if matches!(round.phase(), Phase::Betting | Phase::Closed) {
             self.draw(round);
         }
@@ -169,6 +183,47 @@ impl Backend {
         });
     }
 
+    /// Reports a few draws of the kind that is awaited, which are often too many or impossible; or confirms, or retracts.
+    fn deal(&mut self, seen: &api::Round) {
+        let (awaited, table, round) = (seen.awaited.as_ref().unwrap(), seen.table.clone(), seen.number);
+        if self.dice.one_in(12) {
+            let (first, reason) = (awaited.index.saturating_sub(1), "a bad scan".into());
+            self.call(OWNER, 0, |id| api::RetractDrawsRequest { id, table, round, first, reason });
+        } else if awaited.confirmation {
+            self.call(OWNER, 0, |id| api::ConfirmDrawsRequest { id, table, round, count: awaited.index });
+        } else {
+            let mut left = awaited.faces.clone();
+            left.retain(|face| left_to_draw(seen, face));
+            let count = if awaited.what.starts_with("ball") { 5 } else { 1 + self.dice.below(2) };
+            let draws =
+                (0..count.min(left.len())).map(|_| left.swap_remove(self.dice.below(left.len()))).collect();
+            self.call(OWNER, 0, |id| api::ReportDrawsRequest {
+                id,
+                table,
+                round,
+                first: awaited.index,
+                draws,
+                ..Default::default()
+            });
+        }
+    }
+
+    /// Gives a studio round the draws of another, or calls it off. Now and then two such requests race.
+    fn correct(&mut self) {
+        let rounds: Vec<_> = self.dealt.clone().into_iter().collect();
+        let (table, round) = self.dice.among(&rounds).0.clone();
+        for _ in 0..1 + self.dice.below(2) {
+            let draws = if self.dice.one_in(3) { Vec::new() } else { self.dice.among(&rounds).1.clone() };
+            self.call(OWNER, 0, |id| api::CorrectRoundRequest {
+                id,
+                table: table.clone(),
+                round,
+                draws,
+                reason: "misread".into(),
+            });
+        }
+    }
+
     fn void(&mut self, round: &api::Round) {
         let (table, reason) = (round.table.clone(), "a fault in the studio".into());
         self.call(OWNER, 0, |id| api::VoidRoundRequest { id, table, round: round.number, reason });
@@ -206,6 +261,7 @@ impl Backend {
                 bets,
                 cuts,
                 expected,
+                reads_adjustments: true,
             })
         };
         if self.dice.one_in(8) {
@@ -259,6 +315,11 @@ impl Backend {
             price,
         });
     }
+}
+
+/// A ball comes only once.
+fn left_to_draw(seen: &api::Round, face: &str) -> bool {
+    !seen.dealt.iter().any(|draw| draw.what.starts_with("ball") && draw.value == face)
 }
 
 /// A built-in ruleset's spots by kind, so that the many of one kind do not crowd out the rest.

@@ -59,12 +59,14 @@ fn drawn_with(cuts: &[String]) -> String {
     format!("under the cuts {cuts:?}")
 }
 
-/// `sums` are what the wallet says that each operator's players staked and got back. Returns the log's root.
+/// `sums` are what the wallet says that each operator's players staked and got back, and `adjusted` what corrections
+/// added to that. Returns the log's root.
 pub(super) fn check_log(
     history: &History,
     log: &[Leaf],
     mut witness: Witness,
     sums: &BTreeMap<&str, (i64, i64)>,
+    adjusted: &BTreeMap<&str, i64>,
     tally: &mut Tally,
 ) -> Result<Digest, String> {
     let shown: BTreeSet<_> = witness.facts.keys().cloned().collect();
@@ -126,6 +128,12 @@ pub(super) fn check_log(
     demand(
         audited.eq(sums.clone()),
         format_args!("the audit's totals are {:?}, and the wallet's {sums:?}", report.totals),
+    )?;
+    let audited =
+        report.studios.adjusted.iter().map(|(operator, sums)| (operator.as_str(), tetri(&sums["GEL"])));
+    demand(
+        audited.eq(adjusted.clone()),
+        format_args!("the audit's adjustments are not the wallet's {adjusted:?}"),
     )?;
     tally.add("events", log.len() as u64);
     let played = |used: &RulesetUse| played_out.iter().filter(|hash| **hash == used.hash).count() as u64;

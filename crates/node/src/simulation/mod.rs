@@ -41,7 +41,13 @@ fn no_money_is_lost_whatever_goes_wrong() {
         let faults = ["crashes", "races lost", "failed commits", "commits that landed late", "lost replies"];
         let play = ["bets played", "bets cancelled", "bets void", "paid actions", "timeouts", "ids barred"];
         let games = Ruleset::built_in().iter().map(|ruleset| format!("rounds played out, {}", ruleset.id()));
-        for what in faults.into_iter().chain(play).map(String::from).chain(games) {
+        for what in faults
+            .into_iter()
+            .chain(play)
+            .chain(["reports", "retractions", "confirmations", "adjustments"])
+            .map(String::from)
+            .chain(games)
+        {
             assert!(all.0.get(&what) > Some(&0), "the runs had no {what}");
         }
     }

@@ -18,6 +18,8 @@ pub(super) struct Wallet {
     calls: BTreeMap<Name, Call>,
     /// By bet.
     settlements: BTreeMap<Name, api::Settlement>,
+    /// By id.
+    adjustments: BTreeMap<Name, api::Adjustment>,
 }
 
 struct Call {
@@ -75,6 +77,40 @@ impl Wallet {
         demand(!self.settlements.contains_key(&name), format_args!("bet {name:?} was settled twice"))?;
         self.settlements.insert(name, settlement);
         Ok(())
+    }
+
+    /// Books an adjustment of `operator`'s other feed.
+    pub(super) fn adjust(&mut self, operator: &str, adjustment: api::Adjustment) -> Verdict {
+        let name = (operator.to_owned(), adjustment.id.clone());
+        demand(
+            self.adjustments.insert(name.clone(), adjustment).is_none(),
+            format_args!("adjustment {name:?} came twice"),
+        )
+    }
+
+    /// Checks that the adjustments are those that the answers announced, and that none leaves a bet with less than
+    /// nothing, as one made twice would. Returns each operator's sum, unless that is nothing.
+    pub(super) fn adjusted(&self) -> Result<BTreeMap<&str, i64>, String> {
+        let answers = self.calls.values().filter_map(|call| {
+            if let Fate::Accepted(answer) = &call.fate { answer.correction.as_ref() } else { None }
+        });
+        let announced: u32 = answers.map(|correction| correction.adjustments).sum();
+        demand(
+            announced as usize == self.adjustments.len(),
+            "the feed has other adjustments than were announced",
+        )?;
+        let (mut sums, mut standing) = (BTreeMap::new(), BTreeMap::new());
+        for ((operator, _), api::Adjustment { bet, amount, .. }) in &self.adjustments {
+            let settled = self
+                .settlements
+                .get(&(operator.clone(), bet.clone()))
+                .ok_or_else(|| format!("bet {bet} is adjusted and not settled"))?;
+            *standing.entry((operator, bet)).or_insert_with(|| tetri(&settled.returned)) += tetri(amount);
+            *sums.entry(operator.as_str()).or_default() += tetri(amount);
+        }
+        demand(standing.values().all(|&returned| returned >= 0), "a bet is adjusted to less than nothing")?;
+        sums.retain(|_, sum| *sum != 0);
+        Ok(sums)
     }
 
     /// Checks the books once every call has its answer and every table has closed. Returns what each operator's

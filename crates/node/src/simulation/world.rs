@@ -22,7 +22,7 @@ use crate::{
     fair::Digest,
     games::Ruleset,
     read::feed,
-    table::{Command, Time},
+    table::{Command, Time, adjustment, settlement},
 };
 
 const STEPS: usize = 40;
@@ -69,7 +69,8 @@ impl World {
         let history = self.nodes[0].lock().unwrap().history.clone();
         let mut tally = std::mem::take(&mut self.link.database().tally);
         let log = self.link.database().log.clone();
-        let root = check_log(&history, &log, self.witness, &sums, &mut tally)?;
+        let root =
+            check_log(&history, &log, self.witness, &sums, &self.backend.wallet.adjusted()?, &mut tally)?;
         Ok((tally, root))
     }
 
@@ -198,10 +199,15 @@ impl World {
             let (cursor, size) =
                 (self.cursors.entry(operator).or_default(), history.journal.size().unwrap_or(0));
             while *cursor < size
-                && let Ok((page, reached)) = feed::settlements(&history, operator, *cursor, size, 20)
+                && let Ok((page, reached)) = feed::page(&history, (settlement, operator), *cursor, size, 20)
+                && let Ok((adjustments, _)) =
+                    feed::page(&history, (adjustment, operator), *cursor, reached, usize::MAX)
             {
                 page.into_iter()
                     .try_for_each(|settlement| self.backend.wallet.credit(operator, settlement))?;
+                adjustments
+                    .into_iter()
+                    .try_for_each(|adjusted| self.backend.wallet.adjust(operator, adjusted))?;
                 *cursor = reached;
             }
         }

@@ -10,6 +10,7 @@ mod identity;
 mod journal;
 mod postgres;
 mod sqlite;
+mod totals;
 
 pub(crate) use batch::{Batch, CallKey, Entry, Leaf, MOST_IN_ENTRY, TableRow};
 pub(crate) use error::Error;

@@ -132,6 +132,11 @@ services! {
         play(PlayRequest) -> PlayResponse = change;
         void_round(VoidRoundRequest) -> VoidRoundResponse = change;
         set_presence(SetPresenceRequest) -> SetPresenceResponse = change;
+        report_draws(ReportDrawsRequest) -> ReportDrawsResponse = change;
+        retract_draws(RetractDrawsRequest) -> RetractDrawsResponse = change;
+        confirm_draws(ConfirmDrawsRequest) -> ConfirmDrawsResponse = change;
+        change_shoe(ChangeShoeRequest) -> ChangeShoeResponse = change;
+        correct_round(CorrectRoundRequest) -> CorrectRoundResponse = change;
         resolve(ResolveRequest) -> ResolveResponse = rounds::resolve;
         get_round(GetRoundRequest) -> GetRoundResponse = rounds::get_round;
         list_rounds(ListRoundsRequest) -> ListRoundsResponse = rounds::list_rounds;
@@ -142,8 +147,10 @@ services! {
     Settlements {
         list(ListRequest) -> ListResponse = settlements::list;
         get_totals(GetTotalsRequest) -> GetTotalsResponse = settlements::get_totals;
+        list_adjustments(ListAdjustmentsRequest) -> ListAdjustmentsResponse = settlements::list_adjustments;
     } streams {
         watch(WatchRequest) -> WatchStream<WatchResponse> = settlements::watch;
+        watch_adjustments(WatchAdjustmentsRequest) -> WatchAdjustmentsStream<WatchAdjustmentsResponse> = settlements::watch_adjustments;
     }
 
     Audit {

@@ -7,10 +7,12 @@
 mod blame;
 mod chronology;
 mod parsed;
+mod recalls;
 mod refunds;
 mod repeats;
 mod restores;
 mod round;
+mod studios;
 mod tables;
 mod witness;
 
@@ -24,6 +26,7 @@ use rayon::prelude::*;
 use self::{
     chronology::Chronology,
     parsed::Parsed,
+    recalls::{Recall, Recalls},
     refunds::Refunds,
     repeats::{Repeats, Unique},
     restores::Restores,
@@ -73,6 +76,7 @@ struct Auditor<'a, S> {
     rounds: RoundAuditor,
     tables: Tables,
     restores: Restores,
+    recalls: Recalls,
     chronology: Chronology,
     repeats: Repeats<S>,
     money: Ledger,
@@ -107,6 +111,7 @@ pub(super) fn audit(
         rounds: RoundAuditor::new(header.origin.0.clone()),
         tables: Tables::default(),
         restores: Restores::new(range.start),
+        recalls: Recalls::default(),
         chronology: Chronology::default(),
         repeats: Repeats::new(scratch),
         money: Ledger::default(),
@@ -149,6 +154,15 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
             for (line, parsed) in lines.iter().zip(parsed) {
                 match parsed.map_err(|why| export.blame(line, why))? {
                     Parsed::Ruleset(text) => self.learn(&text),
+                    Parsed::Recalled(event) => {
+                        if self.recalls.recall(&event, &self.signed, self.report.from + events).is_none() {
+                            let detail = format!(
+                                "event {} is recalled for a correction, and is not in the log before it",
+                                event.index
+                            );
+                            self.report.find(Offence::AlteredExport.in_log(detail));
+                        }
+                    }
                     Parsed::Earlier(index, event) => self.add_earlier(index, event),
                     Parsed::Event { index, hash, event, marks } => {
                         export.count(line.number, index)?;
@@ -187,6 +201,9 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
             self.illegal(index, why);
         }
         self.chronology.add(index, &event, &mut self.report);
+        if let Some(recall) = self.recalls.add(&event) {
+            self.judge_correction(&recall, false);
+        }
         if !event.table.is_empty() {
             return self.add_to_table(index, event);
         }
@@ -198,6 +215,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
                 self.restores.declare(when, &restored, self.tables.open(), &mut self.report);
             }
             Some(Kind::CallBarred(_) | Kind::NothingCancelled(_)) => {}
+            Some(Kind::CorrectionAsked(_) | Kind::CorrectionNoted(_) | Kind::BetAdjusted(_)) => {}
             Some(Kind::ServiceStarted(started)) if started.origin == self.report.origin => {
                 self.report.builds.insert(format!("{} {}", started.version, hex::encode(started.build)));
             }
@@ -253,9 +271,22 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
             match verdict {
                 Ok(Some(sound)) => self.count(sound),
                 Ok(None) => {}
-                Err(Trouble::Found(finding)) => self.report.find(finding),
-                Err(Trouble::Unknown(what)) => drop(self.unknown.get_or_insert(CannotAudit::Unknown(what))),
+                Err(trouble) => self.note(trouble),
             }
+        }
+    }
+
+    fn judge_correction(&mut self, recall: &Recall, ends_export: bool) {
+        match self.rounds.judge_correction(recall, ends_export) {
+            Ok(corrected) => self.report.studios.corrections.extend(corrected.filter(|_| recall.is_whole)),
+            Err(trouble) => self.note(trouble),
+        }
+    }
+
+    fn note(&mut self, trouble: Trouble) {
+        match trouble {
+            Trouble::Found(finding) => self.report.find(finding),
+            Trouble::Unknown(what) => drop(self.unknown.get_or_insert(CannotAudit::Unknown(what))),
         }
     }
 
@@ -271,6 +302,11 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
         if let Err(why) = summed {
             report.unchecked.push(format!("the sum of the refunds: {why}"));
         }
+        match sound.studio {
+            Some(Ok(studio)) => studios::absorb(&mut report.studios, *studio),
+            Some(Err(why)) => report.unchecked.push(format!("the money of a retraction: {why}")),
+            None => {}
+        }
         report.void_rounds += u64::from(sound.void.is_some());
         if let Some(void) = sound.void.filter(|void| !void.money.is_empty()) {
             report.list_void(void);
@@ -279,6 +315,9 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
 
     fn finish(mut self) -> Result<Report, CannotAudit> {
         self.compare_open_tables();
+        if let Some(recall) = self.recalls.finish() {
+            self.judge_correction(&recall, true);
+        }
         self.tables.finish(&self.last_table, &mut self.report);
         self.judge();
         let mut report = self.report;
@@ -298,6 +337,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
         }
 
         report.totals = Totals::rows(&self.money);
+        studios::finish(&self.money, &mut report);
         refunds::report(self.voids, &self.cancellations, &mut report);
         let used = |(hash, rounds): (Digest, u64)| {
             let ruleset = self.rounds.known().find(|ruleset| ruleset.hash() == hash)?;

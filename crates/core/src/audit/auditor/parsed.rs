@@ -5,13 +5,17 @@ use prost::{Message, bytes::Bytes};
 use super::repeats::{Mark, Unique};
 use crate::{
     api::Event,
-    audit::format::export::{Line, Record},
+    audit::format::{
+        evidence::Included,
+        export::{Line, Record},
+    },
     fair::Digest,
     log::{self, Checkpoint},
 };
 
 pub(super) enum Parsed {
     Ruleset(String),
+    Recalled(Included),
     /// The event is left out if its path does not lead to the checkpoint.
     Earlier(u64, Option<Event>),
     Event {
@@ -27,6 +31,7 @@ impl Parsed {
     pub(super) fn of(line: &Line, signed: &Checkpoint) -> Result<Self, String> {
         Ok(match line.parse()? {
             Record::Ruleset(text) => Self::Ruleset(text),
+            Record::Recalled(event) => Self::Recalled(event),
             Record::Earlier { index, leaf, path } => {
                 let is_included = log::is_included(&leaf, index, &path, signed.size(), signed.root());
                 Self::Earlier(index, Event::decode(leaf.as_slice()).ok().filter(|_| is_included))

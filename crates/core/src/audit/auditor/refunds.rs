@@ -10,7 +10,7 @@ use crate::{
         rerun::{game::Replay, hindsight::Refunded},
     },
     fair::{BetTag, Cut, Keys},
-    games::{Bet, BetNo, Dealer, Seat, Seating},
+    games::{Bet, BetNo, Dealer, Seat, Seating, Studio},
     ledger::{BadSum, Sum},
     money::{Amount, Currency},
     table::{Fate, Round, Secret, Wager},
@@ -34,6 +34,8 @@ struct Past<'a> {
     round: &'a Round,
     /// None if it lacks an opening, so that nobody knows its draws.
     keys: Option<&'a Keys>,
+    /// A studio's physical draws.
+    reported: Option<Vec<String>>,
 }
 
 /// Enters the sums of all a log's `voids` and `cancellations`.
@@ -145,13 +147,14 @@ impl Refunds {
         for (currency, refunded) in by_currency {
             let sum = |amount| Sum::of(amount, currency);
             let stakes = sum(refunded.iter().map(|&(_, stake)| stake).sum())?;
-            let Some(replay) = &replay else {
+            // Whoever wins a match, it pays the pot less the rake.
+            let is_match = past.round.plan().ruleset.seating() == Seating::Match;
+            let refunded = Refunded { bets: refunded, with_later_bets };
+            let Some(found) = replay.as_ref().and_then(|replay| refunded.in_hindsight(replay, !is_match))
+            else {
                 self.add_unknown(currency.code(), stakes)?;
                 continue;
             };
-            // Whoever wins a match, it pays the pot less the rake.
-            let is_match = past.round.plan().ruleset.seating() == Seating::Match;
-            let found = Refunded { bets: refunded, with_later_bets }.in_hindsight(replay, !is_match);
             self.add_known(currency.code(), [stakes, sum(found.would)?, sum(found.could)?])?;
             self.estimates |= u64::from(!found.is_exact);
         }
@@ -198,7 +201,13 @@ impl Refunds {
 impl<'a> Past<'a> {
     fn new(round: &'a Round) -> Self {
         let is_known = |keys: &&Keys| round.is_drawn() || !keys.cuts.iter().any(Cut::needs_opening);
-        Self { round, keys: round.revealed().filter(is_known) }
+        let dealt =
+            || round.studio().into_iter().flat_map(Studio::dealt).map(|draw| draw.value.clone()).collect();
+        Self {
+            round,
+            keys: round.revealed().filter(is_known),
+            reported: round.plan().settings.is_studio().then(dealt),
+        }
     }
 
     fn is_open_table(&self) -> bool {
@@ -213,8 +222,14 @@ impl<'a> Past<'a> {
         let tags = placed().map(|(operator, wager)| BetTag::new(operator, &wager.id)).collect();
         let felt =
             placed().map(|(_, wager)| Bet { seat: Seat(wager.named_seat), ..wager.bet.clone() }).collect();
-        let mut replay =
-            Replay::start(&plan.ruleset, plan.shoe, felt, Dealer::fair(keys.clone(), tags)).ok()?;
+        let mut replay = Replay::start(
+            &plan.ruleset,
+            plan.shoe,
+            felt,
+            Dealer::fair(keys.clone(), tags),
+            self.reported.as_deref(),
+        )
+        .ok()?;
         for &(acted, call) in decisions {
             let Some(call) = call else {
                 replay.time_out(Seat(acted.seat)).ok()?;

@@ -6,11 +6,17 @@ use std::collections::HashMap;
 
 use super::{
     blame::{Accused, Charge},
+    recalls::Recall,
     refunds::Refunds,
+    studios,
 };
 use crate::{
-    api::{self, Event, KeyRole, event::Kind},
-    audit::format::report::{AbandonedBet, AskedBy, Finding, Offence, Void},
+    api::{self, Event, event::Kind},
+    audit::format::{
+        asked_by::AskedBy,
+        report::{AbandonedBet, Finding, Offence, Void},
+        studios::{Corrected, Studios},
+    },
     fair::{Digest, Origin, Seed},
     games::{BadRuleset, Ruleset},
     ledger::BadSum,
@@ -51,6 +57,7 @@ pub(super) struct Sound {
     /// What its void and its cancellations gave back.
     pub(super) refunds: Result<[Refunds; 2], BadSum>,
     pub(super) abandoned: Vec<AbandonedBet>,
+    pub(super) studio: Option<Result<Box<Studios>, BadSum>>,
 }
 
 /// Why a round does not count as sound.
@@ -58,6 +65,15 @@ pub(super) enum Trouble<F = Finding> {
     Found(F),
     /// It has something that came after this build, which accuses no one of what it cannot judge.
     Unknown(String),
+}
+
+impl Trouble<Charge> {
+    fn in_round(self, table: &str, round: u64) -> Trouble {
+        match self {
+            Self::Found((offence, detail)) => Trouble::Found(offence.in_round(table, round, detail)),
+            Self::Unknown(what) => Trouble::Unknown(format!("table {table}, round {round} {what}")),
+        }
+    }
 }
 
 impl From<Charge> for Trouble<Charge> {
@@ -89,10 +105,39 @@ impl RoundAuditor {
     /// None is an open round that holds as far as it can be checked without its seed.
     pub(super) fn judge(&self, case: &Case) -> Result<Option<Sound>, Trouble> {
         let Event { table, round, .. } = &case.events[0];
-        self.try_case(case).map_err(|trouble| match trouble {
-            Trouble::Found((offence, detail)) => Trouble::Found(offence.in_round(table, *round, detail)),
-            Trouble::Unknown(what) => Trouble::Unknown(format!("table {table}, round {round} {what}")),
-        })
+        self.try_case(case).map_err(|trouble| trouble.in_round(table, *round))
+    }
+
+    /// Checks the requests to correct a round, and describes the latest.
+    pub(super) fn judge_correction(
+        &self,
+        recall: &Recall,
+        ends_export: bool,
+    ) -> Result<Option<Corrected>, Trouble> {
+        self.try_correction(recall, ends_export)
+            .map_err(|trouble| trouble.in_round(&recall.table, recall.round))
+    }
+
+    fn try_correction(
+        &self,
+        recall: &Recall,
+        ends_export: bool,
+    ) -> Result<Option<Corrected>, Trouble<Charge>> {
+        let wrong = |why: &dyn ToString| Trouble::from((Offence::WrongAdjustment, why.to_string()));
+        let events = &recall.events;
+        let ends = events.first().and_then(Event::opened).zip(events.last().and_then(Event::ended));
+        let (opening, end) =
+            ends.ok_or_else(|| wrong(&"it is adjusted, but the export recalls no ended round for that"))?;
+        let seed = Seed::try_from(end.server_seed.as_slice()).map_err(|why| wrong(&why))?;
+        let round =
+            match table::replay(&self.origin, self.ruleset(&opening.ruleset_hash)?.clone(), seed, events) {
+                Err(Fault::Version(version)) => {
+                    return Err(Trouble::Unknown(format!("runs under {version}")));
+                }
+                replayed => replayed
+                    .map_err(|fault| wrong(&format_args!("it is corrected, but does not replay: {fault}")))?,
+            };
+        studios::check_corrections(&round, &recall.corrections, ends_export).map_err(|why| wrong(&why))
     }
 
     fn try_case(&self, case: &Case) -> Result<Option<Sound>, Trouble<Charge>> {
@@ -114,7 +159,7 @@ impl RoundAuditor {
         let ruleset = self.ruleset(&opening.ruleset_hash)?;
         if first.round == 1 {
             let full = ruleset.game().shoe().map_or_else(|| "-".into(), |rule| rule.full().to_string());
-            demand(opening.shoe == full, Offence::WrongShoe, shoe_change(1, &opening.shoe, &full))?;
+            demand(shoe_of(opening) == full, Offence::WrongShoe, shoe_change(1, shoe_of(opening), &full))?;
         }
         let seed = end.map(|end| Seed::try_from(end.server_seed.as_slice())).transpose();
         let seed = seed.map_err(|why| (Offence::SwappedSeed, why.to_string()))?;
@@ -152,6 +197,11 @@ impl RoundAuditor {
             void,
             refunds,
             abandoned: AbandonedBet::all(&round),
+            studio: round
+                .plan()
+                .settings
+                .is_studio()
+                .then(|| studios::of_round(&round, events).map(Box::new)),
         }))
     }
 
@@ -190,17 +240,7 @@ impl RoundAuditor {
 /// The caller behind a round's last input, if a call made it.
 fn asker(events: &[Event]) -> Option<AskedBy> {
     let is_input = |event: &&Event| !matches!(event.kind, Some(Kind::BetSettled(_) | Kind::RoundEnded(_)));
-    let call = events.iter().rfind(is_input)?.call.as_ref()?;
-    let role = match call.role() {
-        KeyRole::Backend => Some("backend".into()),
-        KeyRole::Admin => Some("admin".into()),
-        _ => None,
-    };
-    Some(AskedBy {
-        operator: call.operator.clone(),
-        key: Some(call.key.clone()).filter(|key| !key.is_empty()),
-        role,
-    })
+    events.iter().rfind(is_input)?.call.as_ref().map(AskedBy::of)
 }
 
 /// Names the offence of a round that was followed by another without having ended.
@@ -253,8 +293,19 @@ fn follows(round: &Round, end: &api::RoundEnded, plan: &Plan, next: &Event) -> R
         Offence::WrongPaytable,
         format_args!("round {number} has another owner or other settings than those in force"),
     )?;
-    let left = plan.shoe_text();
-    demand(opening.shoe == left, Offence::WrongShoe, shoe_change(number, &opening.shoe, &left))
+    let left = if plan.settings.is_studio() && plan.shoe.is_some() {
+        plan.studio_shoe_text()
+    } else {
+        plan.shoe_text()
+    };
+    demand(shoe_of(opening) == left, Offence::WrongShoe, shoe_change(number, shoe_of(opening), &left))
+}
+
+/// The shoe that a round deals from.
+fn shoe_of(opening: &api::RoundOpened) -> &str {
+    let is_studio =
+        opening.settings.as_ref().is_some_and(|settings| settings.source() == api::Source::Studio);
+    if is_studio && !opening.studio_shoe.is_empty() { &opening.studio_shoe } else { &opening.shoe }
 }
 
 /// Says, when it is displayed, by which cards the shoe of round `number` differs from the one that is `due`.

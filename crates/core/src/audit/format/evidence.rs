@@ -22,6 +22,9 @@ pub(crate) struct Evidence {
     pub(crate) checkpoint: Text<Checkpoint>,
     /// The holder's events, and those that are about no player.
     pub(crate) events: Vec<Included>,
+    /// The requests to correct the round, each with its note and the holder's adjustments.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) corrections: Vec<Included>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) since: Option<Since>,
 }

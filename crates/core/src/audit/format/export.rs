@@ -13,7 +13,7 @@ use std::{
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use serde::{Deserialize, Serialize};
 
-use super::text::Text;
+use super::{evidence::Included, text::Text};
 use crate::{
     fair::{Digest, Origin},
     log::{Checkpoint, Frontier, VerifierKey},
@@ -67,7 +67,8 @@ pub(crate) struct Header {
     before: Vec<Text<Digest>>,
 }
 
-/// Any later line: a `ruleset`; an event as `index` and `leaf`; or an earlier event, which adds its `path`.
+/// Any later line: a `ruleset`; an event as `index` and `leaf`; an earlier event, which adds its `path`; or one that is
+/// `recalled` for the correction that follows.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Fields<'a> {
@@ -79,6 +80,8 @@ struct Fields<'a> {
     leaf: Cow<'a, str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<Text<Digest>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recalled: Option<Included>,
 }
 
 /// A line after the header, with its event still in the log's bytes.
@@ -87,6 +90,7 @@ pub(crate) enum Record {
     Ruleset(String),
     Earlier { index: u64, leaf: Vec<u8>, path: Vec<Digest> },
     Event { index: u64, leaf: Vec<u8> },
+    Recalled(Included),
 }
 
 /// A line that has been read and not yet parsed, so that many can be parsed side by side.
@@ -236,6 +240,7 @@ impl Line {
         })?;
         let leaf = BASE64.decode(&*fields.leaf).map_err(|_| "its `leaf` is not base64")?;
         match (fields.ruleset, fields.index, fields.path) {
+            (None, None, None) if let Some(recalled) = fields.recalled => Ok(Record::Recalled(recalled)),
             (Some(text), None, None) if leaf.is_empty() => Ok(Record::Ruleset(text.into())),
             (None, Some(index), None) => Ok(Record::Event { index, leaf }),
             (None, Some(index), Some(path)) => {
@@ -257,6 +262,7 @@ impl Record {
         let fields = match self {
             Self::Ruleset(text) => Fields { ruleset: Some(text.into()), ..Fields::default() },
             Self::Event { index, leaf } => event(index, leaf),
+            Self::Recalled(event) => Fields { recalled: Some(event.clone()), ..Fields::default() },
             Self::Earlier { index, leaf, path } => {
                 Fields { path: Some(path.iter().copied().map(Text).collect()), ..event(index, leaf) }
             }

@@ -3,7 +3,7 @@
 //! At an open table no player affects another, so the player's bets are replayed alone. Where players have
 //! seats, the other seats' spots and decisions move the cards, and the proof holds those and no more.
 
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -40,8 +40,11 @@ pub struct ProofFile {
     pub(crate) opened_with_bet: bool,
     /// The key of the shared stream; none if the round was void before its draw.
     pub(crate) key: Option<Text<Digest>>,
-    /// The shared draws.
+    /// The shared draws that come from the seed.
     pub(crate) draws: Vec<String>,
+    /// Only at a studio table: the physical draws, on the dealer's word.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) reported: Option<Vec<String>>,
     /// The result, as the player's first seat sees it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) outcome: Option<serde_json::Value>,
@@ -60,6 +63,9 @@ pub struct ProofFile {
     pub(crate) actions: Vec<Decision>,
     /// The player's bets as placed, and then those that actions added.
     pub(crate) bets: Vec<OwnBet>,
+    /// The corrections that have taken effect, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) corrections: Vec<Corrected>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) log: Option<Evidence>,
 }
@@ -99,6 +105,17 @@ pub(crate) struct OwnBet {
     pub(crate) sale_draws: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) draws: Vec<String>,
+}
+
+/// A correction of a studio round.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Corrected {
+    /// The true physical draws. None calls the round off.
+    pub(crate) draws: Vec<String>,
+    pub(crate) reason: String,
+    /// What the player gains or loses, by the ids of the bets that it changes.
+    pub(crate) adjustments: BTreeMap<String, String>,
 }
 
 /// Why a bet's stake came back without the game deciding it.
@@ -184,6 +201,11 @@ impl ProofFile {
 }
 
 impl OwnBet {
+    /// Its id, if it is at place `at` among its proof's bets.
+    pub(crate) fn id(&self, at: usize) -> String {
+        self.id.clone().unwrap_or_else(|| (at + 1).to_string())
+    }
+
     pub(crate) fn currency(&self) -> Result<Currency, money::Error> {
         Currency::new(self.currency.as_deref().unwrap_or("GEL"), self.places)
     }

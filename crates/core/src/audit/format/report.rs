@@ -7,7 +7,7 @@ use std::{
 
 use serde::Serialize;
 
-use super::kept::OpenTables;
+use super::{asked_by::AskedBy, kept::OpenTables, studios::Studios};
 use crate::{
     api, ledger,
     table::{Round, View},
@@ -61,11 +61,13 @@ pub struct Report {
     pub void_totals: Vec<VoidMoney>,
     /// The same over all the cancelled slips, each as if it had stood.
     pub cancellation_totals: Vec<VoidMoney>,
-    /// What voids and cancellations refunded where no result can be known: the draw lacked an opening, or a match
-    /// its second player.
+    /// What voids and cancellations refunded where no result can be known: the draw lacked an opening, a studio
+    /// its result, or a match its second player.
     pub refunds_without_result: Vec<VoidMoney>,
     /// The rounds that are open at the export's end. Their seeds are secret, so their draws are not checked.
     pub open_rounds: Vec<OpenRound>,
+    /// What rests on dealers' word, and every retraction and correction.
+    pub studios: Studios,
     /// Each time that the house went on from an older copy of its log.
     pub restores: Vec<Restore>,
     /// The bets that those restores left unsettled. Their stakes stay open in the totals.
@@ -135,6 +137,8 @@ pub enum Offence {
     IllegalEvent,
     /// A round opened under an older version of the table's rules than a round before it.
     OlderRules,
+    /// A correction or an adjustment is not what the rules give, or lacks its second admin.
+    WrongAdjustment,
 }
 
 /// One operator's money in one currency, as `GetTotals` gives it. For a range, what the range adds.
@@ -176,18 +180,6 @@ pub struct Void {
     pub money: Vec<VoidMoney>,
     /// None if a deadline did it.
     pub asked_by: Option<AskedBy>,
-}
-
-/// The caller behind a void.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct AskedBy {
-    /// Its operator.
-    pub operator: String,
-    /// The id of its API key. None where no keys are in use, and in the logs of release 0.1.0.
-    pub key: Option<String>,
-    /// `backend` or `admin`. None in the logs of release 0.1.0.
-    pub role: Option<String>,
 }
 
 /// What a void or a cancellation did to the players' money in one currency.
@@ -264,7 +256,7 @@ impl Totals {
     /// A row for each operator and currency of `ledger`.
     pub(crate) fn rows(ledger: &ledger::Ledger) -> Vec<Self> {
         let row = |(operator, currency, totals): (&str, &str, &ledger::Totals)| {
-            let api::Totals { currency, settlements, staked, returned, refunded, open } =
+            let api::Totals { currency, settlements, staked, returned, refunded, open, .. } =
                 totals.to_api(currency);
             Self { operator: operator.into(), currency, settlements, staked, returned, refunded, open }
         };

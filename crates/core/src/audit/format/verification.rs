@@ -14,10 +14,14 @@ pub struct Verification {
     pub checks: Vec<Check>,
     /// What did not.
     pub failure: Option<Failure>,
-    /// How much the round's cuts took out of the house's hands. It is given only if the proof holds.
+    /// How much the round's cuts took out of the house's hands. It is given only if the proof holds, and
+    /// for a studio round only if the seed drew anything.
     #[serde(serialize_with = "assurance_name")]
     pub assurance: Option<Assurance>,
-    /// What was kept and could not be compared with this proof.
+    /// A studio round's physical draws. A dealer attests them, and nothing proves them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub attested: Vec<String>,
+    /// What was kept and could not be compared with this proof, and what it cannot show.
     pub unchecked: Vec<String>,
     /// What this proof leaves open.
     pub warnings: Vec<String>,
@@ -69,6 +73,8 @@ pub enum Step {
     Log,
     /// So do the signed commitment and the receipts.
     Receipts,
+    /// Each adjustment is what the true draws give.
+    Corrections,
 }
 
 impl Verification {

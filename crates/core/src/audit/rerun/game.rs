@@ -5,7 +5,7 @@
 
 use crate::{
     cards::Shoe,
-    games::{AnyPlay, Bet, BetNo, Dealer, Illegal, Price, Ruleset, Seat, Seating},
+    games::{AnyPlay, Bet, BetNo, Dealer, Illegal, Price, Ruleset, Seat, Seating, Studio},
     table::{self, Refusal},
 };
 
@@ -16,19 +16,28 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    /// Draws a round of `bets`, which come in the order placed.
+    /// Draws a round of `bets`, which come in the order placed. In a studio its physical draws are `reported`.
     pub(crate) fn start(
         ruleset: &Ruleset,
         shoe: Option<Shoe>,
         mut bets: Vec<Bet<String>>,
         dealer: Dealer,
+        reported: Option<&[String]>,
     ) -> Result<Self, Illegal> {
         admit(ruleset, &mut bets)?;
         let admitted: Vec<_> = bets.iter().collect();
         if ruleset.seating() == Seating::Match {
             table::check_match(&admitted).map_err(illegal)?;
         }
-        let play = ruleset.game().clone().start(&admitted, shoe, dealer)?;
+        let play = match reported {
+            Some(draws) => Box::new(Studio::start(
+                ruleset.game().clone(),
+                (bets.clone(), shoe, dealer),
+                draws.into(),
+                false,
+            )?),
+            None => ruleset.game().clone().start(&admitted, shoe, dealer)?,
+        };
         Ok(Self { play, bets })
     }
 
@@ -64,6 +73,10 @@ impl Replay {
     /// A copy that goes on with the same draws.
     pub(crate) fn fork(&self) -> Self {
         Self { play: self.play.fork(), bets: self.bets.clone() }
+    }
+
+    pub(crate) fn studio(&self) -> Option<&Studio> {
+        Studio::of(&*self.play)
     }
 
     pub(crate) fn play(&self) -> &dyn AnyPlay {

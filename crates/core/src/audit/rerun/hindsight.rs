@@ -38,30 +38,33 @@ struct Search<'a> {
 }
 
 impl Refunded {
-    /// Plays on from `replay`. Decisions are tried only if they `can_win_more`.
-    pub(crate) fn in_hindsight(&self, replay: &Replay, can_win_more: bool) -> Hindsight {
+    /// Plays on from `replay`. Decisions are tried only if they `can_win_more`. None if a studio never made the
+    /// draws that it takes; a line of play that needs more than it made is not counted.
+    pub(crate) fn in_hindsight(&self, replay: &Replay, can_win_more: bool) -> Option<Hindsight> {
         let mut seats: Vec<Seat> = self.bets.iter().map(|&(bet, _)| replay.bet(bet).seat).collect();
         seats.sort_unstable();
         seats.dedup();
         let best = |seats: &[Seat], tries_left| {
             let mut search = Search { refunded: self, known: replay.bets().count(), seats, tries_left };
-            (Amount(search.best(replay.fork()).max(0).unsigned_abs()), search.tries_left > 0)
+            let best = search.best(replay.fork());
+            (best.map(|best| Amount(best.max(0).unsigned_abs())), search.tries_left > 0)
         };
-        let (would, _) = best(&seats, 0);
+        let would = best(&seats, 0).0?;
         let (could, is_exact) = match can_win_more.then(|| best(&seats, MOST_TRIES)) {
-            None => (would, true),
+            None => (None, true),
             Some((together, true)) => (together, true),
-            Some((together, false)) => {
-                (seats.iter().map(|&seat| best(&[seat], MOST_TRIES).0).sum::<Amount>().max(together), false)
-            }
+            Some((together, false)) => (
+                seats.iter().map(|&seat| best(&[seat], MOST_TRIES).0).sum::<Option<_>>().max(together),
+                false,
+            ),
         };
-        Hindsight { would, could, is_exact }
+        Some(Hindsight { would, could: could.unwrap_or(would), is_exact })
     }
 }
 
 impl Search<'_> {
-    fn best(&mut self, mut replay: Replay) -> i128 {
-        let mut best = i128::MIN;
+    fn best(&mut self, mut replay: Replay) -> Option<i128> {
+        let mut best = None;
         while let Some(seat) = replay.on_turn() {
             let is_tried = self.tries_left > 0 && self.seats.contains(&seat);
             let choices = if is_tried { replay.play().legal(seat) } else { Vec::new() };
@@ -76,7 +79,7 @@ impl Search<'_> {
                 }
             }
         }
-        best.max(self.worth(&replay))
+        best.max(replay.play().is_over().then(|| self.worth(&replay)))
     }
 
     fn worth(&self, ended: &Replay) -> i128 {

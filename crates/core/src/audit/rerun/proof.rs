@@ -37,7 +37,16 @@ pub(crate) struct RerunBet {
 impl Rerun {
     /// Replays `proof` under its parsed `ruleset`, and draws the round if `drawn`.
     pub(crate) fn of(proof: &ProofFile, ruleset: &Ruleset, drawn: bool) -> Result<Self, Failure> {
-        let shoe = ruleset.read_shoe(&proof.shoe).map_err(|why| Step::Commitment.fails(why))?;
+        let shoe = match &proof.reported {
+            // Which cards were left in a real shoe changes no result, and is for the audit to check.
+            Some(_) => {
+                let can_be_dealt = proof.shoe == "-" && ruleset.seating() != Seating::Match;
+                Step::Commitment
+                    .demands(can_be_dealt, "a studio round is no match, and commits to the shoe `-`")?;
+                ruleset.game().shoe().map(|rule| rule.full())
+            }
+            None => ruleset.read_shoe(&proof.shoe).map_err(|why| Step::Commitment.fails(why))?,
+        };
         let illegal = |why: Illegal| Step::Bets.fails(why);
         let in_slips = proof.bets.iter().filter(|bet| !bet.from_action).count();
         let are_few = in_slips <= MAX_BETS_OF_PLAYER && proof.other_bets.len() <= MAX_BETS_IN_ROUND;
@@ -64,7 +73,16 @@ impl Rerun {
 
         let placed = felt.len();
         let mut replay = if drawn {
-            Some(Replay::start(ruleset, shoe, felt, Dealer::fair(keys, tags).recording()).map_err(illegal)?)
+            Some(
+                Replay::start(
+                    ruleset,
+                    shoe,
+                    felt,
+                    Dealer::fair(keys, tags).recording(),
+                    proof.reported.as_deref(),
+                )
+                .map_err(illegal)?,
+            )
         } else {
             admit(ruleset, &mut felt).map_err(illegal)?;
             Step::Actions
@@ -72,7 +90,16 @@ impl Rerun {
             None
         };
         if let Some(replay) = &mut replay {
-            decide(proof, ruleset, replay)?;
+            let decided = decide(proof, ruleset, replay);
+            // After a draw that is missing or cannot be, a complaint about an action would mean nothing.
+            match replay.studio() {
+                Some(studio) if proof.void.is_none() && (decided.is_ok() || studio.wait().is_some()) => {
+                    studio.check_whole()
+                }
+                studio => studio.map_or(Ok(()), |studio| studio.check_possible()),
+            }
+            .map_err(|why| Step::Draws.fails(format_args!("of those reported, {why}")))?;
+            decided?;
         }
 
         let added = replay.iter().flat_map(Replay::bets).skip(placed);
@@ -103,13 +130,12 @@ impl Rerun {
     /// The result as the player's first seat sees it, or a spectator if the player has no standing bet.
     pub(crate) fn outcome(&self) -> Option<serde_json::Value> {
         let viewer = self.bets.iter().find(|bet| bet.number.is_some()).map(|bet| bet.placed.seat);
-        Some(self.replay.as_ref()?.play().view(viewer).to_json())
+        Some(self.replay.as_ref()?.play().outcome(viewer)?.to_json())
     }
 }
 
 fn tag(proof: &ProofFile, at: usize) -> BetTag {
-    let id = proof.bets[at].id.clone().unwrap_or_else(|| (at + 1).to_string());
-    BetTag::new(proof.operator.as_deref().unwrap_or(LOCAL_OPERATOR), &id)
+    BetTag::new(proof.operator.as_deref().unwrap_or(LOCAL_OPERATOR), &proof.bets[at].id(at))
 }
 
 /// A bet in a few words.

@@ -112,7 +112,7 @@ impl Scenario {
         };
         let bets = self.seated_bets();
         let dealer = self.dealer(bets.len())?;
-        let mut replay = Replay::start(&self.ruleset, shoe, bets, dealer.recording())?;
+        let mut replay = Replay::start(&self.ruleset, shoe, bets, dealer.recording(), None)?;
         let actions = self.decide(&mut replay)?;
 
         let play = replay.play();

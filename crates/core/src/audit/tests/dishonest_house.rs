@@ -11,7 +11,10 @@ use crate::{
     fair::{Digest, Key, Origin, Seed, Stream},
     games::{Ruleset, Seating},
     log::{Checkpoint, Signer, Subtree},
-    table::{Act, Command, Due, Plan, Refusal, Round, Slip, Time, Version, View, Viewer},
+    table::{
+        self, Act, Command, Correction, Corrections, Deal, Due, Plan, Refusal, Report, Round, Slip, Time,
+        Version, View, Viewer, corrected_round,
+    },
 };
 
 pub(super) const OPERATOR: &str = "lucky-op";
@@ -25,6 +28,10 @@ pub(super) struct DishonestHouse {
     pub(super) since: Option<u64>,
     /// The rules that new rounds open under.
     pub(super) version: Version,
+    /// What new tables have, apart from their limits.
+    pub(super) settings: api::TableSettings,
+    /// The role of the key that calls come with.
+    pub(super) role: KeyRole,
     tables: BTreeMap<String, Round>,
     rulesets: Vec<Ruleset>,
     whim: Stream,
@@ -56,6 +63,8 @@ impl DishonestHouse {
             events: Vec::new(),
             now,
             since: None,
+            settings: api::TableSettings::default(),
+            role: KeyRole::Admin,
             version: Version::LATEST,
             tables: BTreeMap::new(),
             rulesets: Vec::new(),
@@ -80,7 +89,7 @@ impl DishonestHouse {
             max: "1000".into(),
             ..Default::default()
         };
-        let settings = api::TableSettings { limits: vec![limits], ..Default::default() };
+        let settings = api::TableSettings { limits: vec![limits], ..self.settings.clone() };
         let plan = Plan { version: self.version, ..Plan::new(OPERATOR, ruleset.clone(), settings).unwrap() };
         let (origin, id, seed) = (self.notary.origin.clone(), table.parse().unwrap(), self.seed());
         let (round, opened) = Round::first(origin, id, plan, seed, self.now, |_, _| Vec::new());
@@ -100,10 +109,71 @@ impl DishonestHouse {
             id: id.clone(),
             method: method.into(),
             key: "key-1".into(),
-            role: KeyRole::Admin.into(),
+            role: self.role.into(),
             ..Default::default()
         };
         self.step(table, |round, now| round.call(&call, &command, now)).map(|()| id)
+    }
+
+    pub(super) fn seen(&self, table: &str) -> api::Round {
+        View(self.round(table)).round(Viewer { operator: OPERATOR, player: "" })
+    }
+
+    /// Reports the next `draws` of a studio table.
+    pub(super) fn report(&mut self, table: &str, draws: &str) -> Result<String, Refusal> {
+        let (first, draws) =
+            (self.seen(table).dealt.len() as u32, draws.split_whitespace().map(String::from).collect());
+        self.call(table, Command::Deal(Deal::Report(Report { first, draws, ..Report::default() })))
+    }
+
+    /// Has the admin with that `key` ask for a correction.
+    pub(super) fn correct(
+        &mut self,
+        (table, number): (&str, u64),
+        draws: &str,
+        key: &str,
+    ) -> Result<(), Refusal> {
+        let events: Vec<Event> = self
+            .events
+            .iter()
+            .filter(|event| event.table == table && event.round == number)
+            .cloned()
+            .collect();
+        let seed =
+            Seed::try_from(events.last().and_then(Event::ended).unwrap().server_seed.as_slice()).unwrap();
+        let ruleset = self.ruleset(&events[0].opened().unwrap().ruleset_hash).unwrap();
+        let round = table::replay(&self.notary.origin, ruleset, seed, &events).unwrap();
+        let earlier: Vec<Event> = self
+            .events
+            .iter()
+            .filter(|event| corrected_round(event) == Some((table, number)))
+            .cloned()
+            .collect();
+        let (operator, id, role) = (OPERATOR.into(), format!("call-{}", self.events.len()), self.role.into());
+        let call = api::Call { operator, id, key: key.into(), role, ..Default::default() };
+        let correction = Correction {
+            draws: draws.split_whitespace().map(String::from).collect(),
+            reason: "misread".into(),
+        };
+        Corrections::after(&round, &earlier)?
+            .ask(&call, &correction, self.now)
+            .map(|events| self.record(events))
+    }
+
+    /// Does one thing that a dealer might, if the table waits for one. Many of the draws tried are refused.
+    fn deal_at_random(&mut self, table: &str) -> Option<()> {
+        let awaited = self.seen(table).awaited?;
+        let retract = Deal::Retract { first: awaited.index.saturating_sub(1), reason: "a bad scan".into() };
+        match (self.whim.below(12), awaited.confirmation) {
+            (0, _) => self.call(table, Command::Deal(retract)),
+            (_, true) => self.call(table, Command::Deal(Deal::Confirm { count: awaited.index })),
+            _ => {
+                let draw = self.among(&awaited.faces);
+                self.report(table, draw)
+            }
+        }
+        .ok();
+        Some(())
     }
 
     /// Lets the table's next deadline pass.
@@ -145,6 +215,10 @@ impl DishonestHouse {
                 break;
             } else if step == void_at && step < 3 && !is_due(self) {
                 self.call(table, Command::Void { reason: "a test".into() }).unwrap();
+            } else if self.deal_at_random(table).is_some() {
+                if is_on(self) && self.whim.below(60) == 0 {
+                    self.call(table, Command::Void { reason: "a test".into() }).unwrap();
+                }
             } else if self.round(table).is_drawn() {
                 let patience = if ruleset.seating() == Seating::Match { 60 } else { 5 };
                 let gives_up = self.whim.below(patience) == 0;
@@ -278,6 +352,12 @@ impl Source for DishonestHouse {
     fn round(&self, table: &str, round: u64) -> Result<Vec<(u64, Vec<u8>)>, Incoherent> {
         let of_round =
             (0..).zip(&self.events).filter(|(_, event)| event.table == table && event.round == round);
+        Ok(of_round.map(|(index, event)| (index, event.encode_to_vec())).collect())
+    }
+
+    fn corrections(&self, table: &str, round: u64) -> Result<Vec<(u64, Vec<u8>)>, Incoherent> {
+        let of_round =
+            (0..).zip(&self.events).filter(|(_, event)| corrected_round(event) == Some((table, round)));
         Ok(of_round.map(|(index, event)| (index, event.encode_to_vec())).collect())
     }
 

@@ -3,3 +3,4 @@ mod fuzz;
 mod hidden_cheats;
 mod logs;
 mod proofs;
+mod studios;

@@ -21,6 +21,7 @@ use crate::{
     fair::Digest,
     games::{Ruleset, Seating},
     log::{self, Checkpoint},
+    table::corrected_round,
 };
 
 pub(super) fn check_evidence(
@@ -42,14 +43,19 @@ pub(super) fn check_evidence(
     Step::Log.compares("the signer", key, "the key that was given", pinned.unwrap_or(key))?;
     Step::Log.compares("the origin", proof.origin.0.as_str(), "the signer's name", key.name())?;
     checkpoint.check(key).map_err(|why| Step::Log.fails(format_args!("the checkpoint fails: {why}")))?;
-    let mut path = Vec::new();
-    let events = evidence
-        .events
-        .iter()
-        .map(|event| included(event, checkpoint, &mut path))
-        .collect::<Result<Vec<_>, _>>()?;
-    check_events(proof, ruleset, rerun, &events)?;
-    let (how_many, size) = (count(events.len(), "event"), checkpoint.size());
+    let [events, corrections] = [&evidence.events, &evidence.corrections].map(|events| {
+        let mut path = Vec::new();
+        events.iter().map(|event| included(event, checkpoint, &mut path)).collect::<Result<Vec<_>, _>>()
+    });
+    let (events, corrections) = (events?, corrections?);
+    let is_of_round = |event| corrected_round(event) == Some((proof.table.0.as_str(), proof.round));
+    let in_order = evidence.corrections.is_sorted_by(|a, b| a.index < b.index);
+    Step::Log.demands(
+        corrections.iter().all(is_of_round) && in_order,
+        "the corrections are not this round's, in order",
+    )?;
+    check_events(proof, ruleset, rerun, (&events, &corrections))?;
+    let (how_many, size) = (count(events.len() + corrections.len(), "event"), checkpoint.size());
     report.held(Step::Log, format!("{how_many} of the signed log of {size} say the same"));
     kept.checkpoints.iter().try_for_each(|kept| check_history(evidence, kept, report))?;
 
@@ -73,7 +79,7 @@ fn check_events(
     proof: &ProofFile,
     ruleset: &Ruleset,
     rerun: &Rerun,
-    events: &[Event],
+    (events, corrections): (&[Event], &[Event]),
 ) -> Result<(), Failure> {
     let in_round =
         |event: &Event| (event.table.as_str(), event.round) == (proof.table.0.as_str(), proof.round);
@@ -87,7 +93,8 @@ fn check_events(
 
     let holder = proof.operator.as_deref().zip(proof.player.as_deref());
     let holder = holder.map(|(operator, player)| Holder { operator, player });
-    let logged = as_logged(&proof.origin.0, ruleset, events, holder).map_err(|why| Step::Log.fails(why))?;
+    let logged = as_logged(&proof.origin.0, ruleset, (events, corrections), holder)
+        .map_err(|why| Step::Log.fails(why))?;
 
     // Another player's slip may have added cuts, and is not here. The outcome answers for those.
     let mut claimed = proof.clone();
@@ -110,7 +117,7 @@ fn check_events(
 }
 
 /// The fields that are copied from the log.
-fn logged_fields(proof: &ProofFile) -> [(&'static str, Value); 10] {
+fn logged_fields(proof: &ProofFile) -> [(&'static str, Value); 12] {
     fn json(value: impl Serialize) -> Value {
         serde_json::to_value(value).unwrap_or_default()
     }
@@ -123,6 +130,8 @@ fn logged_fields(proof: &ProofFile) -> [(&'static str, Value); 10] {
         ("openings", json(&proof.openings)),
         ("opened_with_bet", json(proof.opened_with_bet)),
         ("whether it was drawn", json(proof.key.is_some())),
+        ("reported", json(&proof.reported)),
+        ("corrections", json(&proof.corrections)),
         ("void", json(&proof.void)),
         ("actions", json(&proof.actions)),
         ("bets", json(bets.collect::<Vec<_>>())),

@@ -1,6 +1,7 @@
 //! Checks every field of a proof against the protocol and the rules, one step at a time.
 
 mod evidence;
+mod studio;
 mod words;
 
 use self::{
@@ -17,7 +18,7 @@ use super::{
 };
 use crate::{
     fair::{self, Assurance, Cut, Digest, MAX_CUTS, Purpose, Terms},
-    games::{Bet, Ruleset},
+    games::{Bet, Ruleset, Seating},
     table::Version,
 };
 
@@ -36,7 +37,7 @@ pub(super) fn verify(proof: &ProofFile, kept: &Kept) -> Result<Verification, Bad
         Err(failure) => Err(failure),
     };
     match checked {
-        Ok(()) => report.assurance = Some(assurance(proof)),
+        Ok(()) => report.assurance = assurance(proof),
         Err(failure) => report.failure = Some(failure),
     }
     Ok(report)
@@ -82,11 +83,21 @@ fn check_round(
         report.held(Step::Actions, format!("each is legal in its turn: {}", excerpt(taken)));
     }
     check_draws(proof, &rerun, report)?;
+    studio::note_reported(proof, report)?;
     check_outcome(proof, &rerun, report)?;
     for (number, (claim, bet)) in (1..).zip(proof.bets.iter().zip(&rerun.bets)) {
         let name = format!("bet {number} ({})", claim.spot);
-        report.held(Step::Payouts, check_payout(proof, &name, claim, bet, &rerun)?);
+        // In a crowd it was paid at once, but alone its decision is the turn's last, and waits for the next draws.
+        let is_held_up = rerun.replay.as_ref().zip(bet.number).is_some_and(|(replay, number)| {
+            replay.play().payout(number).is_none()
+                && replay.studio().is_some_and(|studio| studio.has_begun() && studio.wait().is_some())
+        });
+        match is_held_up && claim.refund.is_none() && ruleset.seating() == Seating::Open {
+            true => report.unchecked.push(format!("the return of {name}, since the round was void before the next draws: `cutcard audit` checks it")),
+            false => report.held(Step::Payouts, check_payout(proof, &name, claim, bet, &rerun)?),
+        }
     }
+    studio::check_corrections(proof, &rerun, report)?;
     check_evidence(proof, ruleset, &rerun, kept, report)
 }
 
@@ -209,12 +220,16 @@ fn check_payout(
     Ok(format!("{whole} returns {} ({remark})", currency.format(returned)))
 }
 
-fn assurance(proof: &ProofFile) -> Assurance {
+fn assurance(proof: &ProofFile) -> Option<Assurance> {
+    let has_own_draws = proof.bets.iter().any(|bet| !bet.sale_draws.is_empty() || !bet.draws.is_empty());
+    if proof.reported.is_some() && proof.draws.is_empty() && !has_own_draws {
+        return None;
+    }
     let of_cut = |cut: &Cut| match cut {
         Cut::Sha256(_) if proof.opened_with_bet => Assurance::Seed,
         cut => cut.assurance(),
     };
-    proof.cuts.iter().map(|cut| of_cut(&cut.0)).max().unwrap_or(Assurance::NoCut)
+    proof.cuts.iter().map(|cut| of_cut(&cut.0)).max().or(Some(Assurance::NoCut))
 }
 
 fn same_draws(whose: &str, claimed: &[String], found: &[String]) -> Result<(), Failure> {

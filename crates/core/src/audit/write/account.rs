@@ -9,14 +9,14 @@ use crate::{
     api::{self, BetResult, Event, event::Kind},
     audit::{
         format::{
-            proof::{Decision, OtherBet, OwnBet, ProofFile, Refund, Revealed, Stake, VERSION},
+            proof::{Corrected, Decision, OtherBet, OwnBet, ProofFile, Refund, Revealed, Stake, VERSION},
             text::Text,
         },
         rerun::proof::Rerun,
     },
     fair::{Digest, Origin, Purpose, Seed},
     games::{Ruleset, Seating},
-    table::Secret,
+    table::{Secret, reported_draws},
 };
 
 /// Whose proof it is: an operator and one of its players.
@@ -53,14 +53,14 @@ struct Reader<'a> {
     is_drawn: bool,
 }
 
-/// The unsigned proof of the ended round whose events are `events`.
+/// The unsigned proof of the ended round whose events are `events`, with those of its `corrections`.
 pub(crate) fn proof_of_round(
     origin: &Origin,
     ruleset: &Ruleset,
-    events: &[Event],
+    (events, corrections): (&[Event], &[Event]),
     holder: Option<Holder<'_>>,
 ) -> Result<ProofFile, Incoherent> {
-    let mut proof = as_logged(origin, ruleset, events, holder)?;
+    let mut proof = as_logged(origin, ruleset, (events, corrections), holder)?;
     // If the round does not replay, the proof goes out without its draws, and fails where the replay did.
     if let Ok(rerun) = Rerun::of(&proof, ruleset, proof.key.is_some()) {
         proof.draws = rerun.drawn(Purpose::Draw).to_vec();
@@ -76,7 +76,7 @@ pub(crate) fn proof_of_round(
 pub(crate) fn as_logged(
     origin: &Origin,
     ruleset: &Ruleset,
-    events: &[Event],
+    (events, corrections): (&[Event], &[Event]),
     holder: Option<Holder<'_>>,
 ) -> Result<ProofFile, Incoherent> {
     let [first, between @ .., last] = events else { return Err(incoherent("the round has no events")) };
@@ -99,6 +99,9 @@ pub(crate) fn as_logged(
         opened_with_bet: false,
         key: None,
         draws: Vec::new(),
+        reported: (opened.settings.as_ref())
+            .filter(|settings| settings.source() == api::Source::Studio)
+            .map(|_| Vec::new()),
         outcome: None,
         void: Some(ended.void_reason.clone()).filter(|reason| !reason.is_empty()),
         operator: holder.map(|holder| holder.operator.into()),
@@ -107,6 +110,7 @@ pub(crate) fn as_logged(
         match_stake: None,
         actions: Vec::new(),
         bets: Vec::new(),
+        corrections: corrected(corrections, holder),
         log: None,
     };
     let mut reader = Reader {
@@ -127,6 +131,29 @@ pub(crate) fn as_logged(
     Ok(proof)
 }
 
+/// The corrections among `events` that took effect, with the adjustments of `holder`.
+fn corrected(events: &[Event], holder: Option<Holder<'_>>) -> Vec<Corrected> {
+    let (mut all, mut request) = (Vec::new(), None);
+    for event in events.iter().filter(|event| concerns(holder, event)) {
+        match &event.kind {
+            Some(Kind::CorrectionAsked(asked)) => request = Some(asked),
+            Some(Kind::CorrectionNoted(noted)) => {
+                all.extend(request.take().filter(|_| noted.in_force).map(|asked| Corrected {
+                    draws: asked.draws.clone(),
+                    reason: asked.reason.clone(),
+                    adjustments: Default::default(),
+                }))
+            }
+            Some(Kind::BetAdjusted(adjusted)) => {
+                all.last_mut()
+                    .map(|last| last.adjustments.insert(adjusted.bet.clone(), adjusted.amount.clone()));
+            }
+            _ => {}
+        }
+    }
+    all
+}
+
 /// Whether `event` belongs in the proof of `holder`: it is the holder's own, or about no player.
 pub(crate) fn concerns(holder: Option<Holder<'_>>, event: &Event) -> bool {
     let is_holder = |operator: &str, player: &str| holder == Some(Holder { operator, player });
@@ -135,6 +162,13 @@ pub(crate) fn concerns(holder: Option<Holder<'_>>, event: &Event) -> bool {
         Some(Kind::SlipPlaced(slip)) => {
             event.call.as_ref().is_some_and(|call| is_holder(&call.operator, &slip.player))
         }
+        Some(
+            Kind::DrawsReported(_)
+            | Kind::DrawsRetracted(_)
+            | Kind::CorrectionAsked(_)
+            | Kind::CorrectionNoted(_),
+        ) => true,
+        Some(Kind::BetAdjusted(adjusted)) => is_holder(&adjusted.operator, &adjusted.player),
         Some(Kind::Acted(acted)) => is_holder(&acted.operator, &acted.player),
         Some(Kind::BetSettled(settled)) => is_holder(&settled.operator, &settled.player),
         _ => false,
@@ -160,6 +194,18 @@ impl<'a> Reader<'a> {
                 self.is_drawn = true;
                 self.proof.openings = parsed(&drawn.openings)?;
                 self.proof.opened_with_bet = drawn.with_slip && !drawn.openings.is_empty();
+            }
+            (Some(Kind::DrawsReported(report)), Some(call)) => {
+                let next = self
+                    .proof
+                    .reported
+                    .as_mut()
+                    .filter(|draws| self.is_drawn && draws.len() == report.first as usize);
+                let draws = next.ok_or_else(|| incoherent("a report is out of its place"))?;
+                draws.extend(reported_draws(self.seed, call, report).map_err(incoherent)?);
+            }
+            (Some(Kind::DrawsRetracted(retracted)), _) => {
+                self.proof.reported.iter_mut().for_each(|draws| draws.truncate(retracted.first as usize));
             }
             (Some(Kind::Acted(acted)), call) if is_own || self.has_seats => {
                 let action = match call {

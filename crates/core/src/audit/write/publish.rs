@@ -13,7 +13,7 @@ use prost::Message;
 
 use super::account::{Holder, Incoherent, concerns, incoherent, proof_of_round};
 use crate::{
-    api::{Event, event::Kind},
+    api::{self, Event, event::Kind},
     audit::format::{
         evidence::{Evidence, Included, Since},
         export::{Header, Record},
@@ -24,6 +24,7 @@ use crate::{
     fair::{Digest, Origin},
     games::Ruleset,
     log::{Checkpoint, Frontier, Signer, Subtree, Subtrees, leaf_hash},
+    table::corrected_round,
 };
 
 /// The level of the smallest subtrees that are stored.
@@ -43,6 +44,8 @@ pub trait Source {
     fn leaves(&self, indices: Range<u64>) -> Result<Vec<Vec<u8>>, Self::Error>;
     /// The events of one round that are in the log, in order, each with its index.
     fn round(&self, table: &str, round: u64) -> Result<Vec<(u64, Vec<u8>)>, Self::Error>;
+    /// The same for the events of the requests to correct that round.
+    fn corrections(&self, table: &str, round: u64) -> Result<Vec<(u64, Vec<u8>)>, Self::Error>;
     /// Some of the tables whose ids sort after `after`, in order; none when there are no more. Each comes with
     /// the round of its last event before `index`, or the round after. Tables that had closed may be left out.
     fn rounds_at(&self, index: u64, after: &str) -> Result<Vec<(String, u64)>, Self::Error>;
@@ -132,16 +135,26 @@ impl<'a, A: Source> Publisher<'a, A> {
         let Notary { origin, signer, .. } = self.notary;
         let events = leaves.iter().map(|(_, leaf)| decode(leaf)).collect::<Result<Vec<_>, _>>()?;
         let ruleset = self.source.ruleset(events.first().and_then(ruleset_named).unwrap_or_default())?;
-        let mut proof = proof_of_round(origin, &ruleset, &events, holder)?;
+        let is_studio = |first: &&Event| {
+            first
+                .opened()
+                .and_then(|opened| opened.settings.as_ref())
+                .is_some_and(|settings| settings.source() == api::Source::Studio)
+        };
+        let later =
+            events.first().filter(is_studio).map(|first| self.source.corrections(&first.table, first.round));
+        let mut later = later.transpose()?.unwrap_or_default();
+        later.retain(|(index, _)| *index < checkpoint.size());
+        let corrections = later.iter().map(|(_, leaf)| decode(leaf)).collect::<Result<Vec<_>, _>>()?;
+        let mut proof = proof_of_round(origin, &ruleset, (&events, &corrections), holder)?;
 
-        let (mut receipts, mut included, mut previous) = (Vec::new(), Vec::new(), Vec::new());
-        for ((index, leaf), event) in leaves.iter().zip(&events).filter(|(_, event)| concerns(holder, event))
-        {
-            receipts.extend(Receipt::sign(signer, origin, event).map(Text));
-            let path = self.inclusion(*index, checkpoint.size())?;
-            included.push(Included::new(*index, leaf, &path, &previous));
-            previous = path;
-        }
+        let own = events.iter().filter(|event| concerns(holder, event));
+        let receipts = own.filter_map(|event| Receipt::sign(signer, origin, event)).map(Text).collect();
+        let [included, corrections] = [(leaves, &events), (&later, &corrections)].map(|(leaves, events)| {
+            let own = leaves.iter().zip(events).filter(|(_, event)| concerns(holder, event));
+            self.include(own.map(|(leaf, _)| leaf), checkpoint.size())
+        });
+        let (included, corrections) = (included?, corrections?);
         let since = match since {
             Some(size) => Some(Since {
                 size,
@@ -150,8 +163,14 @@ impl<'a, A: Source> Publisher<'a, A> {
             None => None,
         };
         let signer = Text(signer.public().clone());
-        proof.log =
-            Some(Evidence { signer, receipts, checkpoint: Text(checkpoint), events: included, since });
+        proof.log = Some(Evidence {
+            signer,
+            receipts,
+            checkpoint: Text(checkpoint),
+            events: included,
+            corrections,
+            since,
+        });
         Ok(proof)
     }
 
@@ -181,6 +200,9 @@ impl<'a, A: Source> Publisher<'a, A> {
 
         for start in (from..size).step_by(PAGE as usize) {
             for (index, leaf) in (start..).zip(self.source.leaves(start..size.min(start + PAGE))?) {
+                if let Some((table, round)) = corrected_by(&leaf, index == from)? {
+                    self.recall(&table, round, (index, size), &mut out)?;
+                }
                 if from > 0 {
                     out.introduce(&leaf, self.source)?;
                 }
@@ -200,6 +222,35 @@ impl<'a, A: Source> Publisher<'a, A> {
             range = if is_before { middle + 1..range.end } else { range.start..middle };
         }
         Ok(range.start)
+    }
+
+    /// `leaves` with their paths in the log of that `size`.
+    fn include<'l>(
+        &mut self,
+        leaves: impl Iterator<Item = &'l (u64, Vec<u8>)>,
+        size: u64,
+    ) -> Result<Vec<Included>, A::Error> {
+        let (mut included, mut previous) = (Vec::new(), Vec::new());
+        for (index, leaf) in leaves {
+            let path = self.inclusion(*index, size)?;
+            included.push(Included::new(*index, leaf, &path, &previous));
+            previous = path;
+        }
+        Ok(included)
+    }
+
+    /// Gives again all that the log of that `size` has on a round before `index`, where it is corrected.
+    fn recall<F: FnMut(String) -> Result<(), A::Error>>(
+        &mut self,
+        table: &str,
+        round: u64,
+        (index, size): (u64, u64),
+        out: &mut Lines<F>,
+    ) -> Result<(), A::Error> {
+        let leaves = [self.source.round(table, round)?, self.source.corrections(table, round)?].concat();
+        leaves.first().map(|(_, opened)| out.introduce(opened, self.source)).transpose()?;
+        let recalled = self.include(leaves.iter().filter(|(at, _)| *at < index), size)?;
+        recalled.into_iter().try_for_each(|event| out.push(&Record::Recalled(event)))
     }
 
     /// Nothing indexes restores, so in a log that has had one this reads from `size` on.
@@ -296,6 +347,20 @@ impl<E: From<Incoherent>, F: FnMut(String) -> Result<(), E>> Lines<F> {
 
 fn decode(leaf: &[u8]) -> Result<Event, Incoherent> {
     Event::decode(leaf).map_err(incoherent)
+}
+
+/// The round that `leaf` asks to correct. An export's first event may also be a later one of that request.
+fn corrected_by(leaf: &[u8], is_first: bool) -> Result<Option<(String, u64)>, Incoherent> {
+    /// The one field of an event that every other is looked at for, which spares decoding the rest.
+    #[derive(Message)]
+    struct Request {
+        #[prost(message, optional, tag = "45")]
+        asked: Option<api::CorrectionAsked>,
+    }
+    match is_first {
+        true => Ok(corrected_round(&decode(leaf)?).map(|(table, round)| (table.into(), round))),
+        false => Ok(Request::decode(leaf).map_err(incoherent)?.asked.map(|asked| (asked.table, asked.round))),
+    }
 }
 
 fn ruleset_named(event: &Event) -> Option<&[u8]> {

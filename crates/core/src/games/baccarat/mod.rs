@@ -8,7 +8,7 @@ use std::{cmp::Ordering, fmt};
 use serde::Deserialize;
 
 use super::{
-    Chance, Felt, Game, Illegal, Line, NoAction, Payout, Seat,
+    Chance, Felt, Game, Illegal, Line, NoAction, Payout, Physical, Seat,
     shoe_settings::{ShoeOptions, ShoeSettings},
 };
 use crate::{
@@ -68,12 +68,17 @@ struct Hand {
 impl Coup {
     /// Deals four to six cards from `next`: player, banker, player, banker, and any third cards.
     #[inline]
-    pub(crate) fn deal(mut next: impl FnMut() -> Card) -> Self {
-        let cards = [next(), next(), next(), next()];
+    pub(crate) fn deal(mut next: impl FnMut(&str) -> Card) -> Self {
+        let cards = [
+            next("player's first"),
+            next("banker's first"),
+            next("player's second"),
+            next("banker's second"),
+        ];
         let mut player = Hand { first: [cards[0], cards[2]], third: None };
         let mut banker = Hand { first: [cards[1], cards[3]], third: None };
         if player.points() < 8 && banker.points() < 8 {
-            player.third = (player.points() <= 5).then(&mut next);
+            player.third = (player.points() <= 5).then(|| next("player's third"));
             let banker_draws = match (banker.points(), player.third.map(points)) {
                 (held, None) => held <= 5,
                 (0..=2, Some(_)) => true,
@@ -81,7 +86,7 @@ impl Coup {
                 (4, Some(2..=7)) | (5, Some(4..=7)) | (6, Some(6..=7)) => true,
                 _ => false,
             };
-            banker.third = banker_draws.then(next);
+            banker.third = banker_draws.then(|| next("banker's third"));
         }
         Self { player, banker }
     }
@@ -174,7 +179,7 @@ impl Game for Baccarat {
     }
 
     fn start(&self, felt: &mut Felt<Spot>, chance: &mut impl Chance) -> Coup {
-        let coup = Coup::deal(|| felt.deal(chance));
+        let coup = Coup::deal(|whose| felt.deal(chance, Physical::shown(format_args!("the {whose} card"))));
         felt.settle_rest(|bet| self.pay(bet.spot, bet.stake, &coup));
         coup
     }

@@ -11,7 +11,7 @@ use crate::{
 /// Visits every coup that starts with `dealt`, by rank, with the number of six-card sequences that give it.
 fn each_coup(dealt: &mut Vec<Card>, left: &mut [u128; 13], ways: u128, visit: &mut impl FnMut(&Coup, u128)) {
     let mut asked = 0;
-    let coup = Coup::deal(|| {
+    let coup = Coup::deal(|_| {
         asked += 1;
         dealt.get(asked - 1).copied().unwrap_or(Card::at(0))
     });

@@ -226,8 +226,15 @@ impl Game for BigDraw {
         if offer.is_some() { Action::NoDeal } else { Action::Stop }
     }
 
-    fn act(&self, round: &mut Round, felt: &mut Felt<Spot>, seat: Seat, action: Action, _: &mut impl Chance) {
-        round.act(self, felt, seat, action);
+    fn act(
+        &self,
+        round: &mut Round,
+        felt: &mut Felt<Spot>,
+        seat: Seat,
+        action: Action,
+        chance: &mut impl Chance,
+    ) {
+        round.act(self, felt, seat, action, chance);
     }
 
     fn view(&self, round: &Round, felt: &Felt<Spot>, viewer: Option<Seat>) -> api::outcome::Game {

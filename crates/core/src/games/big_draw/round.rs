@@ -1,7 +1,7 @@
 //! A round of The Big Draw: one set of balls, and any number of tickets that each decide alone.
 //!
 //! Every ball is drawn at the start, so that the draw does not depend on who plays or buys. A batch is
-//! shown only when every ticket has decided. A decision touches one ticket, and a batch each ticket once.
+//! shown, or in a studio drawn, only when every ticket has decided. A decision touches one ticket, and a batch each ticket once.
 
 use arrayvec::ArrayVec;
 
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     api::{self, big_draw_outcome},
     fair::Purpose,
-    games::{Chance, Faces, Felt, Line, Payout, Seat},
+    games::{Chance, Faces, Felt, Line, Payout, Physical, Seat},
     money::Amount,
 };
 
@@ -43,11 +43,8 @@ impl Round {
 
     /// Draws the balls, then what each bet was sold, then each ticket's hidden prizes; and plays the first draw.
     pub(super) fn draw(game: &BigDraw, felt: &mut Felt<Spot>, chance: &mut impl Chance) -> Self {
-        let mut machine = [1; MOST_BALLS];
-        let balls = (0..game.balls_after(game.batches()))
-            .map(|_| chance.take(&mut machine[..game.balls()], Faces::From(1)) as u8 + 1)
-            .collect();
-        let mut round = Self { balls, batches: 0, tickets: Vec::new(), undecided: 0 };
+        let mut round = Self { balls: ArrayVec::new(), batches: 0, tickets: Vec::new(), undecided: 0 };
+        round.draw_balls(game, if chance.is_live() { 0 } else { game.batches() }, chance);
 
         // A slip may list its boosts and cards before their ticket.
         let (mut boosts, mut cards) = (Vec::new(), Vec::new());
@@ -82,7 +79,7 @@ impl Round {
         for (seat, number, numbers) in cards {
             round.ticket_mut(seat).cards.push((number, numbers));
         }
-        round.play_balls(game, felt);
+        round.play_balls(game, felt, chance);
         round
     }
 
@@ -93,7 +90,14 @@ impl Round {
     }
 
     /// Takes a checked action. After the last of a turn, the next batch falls.
-    pub(super) fn act(&mut self, game: &BigDraw, felt: &mut Felt<Spot>, seat: Seat, action: Action) {
+    pub(super) fn act(
+        &mut self,
+        game: &BigDraw,
+        felt: &mut Felt<Spot>,
+        seat: Seat,
+        action: Action,
+        chance: &mut impl Chance,
+    ) {
         let ticket = self.ticket_mut(seat);
         if let Some(payout) = ticket.choose(game, action) {
             settle(felt, ticket, payout);
@@ -101,7 +105,7 @@ impl Round {
         self.undecided -= 1;
         if self.undecided == 0 {
             self.batches = game.batches().min(self.batches + 1);
-            self.play_balls(game, felt);
+            self.play_balls(game, felt, chance);
         }
     }
 
@@ -124,8 +128,23 @@ impl Round {
         }
     }
 
+    /// Draws whichever balls are lacking up to the end of so many `batches`.
+    fn draw_balls(&mut self, game: &BigDraw, batches: usize, chance: &mut impl Chance) {
+        let lacking = self.balls.len()..game.balls_after(batches);
+        if lacking.is_empty() {
+            return;
+        }
+        let mut machine = [1; MOST_BALLS];
+        self.balls.iter().for_each(|&ball| machine[usize::from(ball) - 1] = 0);
+        for number in lacking.map(|place| place + 1) {
+            let take = |chance: &mut _| Chance::take(chance, &mut machine[..game.balls()], Faces::From(1));
+            self.balls.push(chance.physical(Physical::shown(format_args!("ball {number}")), take) as u8 + 1);
+        }
+    }
+
     /// Plays the newest balls on the tickets that paid for them. If none is left to decide, pays the cards.
-    fn play_balls(&mut self, game: &BigDraw, felt: &mut Felt<Spot>) {
+    fn play_balls(&mut self, game: &BigDraw, felt: &mut Felt<Spot>, chance: &mut impl Chance) {
+        self.draw_balls(game, self.batches, chance);
         let out = &self.balls[..game.balls_after(self.batches)];
         for ticket in self.tickets.iter_mut().filter(|ticket| ticket.state == State::Chose(Action::Buy)) {
             match ticket.play(game, self.batches, out) {
@@ -134,6 +153,7 @@ impl Round {
             }
         }
         if self.undecided == 0 {
+            self.draw_balls(game, game.batches(), chance);
             for (card, numbers) in self.tickets.iter().flat_map(|ticket| &ticket.cards) {
                 felt.settle(*card, game.pay_card(felt.bet(*card).stake, self.marked(game, numbers)));
             }

@@ -9,7 +9,7 @@ use super::{Action, Blackjack, Hand, MOST_SEATS, Spot, Standing, pays::result_na
 use crate::{
     api::{self, blackjack_outcome},
     cards::Card,
-    games::{BetNo, Chance, Felt, Payout, Seat},
+    games::{BetNo, Chance, Felt, Payout, Physical, Seat, chance::Nth},
 };
 
 /// A round of blackjack.
@@ -77,9 +77,9 @@ impl Round {
         self.players.sort_unstable_by_key(|player| player.seat);
         for _ in 0..2 {
             for player in &mut self.players {
-                player.hands[0].push(felt.deal(chance));
+                deal_to(&mut player.hands[0], Some(player.seat), felt, chance);
             }
-            self.dealer.push(felt.deal(chance));
+            deal_to(&mut self.dealer, None, felt, chance);
         }
         for number in felt.numbers() {
             let bet = felt.bet(number);
@@ -139,7 +139,7 @@ impl Round {
                     Action::Hit | Action::Double => {
                         let hand = &mut hands[usize::from(hand)];
                         hand.doubled = action == Action::Double;
-                        hand.push(felt.deal(chance));
+                        deal_to(hand, Some(seat), felt, chance);
                     }
                     Action::Split => {
                         *hands = hands[0].cards().iter().copied().map(Hand::split_from).collect()
@@ -214,7 +214,7 @@ impl Round {
         while let Some(player) = self.players.get_mut(usize::from(at)) {
             while let Some(hand) = player.hands.get_mut(usize::from(index)) {
                 if hand.cards().len() == 1 {
-                    hand.push(felt.deal(chance));
+                    deal_to(hand, Some(player.seat), felt, chance);
                 }
                 if hand.is_open() {
                     self.phase = Phase::Play { player: at, hand: index };
@@ -242,7 +242,7 @@ impl Round {
             || felt.bets().iter().any(|bet| bet.spot == Spot::Buster)
         {
             while game.dealer_draws(self.dealer.total()) {
-                self.dealer.push(felt.deal(chance));
+                deal_to(&mut self.dealer, None, felt, chance);
             }
         }
         let dealer = self.dealer.standing();
@@ -277,6 +277,16 @@ impl Player {
     fn results(&self) -> impl Iterator<Item = (Standing, bool)> {
         self.hands.iter().map(|hand| (hand.standing(), hand.doubled))
     }
+}
+
+/// Deals a card to a hand of `seat`, or to the dealer's, whose second lies face down.
+#[inline(always)]
+fn deal_to(hand: &mut Hand, seat: Option<Seat>, felt: &mut Felt<Spot>, chance: &mut impl Chance) {
+    let nth = Nth(hand.cards().len());
+    hand.push(match seat {
+        Some(Seat(seat)) => felt.deal(chance, Physical::shown(format_args!("seat {seat}'s {nth} card"))),
+        None => felt.deal(chance, Physical::card(format_args!("the dealer's {nth} card"), nth.0 == 1)),
+    });
 }
 
 fn shown(hand: &Hand, result: &str) -> blackjack_outcome::Hand {

@@ -8,7 +8,7 @@ use std::{cmp::Ordering, fmt};
 use serde::Deserialize;
 
 use super::{
-    Chance, Felt, Game, Illegal, Line, NoAction, Payout, Seat,
+    Chance, Felt, Game, Illegal, Line, NoAction, Payout, Physical, Seat,
     shoe_settings::{ShoeOptions, ShoeSettings},
 };
 use crate::{
@@ -108,7 +108,8 @@ impl Game for DragonTiger {
     }
 
     fn start(&self, felt: &mut Felt<Spot>, chance: &mut impl Chance) -> [Card; 2] {
-        let cards = [felt.deal(chance), felt.deal(chance)];
+        let cards = ["dragon", "tiger"]
+            .map(|side| felt.deal(chance, Physical::shown(format_args!("the {side}'s card"))));
         felt.settle_rest(|bet| self.pay(bet.spot, bet.stake, cards));
         cards
     }

@@ -22,10 +22,12 @@ use serde::Deserialize;
 pub use stud::{FivePlusOne, Stud};
 pub use variant::{Class, Deal, Layout, Showdown, Variant};
 
-use super::{Bet, BetNo, Chance, Felt, Game, Illegal, Limited, Line, Offer, Payout, Price, Seat};
+use super::{
+    Bet, BetNo, Chance, Felt, Game, Illegal, Limited, Line, Offer, Payout, Physical, Price, Seat, chance::Nth,
+};
 use crate::{
     api,
-    cards::{HandClass, HandRank},
+    cards::{Card, HandClass, HandRank},
     money::{Amount, Currency},
 };
 
@@ -95,7 +97,23 @@ impl<V: Variant> Poker<V> {
         &self.0
     }
 
-    fn settle(&self, round: &Round, felt: &mut Felt<Spot<V::Side>>) {
+    /// Deals the card at `place` in the order of a [`Deal`].
+    #[inline]
+    fn deal(place: usize, felt: &mut Felt<Spot<V::Side>>, chance: &mut impl Chance) -> Card {
+        let Layout { hand, dealer_up, .. } = V::LAYOUT;
+        let (whose, nth, face_down) = match place / hand {
+            0 => ("player", place, false),
+            1 => ("dealer", place - hand, place - hand >= dealer_up),
+            _ => ("board", place - 2 * hand, false),
+        };
+        felt.deal(chance, Physical::card(format_args!("the {whose}'s {} card", Nth(nth)), face_down))
+    }
+
+    /// Deals whatever the board lacks, and shows down.
+    fn settle(&self, round: &mut Round, felt: &mut Felt<Spot<V::Side>>, chance: &mut impl Chance) {
+        for place in round.deal.board.len()..V::LAYOUT.board {
+            round.deal.board.push(Self::deal(2 * V::LAYOUT.hand + place, felt, chance));
+        }
         let (player, dealer) = round.deal.ranks::<V>();
         let showdown = Showdown::of(player, dealer, self.0.qualifying());
         felt.settle_rest(|bet| {
@@ -166,14 +184,18 @@ impl<V: Variant> Game for Poker<V> {
     }
 
     fn start(&self, felt: &mut Felt<Self::Spot>, chance: &mut impl Chance) -> Round {
-        let deal = Deal::new(V::LAYOUT, || felt.deal(chance));
+        let board = if chance.is_live() { V::LAYOUT.board_up } else { V::LAYOUT.board };
+        let mut places = 0..;
+        let deal = Deal::new(Layout { board, ..V::LAYOUT }, || {
+            Self::deal(places.next().unwrap_or_default(), felt, chance)
+        });
         let antes = felt.numbers().filter(|&bet| felt.bet(bet).spot == Spot::Ante);
         let mut players: Vec<Player> =
             antes.map(|ante| Player { seat: felt.bet(ante).seat, ante, decision: None }).collect();
         players.sort_by_key(|player| player.seat);
-        let round = Round { deal, undecided: players.len(), players };
+        let mut round = Round { deal, undecided: players.len(), players };
         if round.undecided == 0 {
-            self.settle(&round, felt);
+            self.settle(&mut round, felt, chance);
         }
         round
     }
@@ -210,13 +232,13 @@ impl<V: Variant> Game for Poker<V> {
         felt: &mut Felt<Self::Spot>,
         seat: Seat,
         action: Action,
-        _: &mut impl Chance,
+        chance: &mut impl Chance,
     ) {
         let place = round.place_of(seat).expect("a seat that is waited for has an ante");
         round.players[place].decision = Some(action);
         round.undecided -= 1;
         if round.undecided == 0 {
-            self.settle(round, felt);
+            self.settle(round, felt, chance);
         }
     }
 

@@ -11,7 +11,7 @@ pub use layout::{Area, Pocket};
 use layout::{Shape, Wheel};
 use serde::Deserialize;
 
-use super::{Chance, Faces, Felt, Game, Illegal, Line, NoAction, Payout, Seat, Weighted};
+use super::{Chance, Faces, Felt, Game, Illegal, Line, NoAction, Payout, Physical, Seat, Weighted};
 use crate::{
     api,
     money::{Amount, Currency, Odds},
@@ -142,7 +142,9 @@ impl Roulette {
     fn spin(&self, chance: &mut impl Chance) -> Spin {
         let spell = |index: usize| Pocket(index as u8).to_string();
         let faces = if self.wheel == Wheel::SingleZero { Faces::From(0) } else { Faces::Spelled(&spell) };
-        let pocket = Pocket(chance.below(self.wheel.pockets().into(), faces) as u8);
+        let pocket = Pocket(chance.physical(Physical::shown(format_args!("the pocket")), |chance| {
+            chance.below(self.wheel.pockets().into(), faces)
+        }) as u8);
         let inner = (!self.spread.is_empty()).then(|| chance.below(37, faces) as u8);
         let mut lucky = ArrayVec::new();
         if let Some(Lucky { count, multiplier }) = &self.lucky {
@@ -225,17 +227,33 @@ impl Game for Roulette {
     }
 
     fn view(&self, spin: &Spin, _: &Felt<Spot>, _: Option<Seat>) -> api::outcome::Game {
-        let lucky = |&(pocket, multiplier): &(Pocket, u32)| api::roulette_outcome::Lucky {
-            pocket: pocket.to_string(),
-            multiplier,
-        };
         api::outcome::Game::Roulette(api::RouletteOutcome {
             pocket: spin.pocket.to_string(),
             colour: spin.pocket.colour().into(),
             inner: spin.inner.map(u32::from),
-            lucky: spin.lucky.iter().map(lucky).collect(),
+            lucky: lucky_numbers(spin),
         })
     }
+
+    /// The lucky numbers are on air while the ball runs.
+    fn view_so_far(
+        &self,
+        spin: &Spin,
+        _: &Felt<Spot>,
+        _: Option<Seat>,
+        _: usize,
+    ) -> Option<api::outcome::Game> {
+        let shown = || api::RouletteOutcome { lucky: lucky_numbers(spin), ..Default::default() };
+        self.lucky.is_some().then(|| api::outcome::Game::Roulette(shown()))
+    }
+}
+
+fn lucky_numbers(spin: &Spin) -> Vec<api::roulette_outcome::Lucky> {
+    let lucky = |&(pocket, multiplier): &(Pocket, u32)| api::roulette_outcome::Lucky {
+        pocket: pocket.to_string(),
+        multiplier,
+    };
+    spin.lucky.iter().map(lucky).collect()
 }
 
 impl Spot {

@@ -7,7 +7,10 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{Chance, Felt, Game, Illegal, Line, NoAction, Payout, Seat, Weighted, game::plain_number};
+use super::{
+    Chance, Felt, Game, Illegal, Line, NoAction, Payout, Physical, Seat, Weighted, chance::Nth,
+    game::plain_number,
+};
 use crate::{
     api,
     money::{Amount, Currency, Odds},
@@ -135,7 +138,8 @@ impl Game for SicBo {
     }
 
     fn start(&self, felt: &mut Felt<Spot>, chance: &mut impl Chance) -> Roll {
-        let dice = [chance.die(), chance.die(), chance.die()];
+        let dice = [0, 1, 2]
+            .map(|die| chance.physical(Physical::shown(format_args!("the {} die", Nth(die))), Chance::die));
         let mut multipliers = [1; LIGHTS];
         if let Some(multiplier) = &self.multiplier {
             multipliers.fill_with(|| multiplier.draw(chance));
@@ -147,17 +151,33 @@ impl Game for SicBo {
     }
 
     fn view(&self, roll: &Roll, _: &Felt<Spot>, _: Option<Seat>) -> api::outcome::Game {
-        let lit = |spot: Spot| {
-            let multiplier = roll.multipliers[spot.light()?];
-            (multiplier > 1).then(|| api::sic_bo_outcome::Lit { spot: spot.to_string(), multiplier })
-        };
         let dice = roll.dice.map(u32::from);
         api::outcome::Game::SicBo(api::SicBoOutcome {
             dice: dice.to_vec(),
             total: dice.iter().sum(),
-            lit: Spot::all().filter_map(lit).collect(),
+            lit: lit_spots(roll),
         })
     }
+
+    /// The multipliers are on air while the dice shake.
+    fn view_so_far(
+        &self,
+        roll: &Roll,
+        _: &Felt<Spot>,
+        _: Option<Seat>,
+        _: usize,
+    ) -> Option<api::outcome::Game> {
+        let shown = || api::SicBoOutcome { lit: lit_spots(roll), ..Default::default() };
+        self.multiplier.is_some().then(|| api::outcome::Game::SicBo(shown()))
+    }
+}
+
+fn lit_spots(roll: &Roll) -> Vec<api::sic_bo_outcome::Lit> {
+    let lit = |spot: Spot| {
+        let multiplier = roll.multipliers[spot.light()?];
+        (multiplier > 1).then(|| api::sic_bo_outcome::Lit { spot: spot.to_string(), multiplier })
+    };
+    Spot::all().filter_map(lit).collect()
 }
 
 impl Spot {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::MAX_VALUE;
-use crate::games::{Chance, Illegal};
+use crate::games::{Chance, Illegal, Physical};
 
 const MOST_ROWS: usize = 6;
 
@@ -71,7 +71,9 @@ impl Grid {
     pub(super) fn roll(&self, chance: &mut impl Chance) -> Rolls {
         let mut faces = [Vec::new(), Vec::new()];
         loop {
-            faces.iter_mut().for_each(|shown| shown.push(chance.die()));
+            for (colour, shown) in ["red", "white"].into_iter().zip(&mut faces) {
+                shown.push(chance.physical(Physical::shown(format_args!("the {colour} die")), Chance::die));
+            }
             if let [Some(red), Some(white)] = faces.each_ref().map(|shown| self.award(shown)) {
                 return Rolls { faces, awards: [red, white] };
             }

@@ -97,7 +97,9 @@ impl Wonderland {
         let ending = loop {
             match self.wheel.spin(chance) {
                 Sector::Bet(Spot::Number(number)) => break Ending::Number(number),
-                Sector::Bet(Spot::MagicDice) => break Ending::MagicDice(self.magic_dice.roll(chance)),
+                Sector::Bet(Spot::MagicDice) => {
+                    break Ending::MagicDice((!chance.is_live()).then(|| self.magic_dice.roll(chance)));
+                }
                 Sector::Bet(Spot::WonderSpins(spins)) => {
                     break Ending::WonderSpins(self.wonder_spins.play(spins, multiplier, chance));
                 }
@@ -171,7 +173,7 @@ impl Game for Wonderland {
 
     fn start(&self, felt: &mut Felt<Spot>, chance: &mut impl Chance) -> Round {
         let mut round = self.draw(felt, chance);
-        round.settle_if_chosen(self, felt);
+        round.settle_if_chosen(self, felt, chance);
         round
     }
 
@@ -205,13 +207,30 @@ impl Game for Wonderland {
         choices[drawn as usize]
     }
 
-    fn act(&self, round: &mut Round, felt: &mut Felt<Spot>, seat: Seat, choice: Choice, _: &mut impl Chance) {
+    fn act(
+        &self,
+        round: &mut Round,
+        felt: &mut Felt<Spot>,
+        seat: Seat,
+        choice: Choice,
+        chance: &mut impl Chance,
+    ) {
         round.choose(seat, choice);
-        round.settle_if_chosen(self, felt);
+        round.settle_if_chosen(self, felt, chance);
     }
 
     fn view(&self, round: &Round, _: &Felt<Spot>, viewer: Option<Seat>) -> api::outcome::Game {
         api::outcome::Game::Wonderland(view::outcome(self, round, viewer))
+    }
+
+    fn view_so_far(
+        &self,
+        round: &Round,
+        _: &Felt<Spot>,
+        viewer: Option<Seat>,
+        reported: usize,
+    ) -> Option<api::outcome::Game> {
+        Some(api::outcome::Game::Wonderland(view::so_far(view::outcome(self, round, viewer), reported)))
     }
 }
 

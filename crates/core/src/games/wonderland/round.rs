@@ -2,7 +2,7 @@
 
 use super::{Bonus, Choice, Spot, Total, Wonderland, dice::Rolls, spins::Played};
 use crate::{
-    games::{BetNo, Felt, Line, Payout, Seat},
+    games::{BetNo, Chance, Felt, Line, Payout, Seat},
     money::Amount,
 };
 
@@ -23,7 +23,8 @@ pub struct Round {
 #[derive(Clone, Debug)]
 pub(super) enum Ending {
     Number(u32),
-    MagicDice(Rolls),
+    /// A studio rolls only when every player has a die.
+    MagicDice(Option<Rolls>),
     WonderSpins(Played),
     /// The multiplier behind each suit.
     CardSoldiers([u32; 4]),
@@ -101,7 +102,7 @@ impl Ending {
             (Self::CardSoldiers(behind), Some(Choice::Suit(suit))) => {
                 Some(Prize::Mystery(Bonus::CardSoldiers, behind[suit as usize]))
             }
-            (Self::MagicDice(rolls), Some(Choice::Die(die))) => {
+            (Self::MagicDice(Some(rolls)), Some(Choice::Die(die))) => {
                 Some(Prize::MagicDice(rolls.awards[die as usize]))
             }
             (Self::CardSoldiers(_) | Self::MagicDice(_), _) => None,
@@ -160,9 +161,17 @@ impl Round {
     }
 
     /// Once nobody is left to choose, pays every bet. A player's bets use up the cap in the order placed.
-    pub(super) fn settle_if_chosen(&mut self, game: &Wonderland, felt: &mut Felt<Spot>) {
+    pub(super) fn settle_if_chosen(
+        &mut self,
+        game: &Wonderland,
+        felt: &mut Felt<Spot>,
+        chance: &mut impl Chance,
+    ) {
         if !self.is_over() {
             return;
+        }
+        if let Ending::MagicDice(rolls) = &mut self.ending {
+            rolls.get_or_insert_with(|| game.magic_dice.roll(chance));
         }
         felt.settle_rest(|bet| {
             let place = place_of(&self.players, bet.seat).expect("every bet has its player");

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::{MAX_VALUE, check_weights, sum};
 use crate::{
-    games::{Chance, Faces, Illegal, Weighted},
+    games::{Chance, Faces, Illegal, Physical, Weighted},
     money::{Amount, Odds},
 };
 
@@ -125,7 +125,9 @@ impl WonderSpins {
                 values[character] = values[character].saturating_add(multiplied(boost));
                 Boost { character, by: multiplied(boost), to: values[character] }
             });
-            let sector = chance.pick(&self.outer_weights, Faces::Spelled(&outer_name));
+            let spin =
+                |chance: &mut _| Chance::pick(chance, &self.outer_weights, Faces::Spelled(&outer_name));
+            let sector = chance.physical(Physical::shown(format_args!("the outer wheel")), spin);
             total = match self.outer[sector] {
                 Outer::Character(_) => total.plus(values[sector]),
                 Outer::Times(factor) => total.times(factor),

@@ -42,7 +42,7 @@ pub(super) fn outcome(game: &Wonderland, round: &Round, viewer: Option<Seat>) ->
         }
         Ending::MagicDice(rolls) => {
             steps.extend([wheel(Sector::Bet(Spot::MagicDice)), grid(&game.magic_dice)]);
-            if round.is_over() {
+            if let Some(rolls) = rolls.as_ref().filter(|_| round.is_over()) {
                 steps.extend(dice(&game.magic_dice, rolls));
             }
         }
@@ -54,6 +54,25 @@ pub(super) fn outcome(game: &Wonderland, round: &Round, viewer: Option<Seat>) ->
         choice: player.and_then(|player| player.choice).map(|choice| choice.to_string()).unwrap_or_default(),
         capped: player.is_some_and(|player| player.capped),
     }
+}
+
+/// `outcome` up to the first step that needs more physical draws than have been `reported`.
+pub(super) fn so_far(mut outcome: WonderlandOutcome, mut reported: usize) -> WonderlandOutcome {
+    (outcome.multiplier, outcome.capped) = (1, false);
+    let is_known = |shown: &shown::Step| {
+        let needed = match &shown.step {
+            Some(Step::Wheel(_) | Step::Outer(_)) => 1,
+            Some(Step::Roll(_)) => 2,
+            Some(Step::Respin(respin)) => {
+                outcome.multiplier = respin.multiplier;
+                0
+            }
+            _ => 0,
+        };
+        reported.checked_sub(needed).inspect(|&left| reported = left).is_some()
+    };
+    outcome.steps = outcome.steps.into_iter().take_while(is_known).collect();
+    outcome
 }
 
 fn wonder_spins(wheels: &WonderSpins, played: &Played, multiplier: u32) -> impl Iterator<Item = Step> {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{check_weights, sum};
-use crate::games::{Chance, Faces, Illegal, Weighted};
+use crate::games::{Chance, Faces, Illegal, Physical, Weighted};
 
 const MOST_WONDER_SPINS: u32 = 20;
 
@@ -68,7 +68,9 @@ impl Wheel {
 
     #[inline]
     pub(super) fn spin(&self, chance: &mut impl Chance) -> Sector {
-        self.sectors[chance.pick(&self.weights, Faces::Spelled(&|index| self.sectors[index].to_string()))]
+        let spell = |index: usize| self.sectors[index].to_string();
+        let spin = |chance: &mut _| Chance::pick(chance, &self.weights, Faces::Spelled(&spell));
+        self.sectors[chance.physical(Physical::shown(format_args!("the main wheel")), spin)]
     }
 }
 

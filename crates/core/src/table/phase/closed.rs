@@ -20,7 +20,7 @@ pub(in crate::table) struct Closed {
     pub(in crate::table) waiting_since: Time,
 }
 
-pub(super) fn shown_before_draw(round: &Shared) -> Shown {
+pub(super) fn shown_while_betting(round: &Shared) -> Shown {
     if round.book.has_sold() { Shown::Sale } else { Shown::Nothing }
 }
 
@@ -31,6 +31,16 @@ fn needs_openings(round: &Shared) -> bool {
 impl Closed {
     pub(in crate::table) fn at(at: Time) -> Self {
         Self { at, waiting_since: at }
+    }
+
+    /// A studio's round goes on whether or not anyone brings its beacon, so keeping that back must not refund it.
+    pub(super) fn shown(round: &Shared) -> Shown {
+        if round.settings().is_studio() { Shown::Draw } else { shown_while_betting(round) }
+    }
+
+    /// Whether it is a studio's, and can take reports at once.
+    pub(in crate::table) fn is_ready_to_deal(self, round: &Shared) -> bool {
+        round.settings().is_studio() && !needs_openings(round)
     }
 
     pub(super) fn deadline(self, round: &Shared) -> Option<(Time, Due)> {
@@ -48,7 +58,7 @@ impl Closed {
 
     /// Whether it lacks a beacon, and no deadline may refund it. Then any operator at the table may draw.
     pub(in crate::table) fn waits_for_good(self, round: &Shared) -> bool {
-        needs_openings(round) && !may_refund(round.plan.version, shown_before_draw(round), Asker::Deadline)
+        needs_openings(round) && !may_refund(round.plan.version, Self::shown(round), Asker::Deadline)
     }
 
     pub(in crate::table) fn draw(self, round: &mut Shared, openings: &[Opening]) -> Result<Playing, Refusal> {

@@ -1,5 +1,6 @@
 //! A round whose seed is public.
 
+use super::playing::Playing;
 use crate::{
     fair::Digest,
     games::AnyPlay,
@@ -9,6 +10,8 @@ use crate::{
 pub(in crate::table) struct Ended {
     /// The game as it stood at the end, if the round was drawn.
     pub(super) play: Option<Box<dyn AnyPlay>>,
+    /// For each bet on its felt, the place in the book.
+    pub(in crate::table) places: Vec<usize>,
     /// Why it was not played out, if it was not.
     pub(in crate::table) void_reason: Option<String>,
     pub(in crate::table) next_commitment: Option<Digest>,
@@ -18,11 +21,12 @@ impl Ended {
     /// Reveals the seed.
     pub(in crate::table) fn new(
         round: &mut Shared,
-        play: Option<Box<dyn AnyPlay>>,
+        playing: Option<Playing>,
         void_reason: Option<String>,
     ) -> Self {
-        let outcome = play.as_ref().map(|play| Box::new(play.view(None)));
+        let (play, places) = playing.map(|playing| (playing.play, playing.places)).unzip();
+        let outcome = play.as_ref().and_then(|play| play.outcome(None)).map(Box::new);
         round.emit(Fact::Ended { outcome, void_reason: void_reason.clone() });
-        Self { play, void_reason, next_commitment: None }
+        Self { play, places: places.unwrap_or_default(), void_reason, next_commitment: None }
     }
 }

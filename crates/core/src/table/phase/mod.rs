@@ -3,6 +3,7 @@
 
 mod betting;
 mod closed;
+mod dealing;
 mod ended;
 mod lobby;
 mod playing;
@@ -51,9 +52,11 @@ impl Phase {
     }
 
     pub(super) fn shown(&self, round: &Shared) -> Shown {
-        match self.play() {
-            Some(_) => Shown::Draw,
-            None => closed::shown_before_draw(round),
+        match self {
+            Self::Playing(playing) => playing.dealing.map_or(Shown::Draw, |dealing| dealing.shown(round)),
+            Self::Ended(_) => Shown::Draw,
+            Self::Closed(_) => Closed::shown(round),
+            Self::Paused | Self::Betting(_) | Self::Lobby(_) => closed::shown_while_betting(round),
         }
     }
 

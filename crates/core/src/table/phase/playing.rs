@@ -1,16 +1,18 @@
-//! A round from its draw on: decisions and timeouts, and booking what the game settles.
+//! A round from its draw on: decisions, timeouts and a dealer's calls, and booking what the game settles.
 
+use super::dealing::Dealing;
 use crate::{
     fair::{BetTag, Opening},
-    games::{AnyPlay, Bet, Dealer, Price, Seat, Spelling},
+    games::{AnyPlay, Bet, Dealer, Price, Seat, Spelling, Studio},
     money::Amount,
     table::{
+        allowance::{Allowance, Charge},
         book::{Fate, Wager},
         clocks::Expiry,
         fact::{Decision, Fact},
-        input::{Act, Caller, Due, Lapse},
+        input::{Act, Caller, Deal, Due, Lapse},
         refusal::Refusal,
-        shared::Shared,
+        shared::{Retraction, Shared},
         time::Time,
         version::Version,
     },
@@ -20,11 +22,13 @@ pub(in crate::table) struct Playing {
     pub(super) closed_at: Time,
     pub(in crate::table) play: Box<dyn AnyPlay>,
     /// For each bet on the felt, its place in the book.
-    places: Vec<usize>,
+    pub(super) places: Vec<usize>,
     /// How many of the game's settlements are in the book.
     booked: usize,
     /// The turn whose clock is running.
     clocked_turn: u32,
+    /// Only in a studio.
+    pub(in crate::table) dealing: Option<Dealing>,
 }
 
 impl Playing {
@@ -41,14 +45,28 @@ impl Playing {
             wagers().map(|wager| BetTag::new(&book.player(wager.player).operator, &wager.id)).collect();
         let bets: Vec<&Bet<String>> = wagers().map(|wager| &wager.bet).collect();
         let dealer = Dealer::fair(round.keys.clone(), tags);
-        let play = round.plan.ruleset.game().clone().start(&bets, round.plan.shoe, dealer);
-        let play = play.expect("every spot has been read");
-        let mut playing = Self { closed_at, play, places, booked: 0, clocked_turn: 0 };
+        let (game, shoe, settings) = (round.plan.ruleset.game().clone(), round.plan.shoe, round.settings());
+        let play = match settings.is_studio() {
+            true => Studio::start(
+                game,
+                (bets.into_iter().cloned().collect(), shoe, dealer),
+                Vec::new(),
+                settings.confirms_results(),
+            )
+            .map(|studio| Box::new(studio) as Box<dyn AnyPlay>),
+            false => game.start(&bets, shoe, dealer),
+        };
+        let (play, dealing) =
+            (play.expect("every spot has been read"), settings.is_studio().then(|| Dealing::new(round.now)));
+        let mut playing = Self { closed_at, play, places, booked: 0, clocked_turn: 0, dealing };
         playing.follow_game(round);
         playing
     }
 
     pub(super) fn deadline(&self, round: &Shared) -> Option<(Time, Due)> {
+        if let Some(dealing) = self.dealing.filter(|_| self.awaits_dealer()) {
+            return dealing.deadline(round);
+        }
         let (at, whose) = round.clocks.expiry()?;
         let due = match whose {
             Expiry::Undecided => Due::TimeOut { turn: self.clocked_turn, seat: None },
@@ -65,6 +83,9 @@ impl Playing {
         act: &Act,
     ) -> Result<(), Refusal> {
         let (player, seat) = seat_of(round, caller.operator, &act.player, act.seat)?;
+        if self.awaits_dealer() {
+            return Err(Refusal::AwaitsDealer);
+        }
         let illegal = |action: &str, why| Refusal::IllegalAction { action: action.into(), why };
         let action =
             round.plan.ruleset.game().action(&act.action).map_err(|why| illegal(&act.action, why))?;
@@ -118,6 +139,36 @@ impl Playing {
         }
     }
 
+    pub(in crate::table) fn awaits_dealer(&self) -> bool {
+        Studio::of(&*self.play).is_some_and(|studio| studio.wait().is_some())
+    }
+
+    /// Takes a call of a studio's dealer.
+    pub(in crate::table) fn deal(
+        &mut self,
+        round: &mut Shared,
+        deal: &Deal,
+        allowance: &mut Allowance,
+    ) -> Result<(), Refusal> {
+        let (studio, dealing) =
+            Studio::of_mut(&mut *self.play).zip(self.dealing.as_mut()).expect("only a studio has a dealer");
+        match deal {
+            Deal::Report(report) => dealing.report(round, studio, report)?,
+            Deal::Confirm { count } => Dealing::confirm(round, studio, *count)?,
+            Deal::Retract { first, reason } => {
+                Dealing::check_retraction(studio, *first, reason)?;
+                allowance.spend(round.plan.version, Charge::Update)?;
+                let (draws, foregone) = Dealing::retract(round, studio, *first, reason);
+                let foregone =
+                    foregone.into_iter().map(|(bet, returned)| (self.places[bet.0], returned)).collect();
+                round.retractions.push(Retraction { draws, foregone });
+            }
+            Deal::ChangeShoe => return Err(Refusal::BettingClosed { closed_at: self.closed_at }),
+        }
+        self.follow_game(round);
+        Ok(())
+    }
+
     /// Books what the game has settled since its last step, and starts the next decision's clock.
     fn follow_game(&mut self, round: &mut Shared) {
         for &bet in &self.play.settled()[self.booked..] {
@@ -131,6 +182,7 @@ impl Playing {
         }
         self.booked = self.play.settled().len();
 
+        self.dealing.iter_mut().for_each(|dealing| dealing.heard(round));
         let turn = self.play.turn();
         if !turn.is_over() && turn.number() != self.clocked_turn {
             let to_act = turn.waiting().next().filter(|_| round.is_match());

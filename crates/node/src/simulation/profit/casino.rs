@@ -23,12 +23,12 @@ pub(super) const GUEST: &str = "guest";
 #[derive(Clone, Copy)]
 pub(super) struct Fixes {
     pub(super) policy: Policy,
-    /// Without roles on the record, the first version of the rules takes any void.
-    pub(super) records_roles: bool,
+    /// The role of the seekers' keys. Without one on the record, the first version of the rules takes any void.
+    pub(super) backend: KeyRole,
 }
 
 impl Fixes {
-    pub(super) const ALL: Self = Self { policy: Policy::DEFAULT, records_roles: true };
+    pub(super) const ALL: Self = Self { policy: Policy::DEFAULT, backend: KeyRole::Backend };
 }
 
 pub(super) struct Casino {
@@ -76,6 +76,20 @@ impl Casino {
         self.node.serve(vec![request]).pop()?.1.ok()
     }
 
+    /// Reports one physical draw with a key of that `role`. Returns whether it was taken.
+    pub(super) fn report(&mut self, role: KeyRole, table: &str, first: u32, draw: &str) -> bool {
+        let (table, draws) = (table.into(), vec![draw.into()]);
+        let request = self.request(OWNER, role, |id| api::ReportDrawsRequest {
+            id,
+            table,
+            round: 1,
+            first,
+            draws,
+            ..Default::default()
+        });
+        self.node.serve(vec![request])[0].1.is_ok()
+    }
+
     /// Makes the same call many `times` at once.
     pub(super) fn flood<R: Changing>(&mut self, operator: &str, times: usize, request: impl Fn(String) -> R) {
         let requests = (0..times).map(|_| self.request(operator, KeyRole::Backend, &request)).collect();
@@ -99,7 +113,7 @@ impl Casino {
         self.calls += 1;
         let mut request = node::request(operator, request(format!("c{}", self.calls)));
         if let Request::Change(call, _) = &mut request {
-            call.set_role(if self.fixes.records_roles { role } else { KeyRole::Unspecified });
+            call.set_role(if role == KeyRole::Backend { self.fixes.backend } else { role });
         }
         request
     }
@@ -138,6 +152,7 @@ impl Casino {
             bets: bets.iter().map(bet).collect(),
             cuts: cuts.iter().map(|&cut| cut.into()).collect(),
             expected: None,
+            reads_adjustments: true,
         };
         self.call(operator, request)?.slip
     }

@@ -68,7 +68,7 @@ pub(super) fn run(game: &HouseGame, fixes: Fixes, sittings: u64) -> BTreeSet<Gai
         casino.wait(20);
         takings.add(&casino.audited_log());
     }
-    if fixes.records_roles {
+    if fixes.backend == api::KeyRole::Backend {
         assert!(takings.overruled > 0 || game.ruleset.starts_with("roulette"), "no admin voided a draw");
         assert!(takings.rounds_played() > TABLES * sittings as usize / 2, "most rounds must be played");
     }

@@ -7,6 +7,7 @@ mod casino;
 mod gains;
 mod house_games;
 mod matches;
+mod studios;
 
 use std::collections::BTreeSet;
 
@@ -14,7 +15,7 @@ use self::{
     casino::{Casino, Fixes},
     gains::Gain::{self, *},
 };
-use crate::{engine::Policy, table::Version};
+use crate::{api::KeyRole, engine::Policy, table::Version};
 
 fn old_rules() -> Fixes {
     Fixes { policy: Policy { rules: Version::One, ..Policy::DEFAULT }, ..Fixes::ALL }
@@ -37,9 +38,24 @@ fn nobody_wins_a_match_by_its_clocks_against_a_player_who_plays() {
 }
 
 #[test]
+fn nobody_who_watches_a_studio_gains_by_it() {
+    for ruleset in ["roulette-european", "sic-bo", "dragon-tiger"] {
+        assert_eq!(studios::run(ruleset, Fixes::ALL), [].into(), "{ruleset}");
+    }
+}
+
+#[test]
+fn a_backend_that_has_an_admins_key_in_a_studio_is_found() {
+    assert!(
+        studios::run("roulette-european", Fixes { backend: KeyRole::Admin, ..Fixes::ALL })
+            .contains(&BeatsTheReturn)
+    );
+}
+
+#[test]
 fn a_backend_that_may_void_what_it_has_seen_is_found() {
     let [big_draw, brag, ..] = &house_games::GAMES;
-    let fixes = Fixes { records_roles: false, ..old_rules() };
+    let fixes = Fixes { backend: KeyRole::Unspecified, ..old_rules() };
     assert!(house_games::run(big_draw, fixes, 2).is_superset(&[RefundByBackend, PicksItsBoosts].into()));
     assert!(house_games::run(brag, fixes, 8).contains(&BeatsTheReturn));
 }

@@ -118,10 +118,24 @@ impl Journal for Reader {
             let (staked, returned, refunded, open) =
                 (row.try_get(3)?, row.try_get(4)?, row.try_get(5)?, row.try_get(6)?);
             let settlements = row.try_get::<_, i64>(2)? as u64;
-            Ok((size, Some(api::Totals { currency, settlements, staked, returned, refunded, open })))
+            Ok((
+                size,
+                Some(api::Totals {
+                    currency,
+                    settlements,
+                    staked,
+                    returned,
+                    refunded,
+                    open,
+                    ..Default::default()
+                }),
+            ))
         })?;
         let size = rows.first().map_or(0, |(size, _)| *size);
-        Ok((rows.into_iter().filter_map(|(_, totals)| totals).collect(), size))
+        Ok((
+            crate::store::totals::from_rows(rows.into_iter().filter_map(|(_, totals)| totals).collect()),
+            size,
+        ))
     }
 
     fn rounds_at(&self, index: u64, after: &str) -> Result<Vec<(String, u64)>, Error> {

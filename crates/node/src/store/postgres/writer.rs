@@ -230,8 +230,9 @@ fn append(
         tables.iter().flat_map(|table| table.operators().map(move |operator| (table, operator))).collect();
     let (places, calls): (Vec<_>, Vec<_>) =
         (batch.placed().map(|(place, _)| signed(place)).collect(), batch.calls().collect());
-    let totals: Vec<_> =
-        ledger.rows().map(|(operator, currency, added)| (operator, added.to_api(currency))).collect();
+    let totals: Vec<_> = crate::store::totals::rows(ledger)
+        .map(|(operator, currency, added)| (operator, added.to_api(&currency)))
+        .collect();
     let rows = connection.query_between(
         "",
         APPEND,

@@ -163,7 +163,9 @@ impl Journal for Readers {
     }
 
     fn totals(&self, operator: &str) -> Result<(Vec<api::Totals>, u64), Error> {
-        self.with(|connection| Ok((totals(connection, operator)?, log_size(connection)?)))
+        self.with(|connection| {
+            Ok((crate::store::totals::from_rows(totals(connection, operator)?), log_size(connection)?))
+        })
     }
 
     fn rounds_at(&self, index: u64, after: &str) -> Result<Vec<(String, u64)>, Error> {
@@ -275,7 +277,15 @@ pub(super) fn totals(connection: &Connection, operator: &str) -> Result<Vec<api:
     let rows = query.query_map([operator], |row| {
         let (currency, settlements, staked, returned, refunded, open): (_, i64, _, _, _, _) =
             row.try_into()?;
-        Ok(api::Totals { currency, settlements: settlements as u64, staked, returned, refunded, open })
+        Ok(api::Totals {
+            currency,
+            settlements: settlements as u64,
+            staked,
+            returned,
+            refunded,
+            open,
+            ..Default::default()
+        })
     })?;
     Ok(rows.collect::<Result<_, _>>()?)
 }

@@ -136,8 +136,8 @@ impl Store for Sqlite {
         let first = log_size(&transaction)?;
         batch.tables.iter().try_for_each(|table| write_table(&transaction, table))?;
         write_events(&transaction, batch, first)?;
-        for (operator, currency, added) in batch.ledger.rows() {
-            add_totals(&transaction, operator, currency, added)?;
+        for (operator, currency, added) in crate::store::totals::rows(&batch.ledger) {
+            add_totals(&transaction, operator, &currency, &added)?;
         }
         let subtrees = std::mem::take(&mut *self.readers.unwritten());
         for (subtree, hash) in subtrees {
