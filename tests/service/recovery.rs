@@ -17,14 +17,14 @@ fn json_of(command: &mut Command) -> Value {
     serde_json::from_str(&run(command.arg("--json"))).unwrap()
 }
 
-fn back_up(service: &Service, name: &str) -> PathBuf {
+pub fn back_up(service: &Service, name: &str) -> PathBuf {
     let path = service.folder.path().join(name);
     run(service.command("backup").arg("--out").arg(&path));
     path
 }
 
 /// Leaves the service stopped with its keys, and with nothing in the place of its store.
-fn lose_store(service: &mut Service) {
+pub fn lose_store(service: &mut Service) {
     service.kill();
     match &service.database {
         Some(url) => drop(sql(url, "DROP SCHEMA cutcard CASCADE")),

@@ -8,6 +8,7 @@ use crate::{
     access::operator,
     audit::{audited, says},
     harness::*,
+    recovery::{back_up, lose_store},
 };
 
 fn studio() -> api::TableSettings {
@@ -129,16 +130,14 @@ async fn a_deal_and_a_correction_outlast_crashes_and_a_restore() {
     says(&service, "proof t 1 --player ann SERVER --out proof.json", 0, "");
     says(&service, "verify proof.json --key data/keys/public.key", 0, "attested by a dealer");
 
-    says(&service, "backup --data data --out backup.jsonl", 0, "");
-    says(&service, "restore backup.jsonl --data restored --keys data/keys", 0, "");
-    let keys = service.data().join("keys");
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::rename(service.folder.path().join("restored"), folder.path().join("data")).unwrap();
-    let restored = Service::in_folder(folder, None, &["--keys", keys.to_str().unwrap()]).await;
-    assert_eq!(restored.totals().await.totals, service.totals().await.totals);
-    assert_eq!(adjustments(&restored).await, adjustments(&service).await);
+    let (totals, adjusted, backup) =
+        (service.totals().await.totals, adjustments(&service).await, back_up(&service, "backup"));
+    lose_store(&mut service);
+    assert!(service.command("restore").arg(backup).output().unwrap().status.success());
+    service.restart().await;
+    assert_eq!((service.totals().await.totals, adjustments(&service).await), (totals, adjusted));
     assert_eq!(
-        correct(&restored, correction(1, "")).await.unwrap().adjustments,
+        correct(&service, correction(1, "")).await.unwrap().adjustments,
         0,
         "it is called off already"
     );

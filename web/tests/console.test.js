@@ -18,7 +18,8 @@ const newKey = (data, operator, role) => JSON.parse(cutcard("keys", "create", "-
 
 /** A service of the operator `acme`, at whose table `wheel` the operator `rival` is a guest. */
 async function casino(data, ...flags) {
-  const keys = Object.fromEntries(["backend", "auditor", "admin"].map((role) => [role, newKey(data, "acme", role).key]));
+  const keys = Object.fromEntries(["backend", "auditor", "admin", "dealer"].map((role) => [role, newKey(data, "acme", role).key]));
+  keys.second = newKey(data, "acme", "admin").key;
   keys.rival = newKey(data, "rival", "admin").key;
   const service = await serve(data, "--console", ...flags);
   const [acme, rival] = [service.as(keys.backend), service.as(keys.rival)];
@@ -100,6 +101,9 @@ describe("the service", () => {
       ["auditor", "GetTimeline", asked, 200],
       ["auditor", "UpdateTable", { id: "1", table: "stud", paused: true, reason: "no" }, 403],
       ["auditor", "Draw", { id: "2", table: "wheel", round: 1 }, 403],
+      ["dealer", "GetTimeline", asked, 403],
+      ["dealer", "GetPeriod", WHOLE_PERIOD, 403],
+      ["dealer", "ListBets", asked, 403],
       ["rival", "GetTimeline", asked, 404],
       ["rival", "VoidRound", { id: "3", ...asked, reason: "no" }, 404],
       ["rival", "CloseBetting", { id: "4", table: "wheel", round: 1 }, 403],
@@ -212,11 +216,11 @@ for (const name of BROWSERS) {
       await page.keyboard.press("Enter");
     }
 
-    async function signInAs(role) {
+    async function signInAs(role, shown = `acme, ${role}.*Pause.*Totals`) {
       await go("tables");
       await page.click("#sign-out");
       await enter(house.keys[role]);
-      await says(new RegExp(`acme, ${role}.*Pause.*Totals`, "s"));
+      await says(new RegExp(shown, "s"));
     }
 
     test("a wrong key is told so, and the right one signs in from the keyboard", async () => {
@@ -312,6 +316,49 @@ for (const name of BROWSERS) {
       await page.keyboard.press("d");
       await enter(opening);
       await says(/Round 4: taking bets/);
+    });
+
+    test("a dealer's key deals a studio round from the keyboard, and sees no stake", async () => {
+      await house.acme.table("studio", "baccarat", { source: 2, confirm_results: true, opening_millis: 600_000 });
+      await house.acme.bet("studio", "ann", ["player"]);
+      await signInAs("dealer", "acme, dealer.*studio");
+      await press("a", "studio");
+      await says(/Round 1: taking bets/);
+      assert.deepEqual(await buttons(), ["C Close betting", "D Draw", "Y Confirm", "U Take back", "S New shoe"]);
+      await page.keyboard.press("c");
+      await says(/waiting for the player's first card/);
+      await enter("9h Ks Td 7d");
+      await says(/Reported: 9h Ks Td 7d/);
+      await page.keyboard.press("u");
+      await says(/Take back the banker's second card/);
+      await enter("a bad scan");
+      await says(/waiting for the banker's second card/);
+      await enter("7c");
+      await says(/Reported: 9h Ks Td 7c/);
+      await page.keyboard.press("y");
+      await says(/Round 2: taking bets.*Round 1: ended/s);
+      await enter("8c");
+      await says(/Round 2: taking bets.*Betting is still open/s);
+      assert.doesNotMatch(await page.evaluate(() => document.body.innerText), /GEL|\bann\b/);
+    });
+
+    test("one admin asks for a correction, another approves it, and the player's day has the adjustment", async () => {
+      await signInAs("second", "acme, admin.*Pause.*Totals");
+      await go("round?table=studio&round=1");
+      await page.locator("input[name=draws]").fill("7h Ks Td 9c");
+      await page.keyboard.press("Enter");
+      await says(/Ask to correct the result to 7h Ks Td 9c/);
+      await enter(PLANTED);
+      await says(/An admin asks to correct the result to 7h Ks Td 9c: <b id=planted>.*taken back.*waits for a second admin/s);
+      await signInAs("admin");
+      await go("round?table=studio&round=1");
+      await press("button", "Approve");
+      await enter("seen on the recording");
+      await says(/Corrected to 7h Ks Td 9c: seen on the recording.*is adjusted by -4\.00 GEL/s);
+      await go("player?player=ann");
+      await says(/studio, round 1.*is adjusted by -4\.00 GEL/s);
+      await go("day");
+      await says(/Adjusted\s+-4\.00.*takes effect/s);
     });
 
     test("a change whose answer is lost says so, and sending it again does not make it twice", async () => {

@@ -1,16 +1,22 @@
 // The changes that need a reason. Buttons are only offered where they can work; it is the service that decides.
 
-import { html, paragraph } from "../shared/dom.ts";
+import { type Content, html, paragraph } from "../shared/dom.ts";
 import type { Identity, Round, Table } from "./messages.ts";
+import { isStudio } from "./rounds.ts";
 import { change } from "./service.ts";
 import { alertLine, button, field, fill, told } from "./view.ts";
 
-export const mayChange = (me: Identity): boolean => me.role !== "auditor";
+export const mayChange = (me: Identity): boolean => me.role === "backend" || me.role === "admin";
+
+export const seesPlayers = (me: Identity): boolean => me.role !== "dealer";
+
+export const deals = (me: Identity, table: Table): boolean =>
+  (me.role === "dealer" || me.role === "admin") && table.owner === me.operator && isStudio(table.round);
 
 export const runs = (me: Identity, table: Table): boolean => mayChange(me) && table.owner === me.operator;
 
 /** Asks for a reason, and stays open until `act` has succeeded with one or the person gives up. */
-function withReason(question: string, effect: string, verb: string, act: (reason: string) => Promise<void>): Promise<void> {
+export function withReason(question: string, effect: Content, verb: string, act: (reason: string) => Promise<void>): Promise<void> {
   const [trouble, confirm] = [alertLine(), html("button", {}, verb)];
   const form = html("form", {},
     html("h2", { id: "question" }, question),
@@ -33,6 +39,10 @@ function withReason(question: string, effect: string, verb: string, act: (reason
 export const voidRound = ({ table, number }: Round): Promise<void> =>
   withReason(`Void round ${number} at ${table}?`, "Every stake that is still open is returned. This cannot be undone.", "Void the round",
     (reason) => change("VoidRound", { table, round: number, reason }));
+
+export const retract = ({ table, number, dealt }: Round): Promise<void> =>
+  withReason(`Take back ${dealt.at(-1)?.what}?`, "The bets stand, and the round waits for that draw again.", "Take it back",
+    (reason) => change("RetractDraws", { table, round: number, first: dealt.length - 1, reason }));
 
 export const pause = ({ id: table, round }: Table): Promise<void> =>
   withReason(`Pause ${table}?`, `The pause begins after round ${round.number}, which goes on taking bets. To stop it now, void it too.`, "Pause the table",

@@ -1,6 +1,6 @@
 // A day's totals and significant events. A day is that of the browser's time zone.
 
-import { sum } from "../shared/amounts.ts";
+import { sign, sum } from "../shared/amounts.ts";
 import { type Content, facts, html, paragraph } from "../shared/dom.ts";
 import { eventList } from "./events.ts";
 import type { Event, Totals } from "./messages.ts";
@@ -42,17 +42,18 @@ export class DayReader {
 
   private add(more: Totals): void {
     const held = this.totals.get(more.currency);
-    for (const name of held ? (["settlements", "staked", "returned", "refunded"] as const) : []) more[name] = sum([more[name], held?.[name] ?? "0"]);
+    for (const name of held ? (["settlements", "staked", "returned", "refunded", "adjusted"] as const) : []) more[name] = sum([more[name], held?.[name] ?? "0"]);
     this.totals.set(more.currency, more);
   }
 }
 
-function figures({ currency, settlements, staked, returned, refunded }: Totals): Content {
+function figures({ currency, settlements, staked, returned, refunded, adjusted }: Totals): Content {
   return html("div", { class: "totals" }, html("h3", {}, currency), facts([
     ["Bets settled", settlements],
     ["Staked", sum([staked], [refunded])],
     ["Returned", sum([returned], [refunded])],
-    ["GGR", sum([staked], [returned])],
+    ["Adjusted", sign(adjusted) !== 0 && adjusted],
+    ["GGR", sum([staked], [returned, adjusted])],
     ["Refunded", refunded],
   ]));
 }
@@ -62,7 +63,7 @@ export function dayPanels(day: string, signal: AbortSignal): Content {
   const where = ({ table, round }: Event): Content => table && [" · ", link("round", { table, round }, `${table}, round ${round}`)];
   const trouble = live(signal, async () => {
     await reader.catchUp(signal);
-    const settled = [...reader.totals.values()].filter((each) => each.settlements !== "0");
+    const settled = [...reader.totals.values()].filter((each) => each.settlements !== "0" || sign(each.adjusted) !== 0);
     fill(totals, settled.length > 0 ? settled.map(figures) : paragraph("No bet was settled."));
     fill(events, [
       reader.events.length > MOST_EVENTS && paragraph(`The latest ${MOST_EVENTS} of ${reader.events.length}.`),
@@ -71,7 +72,7 @@ export function dayPanels(day: string, signal: AbortSignal): Content {
   });
   return [
     panel(`Totals of ${day}`, html("small", {}, `Bets settled on that day in ${ZONE}. Stakes and returns leave refunds out.`), trouble, reader.progress, totals),
-    panel("Significant events", html("small", {}, "Voids, changes to tables, and returns of 100 stakes or more. Newest first."), events),
+    panel("Significant events", html("small", {}, "Voids, retractions, corrections, overdue results, changes to tables, and returns of 100 stakes or more. Newest first."), events),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { type Content, html, theirs } from "../shared/dom.ts";
 import { action, reason, spot } from "../shared/words.ts";
-import type { Event, Settlement } from "./messages.ts";
+import type { Correction, Event, Settlement } from "./messages.ts";
 
 const quoted = (text: string): Content => ["“", theirs(text), "”"];
 
@@ -10,6 +10,20 @@ function settled({ player, spot: code, staked, returned, currency, result, line 
   const why = result === "BET_RESULT_CANCELLED" ? "cancelled" : result === "BET_RESULT_VOID" ? "void" : reason(line);
   return [theirs(player), `’s ${staked} on ${spot(code)} returns ${returned} ${currency}${why && ` (${why})`}.`];
 }
+
+function inStudio(event: Event): Content {
+  const { draws_reported: report, draws_retracted: retraction, correction_asked: asked, correction_noted: noted, bet_adjusted: adjusted } = event;
+  if (report) return ["The dealer", report.dealer && [" ", theirs(report.dealer)], ` reports ${report.draws.join(" ")}`, report.device && [" from ", theirs(report.device)], "."];
+  if (retraction) return [`Draw ${retraction.first + 1} is taken back, with any after it: `, quoted(retraction.reason)];
+  if (event.draws_confirmed) return "The dealer confirms it.";
+  if (event.shoe_changed) return "The shoe is changed.";
+  if (event.result_overdue) return "The dealer’s report is overdue.";
+  if (asked) return [`An admin asks ${wish(asked)}: `, quoted(asked.reason)];
+  if (noted) return noted.in_force ? "The correction takes effect." : "The correction waits for a second admin.";
+  return adjusted && [theirs(adjusted.player), "’s bet ", quoted(adjusted.bet), ` is adjusted by ${adjusted.amount} ${adjusted.currency}.`];
+}
+
+export const wish = ({ draws }: Correction): string => (draws.length > 0 ? `to correct the result to ${draws.join(" ")}` : "to call the round off");
 
 export function describe(event: Event): Content {
   const { cuts_added: cut, slip_placed: slip, acted, presence_set: presence, round_ended: ended, table_updated: update } = event;
@@ -35,7 +49,8 @@ export function describe(event: Event): Content {
   if (ended) return ended.void_reason ? ["The round ends void: ", quoted(ended.void_reason)] : "The round ends, and its seed is revealed.";
   if (event.call_refused) return [html("span", { class: "bad mark" }, "Refused: "), theirs(event.message ?? event.call_refused.reason), "."];
   if (event.service_started) return `A node starts, at version ${event.service_started.version}.`;
-  return event.store_restored ? "The store is restored from a backup." : "Something that this page does not know.";
+  if (event.store_restored) return "The store is restored from a backup.";
+  return inStudio(event) ?? "Something that this page does not know.";
 }
 
 const clock = new Intl.DateTimeFormat("en-GB", { hour: "2-digit", minute: "2-digit", second: "2-digit", fractionalSecondDigits: 3 });

@@ -1,6 +1,7 @@
 // Signs in, and shows the view that the address names.
 
 import { type Content, byId, flat, html, paragraph, theirs } from "../shared/dom.ts";
+import { seesPlayers } from "./actions.ts";
 import { dayView } from "./day.ts";
 import type { Identity } from "./messages.ts";
 import { padView } from "./pad.ts";
@@ -38,7 +39,10 @@ async function route(): Promise<void> {
   const signal = leave();
   const [name, query] = location.hash.slice(1).split("?");
   const view = VIEWS.get(name) ?? tablesView;
-  for (const link of header.querySelectorAll("a")) link.ariaCurrent = VIEWS.get(link.hash.slice(1)) === view ? "page" : null;
+  for (const link of header.querySelectorAll("a")) {
+    link.ariaCurrent = VIEWS.get(link.hash.slice(1)) === view ? "page" : null;
+    link.hidden = !seesPlayers(me) && link.hash !== "#tables";
+  }
   const content = await view({ me, asked: new URLSearchParams(query), signal, reload: route }).catch((error) => [
     title("That cannot be shown"),
     html("p", { role: "alert" }, told(error)),

@@ -5,7 +5,7 @@ import type { Outcome } from "../round/scene.ts";
 export interface Identity {
   origin: string;
   operator: string;
-  role: "backend" | "auditor" | "admin";
+  role: "backend" | "auditor" | "admin" | "dealer";
 }
 
 export interface Table {
@@ -32,6 +32,18 @@ export interface Round {
   void_reason: string;
   next_commitment: string;
   sequence: string;
+  source: string;
+  awaited?: { index: number; what: string; face_down: boolean; faces: string[]; confirmation: boolean; overdue: boolean };
+  dealt: { what: string; value: string }[];
+  studio_shoe: string;
+  shoe_is_low: boolean;
+  correction?: Correction & { outcome?: Outcome };
+}
+
+/** Without draws it calls the round off. */
+export interface Correction {
+  draws: string[];
+  reason: string;
 }
 
 export interface Settlement {
@@ -59,6 +71,7 @@ export interface Totals {
   returned: string;
   refunded: string;
   open: string;
+  adjusted: string;
 }
 
 /** Has one of the optional fields from `round_opened` on. A `call` is there only if it is the operator's own. */
@@ -83,6 +96,14 @@ export interface Event {
   round_abandoned?: object;
   table_updated?: { settings: { paused: boolean } };
   table_closing?: object;
+  draws_reported?: { draws: string[]; dealer: string; device: string };
+  draws_retracted?: { first: number; reason: string };
+  draws_confirmed?: object;
+  shoe_changed?: object;
+  result_overdue?: object;
+  correction_asked?: Correction;
+  correction_noted?: { in_force: boolean };
+  bet_adjusted?: { player: string; bet: string; amount: string; currency: string };
   bet_settled?: Settlement;
   round_ended?: { void_reason: string };
   call_refused?: { reason: string };
@@ -90,8 +111,13 @@ export interface Event {
   store_restored?: object;
 }
 
+export type Changes = Record<
+  "ChangeShoe" | "CloseBetting" | "ConfirmDraws" | "CorrectRound" | "Draw" | "ReportDraws" | "RetractDraws" | "UpdateTable" | "VoidRound",
+  object
+>;
+
 /** What each call answers. */
-export interface Answers {
+export interface Answers extends Changes {
   SignIn: Identity;
   SignOut: object;
   GetIdentity: Identity;
@@ -104,8 +130,4 @@ export interface Answers {
   GetTotals: { totals: Totals[] };
   ListBets: { bets: Bet[]; next_page_token: string };
   ListTables: { tables: { id: string }[]; next_page_token: string };
-  CloseBetting: object;
-  Draw: object;
-  UpdateTable: object;
-  VoidRound: object;
 }

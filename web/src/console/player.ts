@@ -13,11 +13,12 @@ import { type View, field, fill, link, live, panel, search, title } from "./view
 function round(player: string, events: Event[]): Content {
   const [{ table, round }] = events;
   const settled = events.flatMap(({ bet_settled: settlement }) => (settlement ? shownBet({ ...settlement, settlement }) : []));
-  const isSettled = events.at(-1)?.bet_settled?.last;
+  const isSettled = events.findLast((event) => !event.bet_adjusted)?.bet_settled?.last ?? !events.some((event) => event.slip_placed);
   return panel(link("round", { table, round, player }, `${table}, round ${round}`),
     html("small", {}, timeOf(events[0])),
     !isSettled && [events.map((event) => event.slip_placed && paragraph(describe(event))), paragraph("Not all of it was settled on this day.")],
-    betTables(settled));
+    betTables(settled),
+    events.map((event) => event.bet_adjusted && paragraph(describe(event))));
 }
 
 function listing(player: string, events: Event[]): Content {

@@ -5,9 +5,10 @@ import { betTables } from "../shared/bets.ts";
 import { type Content, facts, html, paragraph, theirs } from "../shared/dom.ts";
 import { when } from "../shared/words.ts";
 import { mayChange, voidRound } from "./actions.ts";
+import { corrections } from "./corrections.ts";
 import { eventList } from "./events.ts";
 import type { Bet, Round } from "./messages.ts";
-import { betsIn, isOver, phase, picture, rulesetOf, shownBet } from "./rounds.ts";
+import { betsIn, isOver, isStudio, phase, picture, rulesetOf, shownBet } from "./rounds.ts";
 import { call } from "./service.ts";
 import { type View, alertLine, button, field, fill, link, panel, search, title, told } from "./view.ts";
 
@@ -69,6 +70,7 @@ export const roundView: View = async ({ me, asked, reload }) => {
         ["Opened", when(round.opened_at)],
         ["Deadline", !isOver(round) && round.deadline && when(round.deadline)],
         ["Void because", round.void_reason && theirs(round.void_reason)],
+        ["Reported", round.dealt.length > 0 && round.dealt.map((draw) => draw.value).join(" ")],
         ["Commitment", html("code", {}, round.commitment)],
         ["Cuts", round.cuts.length > 0 ? html("code", {}, round.cuts.join(" ")) : "None"],
       ]),
@@ -78,6 +80,7 @@ export const roundView: View = async ({ me, asked, reload }) => {
           : button("Refresh", reload, { class: "quiet" }),
         !isOver(round) && mayChange(me) && button("Void", () => voidRound(round).then(reload), { class: "danger" })),
       trouble),
+    isStudio(round) && isOver(round) && corrections(me, round, timeline.events, reload),
     panel("Bets", byPlayer(round, bets, isWhole)),
     await picture(round, viewer),
     panel("Timeline",

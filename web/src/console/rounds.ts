@@ -7,7 +7,7 @@ import type { ShownBet } from "../shared/bets.ts";
 import type { Content } from "../shared/dom.ts";
 import { readRules } from "../shared/rules.ts";
 import { count } from "../shared/words.ts";
-import type { Answers, Bet, Round } from "./messages.ts";
+import type { Answers, Bet, Identity, Round } from "./messages.ts";
 import { call } from "./service.ts";
 
 const PHASES: Record<string, string> = {
@@ -22,7 +22,10 @@ const PHASES: Record<string, string> = {
 const REFUNDS: Record<string, ShownBet["refund"]> = { BET_RESULT_CANCELLED: "cancelled", BET_RESULT_VOID: "void" };
 const MOST_PAGES = 5;
 
-export const phase = (round: Round): string => PHASES[round.phase] ?? round.phase;
+export const phase = ({ phase, awaited }: Round): string =>
+  awaited ? `Waiting for ${awaited.what}${awaited.overdue ? ", overdue" : ""}` : (PHASES[phase] ?? phase);
+
+export const isStudio = (round: Round): boolean => round.source === "SOURCE_STUDIO";
 
 export const isOver = (round: Round): boolean => round.server_seed !== "";
 
@@ -44,10 +47,10 @@ export async function betsIn({ table, number }: Round, player = ""): Promise<{ b
 }
 
 /** Says what the operator's players have open in a round. It asks the service only when the round has moved on. */
-export function openStakes(): (round: Round) => Promise<string> {
+export function openStakes(me: Identity): (round: Round) => Promise<string> {
   let [sequence, words] = ["", ""];
   return async (round) => {
-    if (round.sequence === sequence) return words;
+    if (round.sequence === sequence || me.role === "dealer") return words;
     const { bets, isWhole } = await betsIn(round);
     const open = bets.filter((bet) => !bet.settlement);
     const total = (currency: string): string => `${sum(open.filter((bet) => bet.currency === currency).map((bet) => bet.staked))} ${currency}`;

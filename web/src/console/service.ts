@@ -1,7 +1,7 @@
 // Calls the service that served the page.
 
 import { capital } from "../shared/words.ts";
-import type { Answers } from "./messages.ts";
+import type { Answers, Changes } from "./messages.ts";
 
 /** The service refused a call, or could not be reached. */
 export class Refused extends Error {
@@ -35,7 +35,7 @@ export async function call<Name extends keyof Answers>(name: Name, request: obje
 /** The ids of the changes that got no sure answer. Sending the same change again is then a retry, and never a second. */
 const inDoubt = new Map<string, string>();
 
-export async function change(name: "CloseBetting" | "Draw" | "UpdateTable" | "VoidRound", request: object): Promise<void> {
+export async function change(name: keyof Changes, request: object): Promise<void> {
   const same = JSON.stringify([name, request]);
   const id = inDoubt.get(same) ?? `console-${crypto.getRandomValues(new BigUint64Array(2)).join("-")}`;
   inDoubt.delete(same);

@@ -2,9 +2,9 @@
 
 import { sign } from "../shared/amounts.ts";
 import { html, paragraph } from "../shared/dom.ts";
-import { mayBePaused, pause, resume, runs } from "./actions.ts";
+import { mayBePaused, pause, resume, runs, seesPlayers } from "./actions.ts";
 import { dayPanels, today } from "./day.ts";
-import type { Identity, Table } from "./messages.ts";
+import type { Identity, Round, Table } from "./messages.ts";
 import { openStakes, phase, rulesetOf } from "./rounds.ts";
 import { Refused, call } from "./service.ts";
 import { type View, button, fill, link, live, title } from "./view.ts";
@@ -18,15 +18,15 @@ class Card {
   private readonly controls = html("div", { class: "row", hidden: true });
   private readonly pause = this.button("Pause", pause);
   private readonly resume = this.button("Resume", resume);
-  private readonly stakes = openStakes();
+  private readonly stakes: (round: Round) => Promise<string>;
   private readonly id: string;
   private readonly me: Identity;
   private table?: Table;
 
   constructor(id: string, me: Identity) {
-    [this.id, this.me] = [id, me];
+    [this.id, this.me, this.stakes] = [id, me, openStakes(me)];
     this.controls.append(link("pad", { table: id }, "Dealer’s pad"), this.pause, this.resume);
-    this.element = html("section", { class: "panel", "data-table": id }, html("h2", {}, link("round", { table: id }, id)), this.state, this.controls);
+    this.element = html("section", { class: "panel", "data-table": id }, html("h2", {}, link(seesPlayers(me) ? "round" : "pad", { table: id }, id)), this.state, this.controls);
   }
 
   private button(name: string, act: (table: Table) => Promise<void>): HTMLElement {
@@ -54,9 +54,9 @@ export const tablesView: View = async ({ me, asked, signal }) => {
   let cards = new Map<string, Card>();
   const trouble = live(signal, async () => {
     const request = { page_size: TABLES_IN_PAGE, page_token: asked.get("page") ?? "" };
-    const [{ tables, next_page_token: page }, { totals }] = await Promise.all([call("ListTables", request), call("GetTotals")]);
+    const [{ tables, next_page_token: page }, { totals }] = await Promise.all([call("ListTables", request), seesPlayers(me) ? call("GetTotals") : { totals: [] }]);
     const stakes = totals.filter((each) => sign(each.open) !== 0).map((each) => `${each.open} ${each.currency}`);
-    fill(open, `Open stakes at all tables: ${stakes.join(", ") || "none"}.`);
+    fill(open, seesPlayers(me) && `Open stakes at all tables: ${stakes.join(", ") || "none"}.`);
     fill(paging, [tables.length === 0 && "No table is open.", asked.has("page") && link("tables", {}, "First page"), page && link("tables", { page }, "More tables")]);
 
     const listed = new Map(tables.map(({ id }) => [id, cards.get(id) ?? new Card(id, me)]));
@@ -66,5 +66,5 @@ export const tablesView: View = async ({ me, asked, signal }) => {
     // A guest can lose its place at a table between the two calls.
     await Promise.all([...cards.values()].map((card) => card.refresh().catch((error) => error instanceof Refused && error.status === 404 ? undefined : Promise.reject(error))));
   });
-  return [title("Tables"), open, trouble, list, paging, dayPanels(today(), signal)];
+  return [title("Tables"), open, trouble, list, paging, seesPlayers(me) && dayPanels(today(), signal)];
 };

@@ -15,7 +15,7 @@ use crate::{
     ids::table_id,
     ledger::{Ledger, Posting},
     store::Error,
-    table::check_opened_admits,
+    table::{check_opened_admits, corrected_round},
 };
 
 const EVENTS_IN_READ: u64 = 1024;
@@ -86,7 +86,7 @@ pub(crate) fn timeline(
     round: u64,
     player: Option<&str>,
 ) -> Result<Timeline, Failure> {
-    let logged = history.journal.round(table, round)?;
+    let mut logged = history.journal.round(table, round)?;
     let (Some((first, opening)), Some((_, last))) = (logged.first(), logged.last()) else {
         return Err(Failure::Internal);
     };
@@ -103,6 +103,10 @@ pub(crate) fn timeline(
         if matches!(&event.kind, Some(Kind::CallRefused(refused)) if is_here(refused)) {
             found.push((index, event));
         }
+    }
+    for leaf in history.corrections(table.as_str(), round)? {
+        let event = leaf.event()?;
+        logged.push((leaf, event));
     }
     let mut others_slips = HashSet::new();
     for (leaf, event) in logged {
@@ -141,6 +145,7 @@ fn player_of(event: &Event) -> Option<&str> {
         Kind::SlipPlaced(api::SlipPlaced { player, .. })
         | Kind::Acted(api::Acted { player, .. })
         | Kind::PresenceSet(api::PresenceSet { player, .. })
+        | Kind::BetAdjusted(api::BetAdjusted { player, .. })
         | Kind::BetSettled(api::BetSettled { player, .. }) => Some(player),
         _ => None,
     }
@@ -148,14 +153,21 @@ fn player_of(event: &Event) -> Option<&str> {
 
 fn is_significant(history: &History, asker: Asker<'_>, event: &Event) -> Result<bool, Failure> {
     let is_at_own_table = || -> Result<bool, Failure> {
-        let round = history.journal.round(&table_id(&event.table)?, event.round)?;
+        let (table, round) = corrected_round(event).unwrap_or((&event.table, event.round));
+        let round = history.journal.round(&table_id(table)?, round)?;
         let opened = round.first().and_then(|(_, first)| first.opened());
-        Ok(opened.is_some_and(|opened| check_opened_admits(opened, &event.table, asker.operator).is_ok()))
+        Ok(opened.is_some_and(|opened| check_opened_admits(opened, table, asker.operator).is_ok()))
     };
     let is_own = event.call.as_ref().is_some_and(|call| call.operator == asker.operator);
     match &event.kind {
         Some(Kind::RoundEnded(ended)) if !ended.void_reason.is_empty() => is_at_own_table(),
-        Some(Kind::RoundAbandoned(_)) => is_at_own_table(),
+        Some(
+            Kind::RoundAbandoned(_)
+            | Kind::DrawsRetracted(_)
+            | Kind::ResultOverdue(_)
+            | Kind::CorrectionAsked(_)
+            | Kind::CorrectionNoted(_),
+        ) => is_at_own_table(),
         Some(Kind::TableUpdated(_) | Kind::TableClosing(_)) => Ok(is_own),
         Some(Kind::BetSettled(settled)) => Ok(Posting::settling(settled).is_ok_and(|paid| {
             !paid.amount.is_zero() && paid.amount.units() / LARGE_WIN >= paid.settles.units()
@@ -166,7 +178,10 @@ fn is_significant(history: &History, asker: Asker<'_>, event: &Event) -> Result<
 }
 
 /// `event` as JSON, with only what the API shows `operator` in other ways. A kind that is not named here is not shown.
-fn shown(history: &History, operator: &str, event: Event) -> Option<Value> {
+fn shown(history: &History, operator: &str, mut event: Event) -> Option<Value> {
+    if let Some((table, round)) = corrected_round(&event).map(|(table, round)| (table.to_owned(), round)) {
+        (event.table, event.round) = (table, round);
+    }
     let call = event.call.filter(|call| call.operator == operator);
     let mut message = None;
     let kind = match event.kind? {
@@ -182,6 +197,12 @@ fn shown(history: &History, operator: &str, event: Event) -> Option<Value> {
         | Kind::RoundVoided(_)
         | Kind::RoundAbandoned(_)
         | Kind::TableClosing(_)
+        | Kind::DrawsRetracted(_)
+        | Kind::DrawsConfirmed(_)
+        | Kind::ShoeChanged(_)
+        | Kind::ResultOverdue(_)
+        | Kind::CorrectionAsked(_)
+        | Kind::CorrectionNoted(_)
         | Kind::ServiceStarted(_)
         | Kind::StoreRestored(_)) => kind,
         kind @ (Kind::SlipCancelled(_) | Kind::PresenceSet(_) | Kind::TableUpdated(_)) if call.is_some() => {
@@ -198,6 +219,10 @@ fn shown(history: &History, operator: &str, event: Event) -> Option<Value> {
         Kind::Acted(acted) if acted.operator == operator => {
             Kind::Acted(api::Acted { secret: Vec::new(), ..acted })
         }
+        Kind::DrawsReported(reported) => {
+            Kind::DrawsReported(api::DrawsReported { secrets: Vec::new(), ..reported })
+        }
+        Kind::BetAdjusted(adjusted) if adjusted.operator == operator => Kind::BetAdjusted(adjusted),
         Kind::BetSettled(settled) if settled.operator == operator => Kind::BetSettled(settled),
         _ => return None,
     };

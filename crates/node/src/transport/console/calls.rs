@@ -23,7 +23,10 @@ pub(super) async fn answer(app: &App, caller: Caller, name: &str, body: &[u8]) -
         };
     }
     of_the_api! {
+        "ChangeShoe"(ChangeShoeRequest) = change;
         "CloseBetting"(CloseBettingRequest) = change;
+        "ConfirmDraws"(ConfirmDrawsRequest) = change;
+        "CorrectRound"(CorrectRoundRequest) = change;
         "Draw"(DrawRequest) = change;
         "GetProof"(GetProofRequest) = audit::get_proof;
         "GetRound"(GetRoundRequest) = rounds::get_round;
@@ -32,6 +35,8 @@ pub(super) async fn answer(app: &App, caller: Caller, name: &str, body: &[u8]) -
         "GetTotals"(GetTotalsRequest) = settlements::get_totals;
         "ListBets"(ListBetsRequest) = rounds::list_bets;
         "ListTables"(ListTablesRequest) = tables::list_tables;
+        "ReportDraws"(ReportDrawsRequest) = change;
+        "RetractDraws"(RetractDrawsRequest) = change;
         "UpdateTable"(UpdateTableRequest) = change;
         "VoidRound"(VoidRoundRequest) = change;
     }
