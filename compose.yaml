@@ -1,6 +1,6 @@
 # Two nodes on one PostgreSQL. A node listens beyond loopback only once an API key exists:
 #
-#   export POSTGRES_PASSWORD=...
+#   export POSTGRES_PASSWORD=... CUTCARD_ORIGIN=...
 #   docker compose run --rm node-a keys create --operator acme --role backend
 #   docker compose up
 
@@ -9,8 +9,9 @@ x-node: &node
   restart: unless-stopped
   stop_grace_period: 15s
   environment:
-    CUTCARD_DATABASE: postgres://cutcard:${POSTGRES_PASSWORD:?set it}@database/cutcard?sslmode=disable
-    CUTCARD_ORIGIN: ${CUTCARD_ORIGIN:-casino.example}
+    CUTCARD_DATABASE: postgres://cutcard@database/cutcard?sslmode=disable
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set it}
+    CUTCARD_ORIGIN: ${CUTCARD_ORIGIN:?set it to the name of your deployment, which can never change}
   volumes:
     - keys:/var/lib/cutcard
   depends_on:
@@ -20,6 +21,7 @@ x-node: &node
 services:
   database:
     image: postgres:17
+    restart: unless-stopped
     environment:
       POSTGRES_USER: cutcard
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it}

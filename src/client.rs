@@ -19,7 +19,13 @@ use crate::api::{
     tables_client::TablesClient,
 };
 
-/// One connection, which its clones share. It reconnects by itself.
+/// How long a service may take to accept a connection, or to answer a ping while a call waits.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// A proof can be larger than gRPC's usual limit of 4 MB.
+const LARGEST_PROOF: usize = 64 << 20;
+
+/// One connection, which its clones share. It reconnects by itself, and a call on it fails after 15 seconds without
+/// a sign of life from the service.
 #[derive(Clone, Debug)]
 pub struct Client(Connection);
 
@@ -79,10 +85,14 @@ impl Target {
                 return Err("an https address needs --server-ca, and an http address takes none".into());
             }
         };
-        let mut endpoint =
-            Endpoint::from_shared(format!("{scheme}://{host}"))?.connect_timeout(Duration::from_secs(10));
+        let mut endpoint = Endpoint::from_shared(format!("{scheme}://{host}"))?
+            .connect_timeout(PATIENCE)
+            .http2_keep_alive_interval(PATIENCE / 2)
+            .keep_alive_timeout(PATIENCE);
         if let Some(authority) = &self.server_ca {
-            let mut tls = ClientTlsConfig::new().ca_certificate(Certificate::from_pem(read(authority)?));
+            let mut tls = ClientTlsConfig::new()
+                .timeout(PATIENCE)
+                .ca_certificate(Certificate::from_pem(read(authority)?));
             if let (Some(certificate), Some(key)) = (&self.client_cert, &self.client_key) {
                 tls = tls.identity(Identity::from_pem(read(certificate)?, read(key)?));
             }
@@ -122,7 +132,12 @@ impl Client {
 
     /// The `Audit` calls.
     pub fn audit(&self) -> AuditClient<Connection> {
-        AuditClient::new(self.0.clone())
+        AuditClient::new(self.0.clone()).max_decoding_message_size(LARGEST_PROOF)
+    }
+
+    /// The connection itself, for the services beside the API, such as gRPC's health.
+    pub fn connection(&self) -> Connection {
+        self.0.clone()
     }
 }
 

@@ -14,6 +14,8 @@ pub mod client;
 #[cfg(feature = "client")]
 pub mod files;
 pub mod sources;
+#[doc(hidden)]
+pub mod terminal;
 
 pub use cutcard_core::table::lowest_preset_stake;
 

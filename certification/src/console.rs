@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::Context;
+use cutcard::terminal::inert;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// The lines of progress that are showing. One piece of work may wait on another.
@@ -40,12 +41,12 @@ pub(crate) fn print(text: &str) -> anyhow::Result<()> {
 
 /// Writes one JSON value to standard output.
 pub(crate) fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    print(&(serde_json::to_string_pretty(value)? + "\n"))
+    print(&(inert(&serde_json::to_string_pretty(value)?) + "\n"))
 }
 
 /// Writes a line to standard error, above any bars. Unlike a bar, it reaches a log file too.
 pub(crate) fn note(line: &str) {
-    BARS.suspend(|| drop(writeln!(io::stderr(), "{line}")));
+    BARS.suspend(|| drop(writeln!(io::stderr(), "{}", inert(line))));
 }
 
 /// A bar for work of so many steps. It shows only on a terminal, and clears itself when dropped.

@@ -1,5 +1,6 @@
 //! How figures and tables are written for people, the same on a terminal and in a report.
 
+pub(crate) use cutcard::terminal::printable;
 use std::fmt::Write;
 
 /// A whole number with its thousands marked: `10,000,000`.
@@ -68,13 +69,6 @@ pub(crate) fn statistic(value: f64) -> String {
 pub(crate) fn plain(number: f64, places: usize) -> String {
     let text = format!("{number:.places$}");
     if places == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
-}
-
-/// A user's text with its control characters spelled out, so that it cannot steer a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
 }
 
 /// Rows as aligned columns. `align` has a character for each column: `<` for text and `>` for figures.

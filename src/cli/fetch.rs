@@ -48,7 +48,9 @@ impl Place {
                 config.database.clone_from(&self.database);
                 offline(Offline::open(&config)?, out)
             }
-            None => tokio::runtime::Builder::new_current_thread()
+            // The connection has a thread of its own, to answer pings while the output is slow.
+            None => tokio::runtime::Builder::new_multi_thread()
+                .worker_threads(1)
                 .enable_all()
                 .build()?
                 .block_on(async { running(connect(&self.target, &self.server).await?, out).await }),
@@ -97,8 +99,19 @@ pub(super) fn refused(status: tonic::Status) -> anyhow::Error {
             )
         }
         Some(_) => anyhow!("the service answered: {said}"),
-        None => anyhow!(
-            "the service answered: {said}. If it speaks TLS, name its certificate authority with --server-ca"
-        ),
+        None => {
+            let is_from_service = std::error::Error::source(&status).is_none();
+            let status = anyhow::Error::new(status);
+            let cause = status.root_cause().to_string();
+            if is_from_service {
+                anyhow!("the call failed: {said}")
+            } else if cause.contains("timed out") {
+                anyhow!("the service has stopped answering: it is frozen, or the network has lost it")
+            } else {
+                anyhow!(
+                    "the connection broke: {cause}. If the service speaks TLS, name its certificate authority with --server-ca"
+                )
+            }
+        }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use cutcard::service::{ApiKey, ApiKeys, Role};
+use cutcard::service::{ApiKey, ApiKeys, KeyError, Role};
 use serde_json::json;
 
 use super::{
     Verdict,
-    output::{self, say},
+    output::{self, printable, say},
 };
 
 /// Create, list and revoke API keys. A running service follows within a second.
@@ -50,7 +50,7 @@ enum Action {
     /// Take a key back, and end its streams.
     #[command(after_help = "Example:\n  cutcard keys revoke 3f9a1c0b7d2e")]
     Revoke {
-        /// The key's id, as `list` shows it.
+        /// The key's id, as `list` shows it, or the key itself.
         id: String,
     },
     /// Name the owners at whose tables an operator plays as a guest. With neither flag, show them.
@@ -100,7 +100,10 @@ impl Args {
                 }
                 return Ok(Verdict::Holds);
             }
-            Action::List => keys.list()?,
+            Action::List => {
+                let warn = |why: KeyError| eprintln!("warning: {}", printable(&why.to_string()));
+                keys.files()?.into_iter().filter_map(|file| file.map_err(warn).ok()).collect()
+            }
             Action::Revoke { id } => vec![keys.revoke(&id)?],
         };
         if self.json {

@@ -11,6 +11,7 @@ mod demo;
 mod events;
 mod export;
 mod fetch;
+mod health;
 mod kept;
 mod keys;
 mod migrate;
@@ -29,6 +30,7 @@ mod verify;
 use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
+use cutcard::terminal::inert;
 
 /// Provably fair draws and bet settlement for live-casino games.
 #[derive(Parser)]
@@ -46,6 +48,7 @@ struct Cli {
 enum Command {
     Demo(demo::Args),
     Serve(Box<serve::Args>),
+    Health(health::Args),
     Keys(keys::Args),
     Rulesets(rulesets::Args),
     Settle(settle::Args),
@@ -75,6 +78,7 @@ enum Verdict {
 pub(crate) fn run() -> ExitCode {
     let verdict = match Cli::parse().command {
         Command::Demo(args) => args.run(),
+        Command::Health(args) => args.run(),
         Command::Keys(args) => args.run(),
         Command::Serve(args) => args.run(),
         Command::Rulesets(args) => args.run(),
@@ -99,7 +103,7 @@ pub(crate) fn run() -> ExitCode {
         Err(error) => {
             if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
             {
-                eprintln!("error: {error:#}");
+                eprintln!("error: {}", inert(&format!("{error:#}")));
             }
             ExitCode::from(2)
         }

@@ -2,20 +2,25 @@
 
 use std::io::{self, Write};
 
+use cutcard::terminal::inert;
+pub(super) use cutcard::terminal::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Writes a line to standard output, and returns early if that fails.
 macro_rules! say {
+    () => {
+        $crate::cli::output::say!("")
+    };
     ($($arguments:tt)*) => {{
         use std::io::Write as _;
-        writeln!(std::io::stdout(), $($arguments)*)?
+        writeln!(std::io::stdout(), "{}", cutcard::terminal::inert(&format!($($arguments)*)))?
     }};
 }
 pub(super) use say;
 
 /// Writes `value` as one JSON value.
 pub(super) fn json(value: &impl serde::Serialize) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", serde_json::to_string_pretty(value)?)
+    writeln!(io::stdout(), "{}", inert(&serde_json::to_string_pretty(value)?))
 }
 
 /// Writes rows as columns, each as wide as its widest cell. The columns from `first_figure` on hold
@@ -29,17 +34,9 @@ pub(super) fn columns<const N: usize>(rows: &[[String; N]], first_figure: usize)
             figure => format!("{figure:>width$}"),
         };
         let cells: Vec<String> = widths.into_iter().enumerate().map(cell).collect();
-        writeln!(io::stdout(), "{}", cells.join("  ").trim_end())?;
+        writeln!(io::stdout(), "{}", printable(cells.join("  ").trim_end()))?;
     }
     Ok(())
-}
-
-/// `text` from a stranger's file, with its control characters escaped, so that it cannot forge a line of
-/// the report or steer the terminal.
-pub(super) fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
 }
 
 /// Shows on a terminal's standard error how many events are done, until it is dropped.

@@ -82,7 +82,7 @@ impl Args {
         for (place, case) in read_cases(&text)? {
             let (answer, difference) = self.answer(rules, case).with_context(|| place.clone())?;
             if let Some(difference) = difference {
-                eprintln!("{place}: {difference}");
+                eprintln!("{}", super::output::printable(&format!("{place}: {difference}")));
                 verdict = Verdict::Fails;
             }
             answers.push(answer);

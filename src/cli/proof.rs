@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf};
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use cutcard::api::GetProofRequest;
+use cutcard::{api::GetProofRequest, terminal::inert};
 use flate2::{Compression, write::GzEncoder};
 
 use super::{
@@ -48,7 +48,7 @@ impl Args {
         let request = GetProofRequest { table: self.table, round: self.round, player, operator, since_size };
         let print = |proof: String, out: &mut dyn Write| match &self.link {
             Some(page) => Ok(writeln!(out, "{page}#proof={}", packed(&proof)?)?),
-            None => Ok(writeln!(out, "{proof}")?),
+            None => Ok(writeln!(out, "{}", inert(&proof))?),
         };
         self.place.fetch(
             |store, out| print(store.proof(&request)?.to_json(), out),

@@ -1,6 +1,6 @@
 //! `cutcard rulesets`
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use cutcard::{files::find_ruleset, games::Ruleset};
 use serde_json::{Value, json};
@@ -25,6 +25,8 @@ impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
         match (self.ruleset.as_deref().map(find_ruleset).transpose()?, self.json) {
             (Some(ruleset), true) => output::json(&describe(&ruleset))?,
+            (Some(ruleset), false) if io::stdout().is_terminal() => say!("{}", ruleset.text().trim_end()),
+            // A file gets the very bytes that the hash is of.
             (Some(ruleset), false) => io::stdout().write_all(ruleset.text().as_bytes())?,
             (None, true) => output::json(&Ruleset::built_in().iter().map(describe).collect::<Vec<_>>())?,
             (None, false) => {

@@ -120,10 +120,13 @@ impl Args {
             let interrupted = interruption()?;
             let server = Server::start(config).await?;
             say!("cutcard serves {} and is listening on {}", server.origin(), server.address());
-            interrupted.await;
+            let ended = tokio::select! {
+                () = interrupted => Ok(Verdict::Holds),
+                failure = server.failure() => Err(failure.into()),
+            };
             tracing::info!("stopping");
             server.stop().await;
-            Ok(Verdict::Holds)
+            ended
         })
     }
 }

@@ -8,7 +8,10 @@ use cutcard::{
 };
 use tonic::{Code, Status};
 
-use crate::harness::*;
+use crate::{
+    cluster::{Cluster, refusal, run},
+    harness::*,
+};
 
 fn keys(data: &Path, arguments: &[&str]) -> serde_json::Value {
     let output = cutcard().args(["keys", "--json", "--data"]).arg(data).args(arguments).output().unwrap();
@@ -309,4 +312,74 @@ async fn mutual_tls_lets_in_only_a_client_with_a_trusted_certificate() {
         assert_eq!(answered, let_in, "{authority:?} {identity:?}");
     }
     server.stop().await;
+}
+
+#[tokio::test]
+async fn a_store_that_has_had_keys_never_opens_without_them_nor_does_its_backup() {
+    let mut service = Service::start().await;
+    let (api, aside) = (service.data().join("keys/api"), service.folder.path().join("aside"));
+    let (backend, _) = operator(&service, "local", &["backend"]).await;
+    backend.table("t", "baccarat").await;
+    service.kill();
+    fs::rename(&api, &aside).unwrap();
+    assert!(service.refuses_to_start().contains("has had API keys"));
+
+    let (backup, restored) = (service.folder.path().join("backup"), service.folder.path().join("restored"));
+    run(service.command("backup").arg("--out").arg(&backup));
+    let on_restored = |words: &[&str]| {
+        let mut command = cutcard();
+        command.args(words).arg("--data").arg(&restored).arg("--keys").arg(service.data().join("keys"));
+        command
+    };
+    let checkpoint = fs::read(service.data().join("keys/checkpoint")).unwrap();
+    run(on_restored(&["restore"]).arg(&backup));
+    assert!(refusal(&mut on_restored(&["serve", "--listen", "127.0.0.1:0"])).contains("has had API keys"));
+
+    fs::write(service.data().join("keys/checkpoint"), checkpoint).unwrap();
+    fs::rename(&aside, &api).unwrap();
+    service.restart().await;
+    assert_eq!(open_reason(service.table_with("u", "baccarat", settings()).await), "UNAUTHENTICATED");
+}
+
+#[tokio::test]
+async fn on_postgres_a_node_without_the_keys_closes_when_another_gets_one() {
+    let Some(cluster) = Cluster::new() else { return };
+    let url = cluster.database();
+    let (first, folder) = (Service::on(Some(url.clone()), &[]).await, tempfile::tempdir().unwrap());
+    fs::copy(first.data().join("keys/master.key"), folder.path().join("master.key")).unwrap();
+    let second = Service::on(Some(url), &["--keys", folder.path().to_str().unwrap()]).await;
+    second.totals().await;
+    operator(&first, "acme", &["backend"]).await;
+    let refusal =
+        eventually(async || second.settlements().get_totals(api::GetTotalsRequest {}).await.err()).await;
+    assert_eq!(refusal.code(), Code::Unauthenticated);
+}
+
+#[tokio::test]
+async fn no_bad_file_or_stray_copy_keeps_a_leaked_key_in_force_and_its_use_is_logged() {
+    let mut service = Service::start().await;
+    let made = keys(&service.data(), &["create", "--operator", "acme", "--role", "admin"]);
+    let (id, key, api) =
+        (made["id"].as_str().unwrap(), made["key"].as_str().unwrap(), service.data().join("keys/api"));
+    fs::write(api.join("000000000000.toml"), "id = ").unwrap();
+    fs::copy(api.join(format!("{id}.toml")), api.join("zz copy.toml")).unwrap();
+    service.restart().await;
+    let admin = with_key(&service, key).await;
+    admin.table("t", "baccarat").await;
+    admin.void("t", 1).await.unwrap();
+    let log = service.log();
+    let act = log.lines().find(|line| line.contains("METHOD_VOID_ROUND")).unwrap();
+    assert!(act.contains(id) && act.contains("acme") && act.contains("table=\"t\""), "{act}");
+    assert!(log.contains("000000000000.toml"));
+
+    assert_eq!(keys(&service.data(), &["revoke", key])[0]["id"], id);
+    assert!(keys(&service.data(), &["list"]).as_array().unwrap().iter().all(|key| key["revoked"] == true));
+    eventually(async || admin.settlements().get_totals(api::GetTotalsRequest {}).await.err()).await;
+    service.logs(&format!("no valid API key key=\"{id}\" peer=127.0.0.1:")).await;
+    assert!(!service.log().contains(&key[key.len() - 32..]));
+    let mut revoke = cutcard();
+    assert!(
+        refusal(revoke.args(["keys", "revoke", "000000000000", "--data"]).arg(service.data()))
+            .contains("000000000000.toml")
+    );
 }

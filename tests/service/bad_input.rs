@@ -168,3 +168,39 @@ async fn the_service_says_why_it_does_not_start() {
     assert!(refusal(&[]).contains("cannot read the master key"));
     assert!(!key.exists());
 }
+
+#[tokio::test]
+async fn no_command_lets_an_id_or_a_name_steer_the_terminal() {
+    let (service, player) = (Service::start().await, "ann\u{202e}00.001\u{2066}\u{2028}");
+    service.table("t", "roulette-european").await;
+    service.play(play("t", 1, player, "red=1")).await.unwrap();
+    service.place(slip("t", 2, player, "red=100.000000000000000000")).await.unwrap();
+    let ruleset = crate::cluster::run(cutcard().args(["rulesets", "baccarat"])).replacen(
+        "name = \"",
+        "name = \"\\u009b2J\u{202e}",
+        1,
+    );
+    std::fs::write(service.folder.path().join("named.toml"), ruleset).unwrap();
+    let said = |words: &[&str]| {
+        let output = cutcard().args(words).current_dir(&service.folder).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    said(&["export", "--server", &service.address, "--out", "log"]);
+    said(&["proof", "t", "1", "--player", player, "--server", &service.address, "--out", "proof"]);
+    for words in [
+        &["events", "log"][..],
+        &["proof", "t", "1", "--player", player, "--server", &service.address],
+        &["rulesets", "named.toml", "--json"],
+        &["restore", "log", "--data", "restored", "--keys", "data/keys"],
+        &["verify", "\u{1b}[2J\u{202e}"],
+    ] {
+        let said = said(words);
+        assert!(
+            said.contains("202e") && !said.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\u{2066}', '\u{2028}']),
+            "{words:?}: {said:?}"
+        );
+    }
+    let proof: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(service.folder.path().join("proof")).unwrap()).unwrap();
+    assert!(proof.to_string().contains(player) && said(&["verify", "proof"]).contains("The proof holds"));
+}

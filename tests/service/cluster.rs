@@ -22,7 +22,7 @@ use tempfile::TempDir;
 /// Holds a server's URL, without a database, while the suite runs on PostgreSQL.
 pub const SUITE_SERVER: &str = "CUTCARD_TEST_SERVER";
 /// PostgreSQL refuses to run as root, so root's tests run it as this user.
-const NOBODY: u32 = 65534;
+pub const NOBODY: u32 = 65534;
 
 /// The folder of PostgreSQL's programs: the one on the path, or else the newest of Debian's.
 static PROGRAMS: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
@@ -36,6 +36,8 @@ static PROGRAMS: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
 
 pub struct Cluster {
     pub folder: TempDir,
+    /// More variables for the server, from its next start.
+    pub environment: crate::harness::Environment,
     /// Stops the server when its input closes, which happens however the tests end.
     watchdog: Child,
 }
@@ -144,9 +146,13 @@ impl Cluster {
 
     /// Starts a copy that follows this server, and that every commit here waits for.
     pub fn synchronous_standby(&self) -> Self {
+        self.synchronous_standby_through(&self.url())
+    }
+
+    /// The same, where the copy reaches this server at `url`.
+    pub fn synchronous_standby_through(&self, url: &str) -> Self {
         let standby = Self::empty(&env::temp_dir());
-        let flags =
-            ["-D", "data", "--write-recovery-conf", "--checkpoint=fast", "--no-sync", "-d", &self.url()];
+        let flags = ["-D", "data", "--write-recovery-conf", "--checkpoint=fast", "--no-sync", "-d", url];
         run(standby.command(program("pg_basebackup")).args(flags));
         standby.start_here();
         self.configure("synchronous_standby_names = '*'");
@@ -166,7 +172,7 @@ impl Cluster {
         let mut watchdog = as_owner(folder.path(), "sh");
         watchdog.args(["-c", r#"read _; exec "$0" stop -D data -m immediate"#]).arg(program("pg_ctl"));
         watchdog.process_group(0).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        Self { watchdog: watchdog.spawn().unwrap(), folder }
+        Self { watchdog: watchdog.spawn().unwrap(), folder, environment: Vec::new() }
     }
 
     fn start_here(&self) {
@@ -181,7 +187,11 @@ impl Cluster {
 
     /// Runs `pg_ctl` and waits for it to take effect.
     pub fn control(&self, action: &[&str]) {
-        run(self.command(program("pg_ctl")).args(action).args(["-D", "data", "-l", "log", "-w"]));
+        run(self
+            .command(program("pg_ctl"))
+            .envs(self.environment.clone())
+            .args(action)
+            .args(["-D", "data", "-l", "log", "-w"]));
     }
 
     /// Adds lines to the server's settings, for its next start or reload.

@@ -188,3 +188,22 @@ async fn a_big_draw_round_that_is_void_midway_verifies_for_those_who_had_stopped
         assert!(found.holds(), "{player}: {:?}", found.failure);
     }
 }
+
+#[tokio::test]
+async fn a_price_that_is_offered_can_be_paid_even_above_the_largest_stake() {
+    let (service, mut settings) = (Service::start().await, settings());
+    settings.limits[0].max = "999999999999.99".into();
+    for table in ["casino-stud", "casino-holdem"] {
+        service.table_with(table, table, settings.clone()).await.unwrap();
+        let round =
+            service.play(play(table, 1, "ann", "ante=999999999999.990000000000000000")).await.unwrap();
+        let call = choose(&round, "ann", "call");
+        assert_eq!(call.price, "1999999999999.98");
+        assert_eq!(service.act(call).await.unwrap().phase(), Phase::Ended);
+        crate::audit::says(&service, &format!("proof {table} 1 SERVER --player ann --out proof.json"), 0, "");
+        crate::audit::says(&service, "verify proof.json", 0, "The proof holds");
+    }
+    assert_eq!(service.totals().await.totals[0].staked, "5999999999999.94");
+    crate::audit::says(&service, "export SERVER --out all.jsonl", 0, "");
+    crate::audit::audited(&service, "all.jsonl");
+}

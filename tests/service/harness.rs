@@ -1,7 +1,7 @@
 //! Runs `cutcard serve` on a store of its own, and shortens the usual calls.
 
 use std::{
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Read, Write},
     ops::Deref,
     path::PathBuf,
     process::{Child, Command, Stdio},
@@ -23,9 +23,13 @@ pub struct Service {
     /// The URL of its PostgreSQL database, if it has one.
     pub database: Option<String>,
     flags: Vec<String>,
+    environment: Environment,
     process: Process,
     backend: Backend,
 }
+
+/// Variables for a process.
+pub type Environment = Vec<(&'static str, PathBuf)>;
 
 struct Process(Child);
 
@@ -65,11 +69,21 @@ impl Service {
 
     /// The same in `folder`, whose `data` may hold a store or keys already.
     pub async fn in_folder(folder: TempDir, database: Option<String>, flags: &[&str]) -> Self {
+        Self::in_environment(folder, database, flags, Vec::new()).await
+    }
+
+    /// The same with more variables, now and at each restart.
+    pub async fn in_environment(
+        folder: TempDir,
+        database: Option<String>,
+        flags: &[&str],
+        environment: Environment,
+    ) -> Self {
         let mut flags: Vec<String> = flags.iter().map(|flag| flag.to_string()).collect();
         flags.extend(database.iter().map(|url| format!("--database={url}")));
-        let (process, address) = Self::spawn(&folder, &flags);
+        let (process, address) = Self::spawn(&folder, &flags, &environment);
         let backend = Backend(Client::connect(&address).await.unwrap());
-        Self { folder, address, database, flags, process, backend }
+        Self { folder, address, database, flags, environment, process, backend }
     }
 
     /// Starts another node on the same database, with the same keys.
@@ -85,7 +99,7 @@ impl Service {
         run
     }
 
-    fn spawn(folder: &TempDir, flags: &[String]) -> (Process, String) {
+    fn spawn(folder: &TempDir, flags: &[String], environment: &Environment) -> (Process, String) {
         let log = std::fs::File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
         // A write beyond a limit on the size of files then fails as on a full disk, and does not kill it.
         let mut serve = Command::new("sh");
@@ -93,7 +107,8 @@ impl Service {
         serve
             .args(["serve", "--listen", "127.0.0.1:0", "--data"])
             .arg(folder.path().join("data"))
-            .args(flags);
+            .args(flags)
+            .envs(environment.clone());
         let mut process = Process(serve.stdout(Stdio::piped()).stderr(log).spawn().unwrap());
         let mut line = String::new();
         BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
@@ -111,7 +126,7 @@ impl Service {
     /// Kills the process if it runs, and starts another on the same store.
     pub async fn restart(&mut self) {
         self.kill();
-        (self.process, self.address) = Self::spawn(&self.folder, &self.flags);
+        (self.process, self.address) = Self::spawn(&self.folder, &self.flags, &self.environment);
         self.backend = Backend(Client::connect(&self.address).await.unwrap());
     }
 
@@ -126,6 +141,44 @@ impl Service {
 
     pub fn data(&self) -> PathBuf {
         self.folder.path().join("data")
+    }
+
+    /// Runs `cutcard serve` on this service's store, which must refuse. Returns what it said.
+    #[track_caller]
+    pub fn refuses_to_start(&self) -> String {
+        crate::cluster::refusal(self.command("serve").args(["--listen", "127.0.0.1:0"]))
+    }
+
+    /// What `cutcard health` says.
+    pub fn is_serving(&self) -> bool {
+        let health = cutcard().args(["health", "--server", &self.address]).output().unwrap();
+        match (health.status.code(), health.stdout.as_slice()) {
+            (Some(0), b"SERVING\n") => true,
+            (Some(1), b"NOT_SERVING\n") => false,
+            _ => panic!("{health:?}"),
+        }
+    }
+
+    /// Sends its process a signal, such as `STOP`.
+    pub fn signal(&self, name: &str) {
+        crate::cluster::run(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.pid())]));
+    }
+
+    /// The metrics page of a service that was started with `--metrics` and `--log-format json`.
+    pub fn metrics(&self) -> String {
+        let log = self.log();
+        let mut lines =
+            log.lines().rev().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        let address = lines.find_map(|line| line["fields"]["metrics"].as_str().map(String::from)).unwrap();
+        let (mut connection, mut page) = (std::net::TcpStream::connect(address).unwrap(), String::new());
+        connection.write_all(b"GET /metrics HTTP/1.1\r\nHost: cutcard\r\nConnection: close\r\n\r\n").unwrap();
+        connection.read_to_string(&mut page).unwrap();
+        page
+    }
+
+    /// Waits until the service has logged `words`.
+    pub async fn logs(&self, words: &str) {
+        eventually(async || self.log().contains(words).then_some(())).await;
     }
 
     /// All that the service has logged.

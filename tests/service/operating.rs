@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufRead, BufReader},
     net::TcpStream,
     process::{Command, Stdio},
 };
@@ -63,18 +63,13 @@ async fn metrics_count_calls_rounds_and_money_and_logs_are_json() {
     service.void("t", 2).await.unwrap();
     service.place(slip("t", 2, "ann", "red=5")).await.unwrap_err();
 
-    let log = service.log();
-    let mut lines = log.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-    let address = lines.find_map(|line| line["fields"]["metrics"].as_str().map(String::from)).unwrap();
-    let (mut connection, mut page) = (TcpStream::connect(address).unwrap(), String::new());
-    connection.write_all(b"GET /metrics HTTP/1.1\r\nHost: cutcard\r\nConnection: close\r\n\r\n").unwrap();
-    connection.read_to_string(&mut page).unwrap();
+    let page =
+        eventually(async || Some(service.metrics()).filter(|page| page.contains("open_rounds 2"))).await;
     for line in [
         "call_seconds_count{method=\"METHOD_PLACE_BETS\"} 2",
         "refusals_total{reason=\"ROUND_OVER\"} 1",
         "batch_calls_count 6",
         "queue_depth 0",
-        "open_rounds 2",
         "rounds_total 2",
         "voids_total 1",
         "staked_millionths_total{operator=\"local\",currency=\"GEL\"} 37000000",
@@ -136,4 +131,30 @@ async fn idle_connections_hold_up_no_one() {
     let newcomer = Backend(cutcard::client::Client::connect(&service.address).await.unwrap());
     newcomer.table("t", "roulette-european").await;
     assert_eq!(newcomer.play(play("t", 1, "ann", "red=1")).await.unwrap().bets.len(), idle.len().min(1));
+}
+
+#[tokio::test]
+async fn the_oldest_open_stake_is_found_after_a_restart_and_until_it_is_settled() {
+    let mut service = Service::with_flags(&["--metrics", "127.0.0.1:0", "--log-format", "json"]).await;
+    let oldest_is = async |service: &Service, table: &str, least: u64| {
+        let gauge = format!("cutcard_oldest_open_stake_seconds{{table=\"{table}\"}} ");
+        let age =
+            || service.metrics().lines().find_map(|line| line.strip_prefix(&gauge)?.parse::<u64>().ok());
+        eventually(async || age().filter(|&age| age >= least && age < 600)).await
+    };
+    service.table("a", "roulette-european").await;
+    service.table("b", "roulette-european").await;
+    let first = slip("a", 1, "ann", "red=1 odd=1");
+    service.place(first.clone()).await.unwrap();
+    oldest_is(&service, "a", 1).await;
+    service.place(slip("b", 1, "bob", "red=1")).await.unwrap();
+    service.restart().await;
+    oldest_is(&service, "a", 1).await;
+
+    service.place(slip("a", 1, "eve", "red=1")).await.unwrap();
+    service.cancel(&first).await.unwrap();
+    oldest_is(&service, "b", 0).await;
+    service.draw("b", 1).await.unwrap();
+    service.draw("a", 1).await.unwrap();
+    assert_eq!(oldest_is(&service, "", 0).await, 0);
 }

@@ -12,7 +12,8 @@ fn the_whole_suite_passes_on_postgresql() {
     let Some(cluster) = Cluster::new() else { return };
     // Tests with these names choose their own stores, or have none.
     let mut suite = Command::new(env::current_exe().unwrap());
-    let skipped = ["postgres", "faults::", "released::", "command_line::"].map(|name| ["--skip", name]);
+    let skipped = ["postgres", "faults::", "released::", "command_line::", "connections::", "sqlite_files::"]
+        .map(|name| ["--skip", name]);
     let suite = suite.args(skipped.as_flattened()).env(SUITE_SERVER, cluster.url());
     let output = suite.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
@@ -156,6 +157,7 @@ async fn tls_checks_the_server_and_no_message_shows_the_password() {
     certify("stranger", "");
     certify("server", &format!("{leaf} -addext subjectAltName=IP:127.0.0.1"));
     certify("house", leaf);
+    certify("127.0.0.1", "");
     let name = cluster.database().rsplit('/').next().unwrap().to_owned();
     let grant =
         format!("CREATE ROLE house LOGIN PASSWORD 'hunter2@'; GRANT CREATE ON DATABASE {name} TO house");
@@ -191,4 +193,27 @@ async fn tls_checks_the_server_and_no_message_shows_the_password() {
         let said = refusal(serve.env("RUST_LOG", "trace"));
         assert!(said.contains(cause) && !said.contains("hunter2"), "{cause}: {said}");
     }
+
+    // PostgreSQL's manual makes a certificate that signs itself, and names its host only as the common name.
+    let serve = |url: &str| {
+        let mut serve = cutcard();
+        serve.args(["serve", "--listen", "127.0.0.1:0", "--database", url, "--data"]).arg(service.data());
+        serve
+    };
+    cluster.configure("ssl_cert_file = '../127.0.0.1.pem'\nssl_key_file = '../127.0.0.1.key'");
+    cluster.control(&["restart"]);
+    let said = refusal(&mut serve(&good.replace("ca.pem", "127.0.0.1.pem")));
+    assert!(said.contains("subjectAltName") && !said.contains("sslmode=disable"), "{said}");
+    certify("127.0.0.1", "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE");
+    cluster.control(&["restart"]);
+    let keys = service.data().join("keys");
+    Service::on(Some(good.replace("ca.pem", "127.0.0.1.pem")), &["--keys", keys.to_str().unwrap()]).await;
+
+    cluster.configure("ssl = off");
+    cluster.control(&["restart"]);
+    let mut serve = serve(good.split('?').next().unwrap());
+    let said = refusal(
+        serve.env("PGSSLMODE", "require").env("SSL_CERT_FILE", folder.join("ca.pem")).env("PGPORT", "1"),
+    );
+    assert!(said.contains("does not support TLS") && said.contains("PGPORT is set"), "{said}");
 }

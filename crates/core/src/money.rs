@@ -20,6 +20,8 @@ use serde::{Deserialize, Deserializer, de};
 /// The most decimal places that a currency may have.
 pub const MAX_PLACES: u32 = 8;
 const MAX_WHOLE_DIGITS: usize = 12;
+/// The rules may price an action at several times a stake, as Stud's call is twice the ante.
+const MAX_WHOLE_DIGITS_OF_PRICE: usize = 15;
 /// The decimal type reads a number by recursion, one level for each digit, leading zeros too.
 const LONGEST_FIGURE: usize = 40;
 const MAX_ODDS: u64 = 1_000_000;
@@ -149,7 +151,16 @@ impl Currency {
 
     /// Reads an amount. A digit other than zero beyond the currency's places is refused, never rounded.
     pub fn parse(self, text: &str) -> Result<Amount, Error> {
-        let figure = figure(text)?.normalize();
+        self.in_units(text, figure(text)?)
+    }
+
+    /// Reads the price of an action, which may be over the limit of a stake.
+    pub(crate) fn parse_price(self, text: &str) -> Result<Amount, Error> {
+        self.in_units(text, price_figure(text)?)
+    }
+
+    fn in_units(self, text: &str, figure: Decimal) -> Result<Amount, Error> {
+        let figure = figure.normalize();
         let spare = self.places().checked_sub(figure.scale()).ok_or_else(|| Error::TooPrecise {
             amount: text.into(),
             currency: self.code().into(),
@@ -183,15 +194,31 @@ impl fmt::Display for Currency {
 /// Reads a plain decimal under 10^12. The spelling is checked first, because the decimal type would
 /// also take `1e3`, `+1`, `1_0` and `.5`.
 pub fn figure(text: &str) -> Result<Decimal, Error> {
+    figure_within(text, MAX_WHOLE_DIGITS)
+}
+
+/// The same for the price of an action.
+pub fn price_figure(text: &str) -> Result<Decimal, Error> {
+    figure_within(text, MAX_WHOLE_DIGITS_OF_PRICE)
+}
+
+fn figure_within(text: &str, most_whole_digits: usize) -> Result<Decimal, Error> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
     let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     if text.len() > LONGEST_FIGURE || !digits(whole) || !digits(fraction) {
         return Err(Error::Spelling(text.into()));
     }
-    if whole.trim_start_matches('0').len() > MAX_WHOLE_DIGITS {
+    if whole.trim_start_matches('0').len() > most_whole_digits {
         return Err(Error::TooLarge(text.into()));
     }
-    Decimal::from_str_exact(text).map_err(|_| Error::Spelling(text.into()))
+    // A wallet may write 18 places, which with 12 whole digits are more than the decimal type holds.
+    let spare_zeros = (fraction.len() - fraction.trim_end_matches('0').len())
+        .min(fraction.len().saturating_sub(MAX_PLACES as usize));
+    Decimal::from_str_exact(&text[..text.len() - spare_zeros]).map_err(|_| Error::TooPrecise {
+        amount: text.into(),
+        currency: "the finest currency".into(),
+        places: MAX_PLACES,
+    })
 }
 
 /// An exact ratio: what a win pays "to 1", or any other multiple of a stake.
@@ -315,6 +342,9 @@ mod tests {
         for text in ["", "-1", "+1", "1e3", "NaN", "1_0", ".5", "5.", "1,50", " 1", "1.2.3", "١"] {
             assert_eq!(gel.parse_stake(text), Err(Error::Spelling(text.into())));
         }
+        assert_eq!(gel.parse("100000000000.000000000000000000"), Ok(Amount(10_000_000_000_000)));
+        assert_eq!(gel.parse("999999999999.990000000000000000"), Ok(Amount(99_999_999_999_999)));
+        assert!(matches!(gel.parse("100000000000.000000000000000001"), Err(Error::TooPrecise { .. })));
         assert_eq!(gel.parse_stake("0.00"), Err(Error::Zero));
         assert!(matches!(gel.parse("0.001"), Err(Error::TooPrecise { places: 2, .. })));
         assert!(matches!(gel.parse("1000000000000"), Err(Error::TooLarge(_))));

@@ -21,10 +21,14 @@ pub(crate) enum Failure {
     Overloaded,
     /// The operator is over its rate. The call was not looked at.
     RateLimited,
+    /// The caller's own deadline has passed. The call may or may not have happened.
+    Expired,
     /// The call may or may not have happened.
     Unavailable,
     /// The service found a fault in itself or its store. The cause is in its log, and is not for callers.
     Internal,
+    /// Stored bytes are not those that were written. This says which, and what to do.
+    Damaged(String),
 }
 
 /// `refusal` as the API gives it and the log keeps it, with one of the codes of `google.rpc.Code`.
@@ -62,7 +66,11 @@ impl From<Refusal> for Failure {
 impl From<store::Error> for Failure {
     fn from(error: store::Error) -> Self {
         tracing::error!(%error, "the journal could not be used");
-        if matches!(error, store::Error::Damaged(_)) { Self::Internal } else { Self::Unavailable }
+        match error {
+            store::Error::Corrupt(_) => Self::Damaged(error.to_string()),
+            store::Error::Damaged(_) => Self::Internal,
+            _ => Self::Unavailable,
+        }
     }
 }
 

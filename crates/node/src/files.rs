@@ -1,6 +1,12 @@
 //! The node's own files: read however an editor saved them, and written whole or not at all.
 
-use std::{fs::File, io, path::Path};
+#[cfg(unix)]
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::{
+    fs::{self, File},
+    io,
+    path::Path,
+};
 
 use tempfile::NamedTempFile;
 
@@ -19,9 +25,49 @@ pub(crate) fn draft(path: &Path) -> io::Result<NamedTempFile> {
 pub(crate) fn publish(draft: NamedTempFile, path: &Path) -> io::Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(path)?;
-    if cfg!(unix) { File::open(folder_of(path))?.sync_all() } else { Ok(()) }
+    sync_folder_of(path)
 }
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Makes a folder that only its owner can enter, with any that lead to it, durably. One that exists is left as it is.
+pub(crate) fn make_folder(path: &Path) -> io::Result<()> {
+    if path.is_dir() || path.as_os_str().is_empty() {
+        return Ok(());
+    }
+    make_folder(folder_of(path))?;
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    builder.mode(0o700);
+    builder.recursive(true).create(path)?;
+    sync_folder_of(path)
+}
+
+/// Makes an empty file that only its owner can read, unless there is one.
+pub(crate) fn make_private(path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    options.mode(0o600);
+    match options.write(true).create_new(true).open(path) {
+        Err(why) if why.kind() != io::ErrorKind::AlreadyExists => Err(why),
+        _ => Ok(()),
+    }
+}
+
+/// Takes all rights to a file from those who are neither its owner nor in its group.
+pub(crate) fn hide_from_others(path: &Path) {
+    #[cfg(unix)]
+    if let Ok(mode) = fs::metadata(path).map(|found| found.permissions().mode())
+        && mode & 0o007 != 0
+        && let Err(why) = fs::set_permissions(path, fs::Permissions::from_mode(mode & !0o007))
+    {
+        tracing::warn!(%why, "{} stays open to every user of this machine", path.display());
+    }
+}
+
+/// Makes the name `path` durable.
+pub(crate) fn sync_folder_of(path: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder_of(path))?.sync_all() } else { Ok(()) }
 }

@@ -18,6 +18,7 @@ mod failure;
 mod files;
 mod ids;
 mod keys;
+mod log_limit;
 mod metrics;
 mod ops;
 mod read;

@@ -1,8 +1,8 @@
 //! What the service tells Prometheus. The figures are this process's, since it started.
 
 use std::{
-    sync::LazyLock,
-    time::{Duration, Instant},
+    sync::{LazyLock, Mutex, PoisonError},
+    time::{Duration, Instant, SystemTime, UNIX_EPOCH},
 };
 
 use prometheus_client::{
@@ -16,7 +16,7 @@ use prometheus_client::{
     registry::{Metric, Registry},
 };
 
-use crate::store::Batch;
+use crate::{store::Batch, table::Time};
 
 type Labelled<M, const N: usize> = Family<[(&'static str, String); N], M>;
 
@@ -29,7 +29,10 @@ pub(crate) struct Metrics {
     commits: Histogram,
     pub(crate) batch_calls: Histogram,
     pub(crate) queue_depth: Gauge,
-    pub(crate) open_rounds: Gauge,
+    open_rounds: Gauge,
+    oldest_stake_age: Labelled<Gauge, 1>,
+    /// When the oldest open stake was placed, and at which table.
+    oldest_stake: Mutex<Option<(Time, String)>>,
     pub(crate) healthy: Gauge,
     pub(crate) tables_set_aside: Counter,
     rounds: Counter,
@@ -69,6 +72,13 @@ impl Metrics {
             ),
             queue_depth: add(to, "queue_depth", "Calls waiting for the engine", Gauge::default()),
             open_rounds: add(to, "open_rounds", "Rounds not yet over, on all nodes", Gauge::default()),
+            oldest_stake_age: add(
+                to,
+                "oldest_open_stake_seconds",
+                "The age of the oldest bet that is not settled, on all nodes",
+                Family::default(),
+            ),
+            oldest_stake: Mutex::default(),
             healthy: add(to, "healthy", "1 if the latest batch succeeded", Gauge::default()),
             tables_set_aside: add(
                 to,
@@ -102,9 +112,20 @@ impl Metrics {
 
     /// Every figure, in the OpenMetrics text format.
     pub(crate) fn text(&self) -> String {
+        let oldest = self.oldest_stake.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
+        let (Time(placed_at), table) = oldest.clone().unwrap_or((Time(now), String::new()));
+        self.oldest_stake_age.clear();
+        self.oldest_stake_age.get_or_create(&[("table", table)]).set((now - placed_at).max(0) / 1000);
         let mut text = String::new();
         encode(&mut text, &self.registry).expect("a string takes any text");
         text
+    }
+
+    pub(crate) fn found_open(&self, rounds: usize, oldest_stake: Option<(Time, &str)>) {
+        self.open_rounds.set(rounds as i64);
+        *self.oldest_stake.lock().unwrap_or_else(PoisonError::into_inner) =
+            oldest_stake.map(|(at, table)| (at, table.into()));
     }
 
     pub(crate) fn answered(&self, method: &'static str, took: Duration) {

@@ -3,7 +3,10 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
+    future::poll_fn,
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, Mutex, MutexGuard},
+    task::Poll,
     time::Duration,
 };
 
@@ -13,7 +16,7 @@ use cutcard::{
     client,
 };
 use tokio::{
-    task::JoinSet,
+    task::{AbortHandle, JoinSet},
     time::{sleep, timeout},
 };
 use tonic::Status;
@@ -26,6 +29,8 @@ pub const TABLES: [&str; 3] = ["baccarat", "blackjack", "roulette-european"];
 pub struct Load {
     books: Shared,
     tasks: JoinSet<()>,
+    /// One that ends before its time has found a fault.
+    handles: Vec<AbortHandle>,
 }
 
 #[derive(Clone)]
@@ -41,6 +46,8 @@ struct Books {
     failed_attempts: usize,
     /// The commitment and the seed that were shown for each round.
     shown: BTreeMap<(String, u64, &'static str), String>,
+    /// Each table's latest round whose seed was shown.
+    revealed: BTreeMap<String, u64>,
     /// The feed, as read all along from a cursor.
     feed: Vec<api::Settlement>,
     cursor: String,
@@ -49,20 +56,21 @@ struct Books {
 impl Load {
     pub async fn start(nodes: &[Service]) -> Self {
         let (books, mut tasks) = (Shared(Arc::default()), JoinSet::new());
+        let mut handles = Vec::new();
         for table in TABLES {
             nodes[0].table(table, table).await;
             for seat in 0..2 {
-                tasks.spawn(books.clone().play(table, seat));
+                handles.push(tasks.spawn(books.clone().play(table, seat)));
             }
         }
         let reader = books.clone();
-        tasks.spawn(async move {
+        handles.push(tasks.spawn(async move {
             while !reader.open().stopping {
                 reader.read_feed().await;
                 sleep(Duration::from_millis(50)).await;
             }
-        });
-        let load = Self { books, tasks };
+        }));
+        let load = Self { books, tasks, handles };
         load.aim_at(nodes);
         load
     }
@@ -82,9 +90,15 @@ impl Load {
         self.grows(attempts, |books| books.failed_attempts).await;
     }
 
+    /// Whether [`Self::check`] is already sure to fail.
+    pub fn has_found_a_fault(&self) -> bool {
+        self.handles.iter().any(AbortHandle::is_finished)
+    }
+
     async fn grows(&self, by: usize, count: fn(&Books) -> usize) {
         let goal = count(&self.books.open()) + by;
-        eventually(async || (count(&self.books.open()) >= goal).then_some(())).await;
+        eventually(async || (count(&self.books.open()) >= goal || self.has_found_a_fault()).then_some(()))
+            .await;
     }
 
     /// Ends play, and holds the feed, the totals and the log to the books.
@@ -159,6 +173,12 @@ impl Shared {
                 match timeout(Duration::from_secs(2), call(node)).await {
                     Ok(Ok(answer)) => return Some(answer),
                     Ok(Err(status)) if client::is_final(&status) => break,
+                    Ok(Err(status))
+                        if client::reason(&status)
+                            .is_some_and(|reason| ["FOREIGN_CURSOR", "INTERNAL"].contains(&&*reason)) =>
+                    {
+                        panic!("the log has lost events, or has some twice: {}", status.message())
+                    }
                     _ => self.open().failed_attempts += 1,
                 }
             }
@@ -173,12 +193,18 @@ impl Shared {
             if self.open().stopping {
                 return;
             }
+            let revealed = self.open().revealed.get(table).copied().unwrap_or(0);
             let look = api::GetRoundRequest { table: table.into(), round: 0, player: player.clone() };
             let look = self.insist(seat, |node| {
                 let look = look.clone();
                 async move { node.rounds().get_round(look).await }
             });
             let round = look.await.unwrap().into_inner().round.unwrap();
+            assert!(
+                round.number > revealed,
+                "the log has lost events: round {} is open with its seed shown",
+                round.number
+            );
             self.note(&round);
             if let Some(turn) = round.turn.as_ref().filter(|turn| turn.yours) {
                 let act = &choose(&round, player, &turn.choices[step % turn.choices.len()].action);
@@ -221,6 +247,11 @@ impl Shared {
 
     fn note(&self, round: &api::Round) {
         assert_eq!(round.server_seed.is_empty(), !matches!(round.phase(), Phase::Ended | Phase::Void));
+        if !round.server_seed.is_empty() {
+            let mut books = self.open();
+            let revealed = books.revealed.entry(round.table.clone()).or_default();
+            *revealed = round.number.max(*revealed);
+        }
         for (what, value) in [("commitment", &round.commitment), ("seed", &round.server_seed)] {
             if !value.is_empty() {
                 let before =
@@ -247,4 +278,25 @@ impl Shared {
             }
         }
     }
+}
+
+/// Runs a test from which a safeguard has been taken out. It must fail, and on what its books show.
+pub async fn must_find_a_fault(test: impl Future<Output = ()>) {
+    let mut test = Box::pin(test);
+    let caught = poll_fn(|context| match catch_unwind(AssertUnwindSafe(|| test.as_mut().poll(context))) {
+        Ok(polled) => polled.map(Ok),
+        Err(panic) => Poll::Ready(Err(panic)),
+    });
+    let panic = caught.await.expect_err("the test passed without the safeguard");
+    let said =
+        panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied()).unwrap();
+    let findings = [
+        "the log has lost events",
+        "has a second",
+        "the feed changed",
+        "was never settled",
+        "was settled twice",
+        "not those accepted",
+    ];
+    assert!(findings.iter().any(|finding| said.contains(finding)), "it failed for another reason: {said}");
 }

@@ -3,6 +3,9 @@
 //! The long forms are ignored. They print the counts and the times that the manual gives.
 
 mod load;
+mod partitions;
+#[cfg(target_os = "linux")]
+mod power_loss;
 
 use std::{
     fs,
@@ -15,10 +18,6 @@ use std::{
 use load::{Load, TABLES};
 
 use crate::{cluster::*, harness::*};
-
-fn signal(node: &Service, name: &str) {
-    run(Command::new("sh").args(["-c", &format!("kill -{name} {}", node.pid())]));
-}
 
 async fn two_nodes(url: String) -> [Service; 2] {
     let first = Service::on(Some(url), &[]).await;
@@ -84,9 +83,9 @@ async fn freeze(times: usize) {
     let (load, mut takeovers) = (Load::start(&nodes).await, Vec::new());
     for time in 0..times {
         load.accepts(10 + time * 7 % 20).await;
-        signal(&nodes[time % 2], "STOP");
+        nodes[time % 2].signal("STOP");
         takeovers.push(takeover(&nodes[1 - time % 2]).await);
-        signal(&nodes[time % 2], "CONT");
+        nodes[time % 2].signal("CONT");
     }
     load.check(&nodes[0]).await;
     summarise("served by the survivor", takeovers);

@@ -128,7 +128,8 @@ impl<'a> AfterDraw<'a> {
             (Command::Act(act), Some(Kind::Acted(acted))) => {
                 let player = self.player(&call.operator, &act.player)?;
                 let currency = shared.book.currency_of(player);
-                let price = if act.price.is_empty() { Amount::ZERO } else { currency.parse(&act.price)? };
+                let price =
+                    if act.price.is_empty() { Amount::ZERO } else { currency.parse_price(&act.price)? };
                 if acted.operator != call.operator
                     || (price > Amount::ZERO && acted.currency != currency.code())
                 {

@@ -7,7 +7,9 @@ use tokio::sync::{OwnedSemaphorePermit, watch};
 use super::quota::{Quota, place};
 use crate::{
     api::{self, Method},
+    engine::Request,
     failure::Failure,
+    fair::TableId,
     keys::Role,
     read::proofs::Asker,
     table::Refusal,
@@ -87,6 +89,14 @@ impl Caller {
         };
         let (operator, key) = (self.operator.clone(), self.key.clone());
         api::Call { operator, id: id.into(), key, role: role.into(), ..Default::default() }
+    }
+
+    /// Logs `request` if this is an admin's key. That comes before the answer, which a caller need not wait for.
+    pub(super) fn log_if_admin(&self, method: &str, id: &str, request: &Request) {
+        if self.role == Role::Admin && !self.key.is_empty() {
+            let table = request.table().map(TableId::as_str);
+            tracing::info!(key = self.key, operator = self.operator, method, id, table, "an admin's call");
+        }
     }
 
     pub(super) fn accepts(&self, owner: &str) -> bool {

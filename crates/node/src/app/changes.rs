@@ -29,8 +29,10 @@ pub(crate) async fn change<R: Changing>(
     caller.check_may_change(R::METHOD)?;
     call_id("id", request.id()).map_err(|refusal| Failure::Final(worded(&refusal)))?;
     let (call, change) = request.read(&caller, &app.catalog, &app.history.vault);
-    let fingerprint = Some(call.fingerprint.clone());
-    let answer = app.ask(Request::Change(call, change), fingerprint).await;
+    let (id, fingerprint) = (call.id.clone(), Some(call.fingerprint.clone()));
+    let request = Request::Change(call, change);
+    caller.log_if_admin(R::METHOD.as_str_name(), &id, &request);
+    let answer = app.ask(request, fingerprint).await;
     METRICS.answered(R::METHOD.as_str_name(), arrived.elapsed());
     answer.map(R::response)
 }
@@ -260,7 +262,7 @@ fn cancel(request: api::CancelBetsRequest) -> Result<Change, Refusal> {
 
 fn act(request: api::ActRequest) -> Result<Change, Refusal> {
     if !request.price.is_empty() {
-        money::figure(&request.price)?;
+        money::price_figure(&request.price)?;
     }
     let act = Act {
         player: text("player", request.player, LONGEST_ID)?,

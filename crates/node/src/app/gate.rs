@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    net::SocketAddr,
     sync::{Arc, PoisonError, RwLock},
     time::{Duration, Instant},
 };
@@ -13,9 +14,11 @@ use super::{
     quota::{Limit, Quota, place},
 };
 use crate::{
+    engine::Queue,
     failure::Failure,
     fair::Digest,
-    keys::{AcceptedOwners, ApiKey, ApiKeys, KeyError},
+    keys::{AcceptedOwners, ApiKey, ApiKeys, KeyError, id_in},
+    log_limit::LogLimit,
     table::Refusal,
 };
 
@@ -34,6 +37,8 @@ struct State {
     grants: HashMap<String, Grant>,
     quotas: HashMap<String, Arc<Quota>>,
     accepted: AcceptedOwners,
+    /// What could not be read the last time, and has been logged.
+    errors: Vec<String>,
 }
 
 struct Grant {
@@ -56,9 +61,10 @@ impl Gate {
             anyone: Some(anyone),
             grants: HashMap::new(),
             quotas: HashMap::new(),
-            accepted: keys.accepted_owners()?,
+            accepted: AcceptedOwners::new(),
+            errors: Vec::new(),
         };
-        state.load(keys.list()?);
+        state.load(Ok(keys.files()?), Ok(keys.accepted_owners()?));
         Ok(Self(Arc::new(RwLock::new(state))))
     }
 
@@ -68,15 +74,19 @@ impl Gate {
     }
 
     /// Lets in a call whose `authorization` header is this, unless its operator is over its quota.
-    pub(crate) fn admit(&self, authorization: Option<&[u8]>) -> Result<Caller, Failure> {
+    pub(crate) fn admit(
+        &self,
+        authorization: Option<&[u8]>,
+        peer: Option<SocketAddr>,
+    ) -> Result<Caller, Failure> {
         let state = self.0.read().unwrap_or_else(PoisonError::into_inner);
-        let grant = match authorization {
-            None => state.anyone.as_ref(),
-            Some(header) => (header.split_at_checked("bearer ".len()))
-                .filter(|(scheme, _)| scheme.eq_ignore_ascii_case(b"bearer "))
-                .and_then(|(_, key)| state.grants.get(&Digest::of(key).to_string())),
-        };
-        let Grant { key, quota, valid } = grant.ok_or(Refusal::Unauthenticated)?;
+        let offered = authorization.map(|header| match header.split_at_checked("bearer ".len()) {
+            Some((scheme, key)) if scheme.eq_ignore_ascii_case(b"bearer ") => key,
+            _ => &[],
+        });
+        let grant =
+            offered.map_or(state.anyone.as_ref(), |key| state.grants.get(&Digest::of(key).to_string()));
+        let Grant { key, quota, valid } = grant.ok_or_else(|| unauthenticated(offered, peer))?;
         if !quota.admits(Instant::now()) {
             return Err(Failure::RateLimited);
         }
@@ -92,38 +102,77 @@ impl Gate {
         })
     }
 
-    /// Keeps up with `keys` for good. While they cannot be read, the last ones read stay in force.
-    pub(crate) async fn follow(self, keys: ApiKeys) {
-        let mut failing = false;
+    /// Keeps up with `keys` for good. While their folder cannot be read, the last ones read stay in force.
+    pub(crate) async fn follow(self, keys: ApiKeys, queue: Queue) {
         loop {
+            if !self.is_open() {
+                queue.require_api_keys();
+            }
             tokio::time::sleep(RELOAD).await;
             let keys = keys.clone();
-            let read = move || (keys.list(), keys.accepted_owners());
-            let Ok((listed, accepted)) = tokio::task::spawn_blocking(read).await else { return };
-            // A damaged list of owners must not hold up the revoking of a key.
+            let read = move || (keys.files(), keys.accepted_owners());
+            let Ok((files, accepted)) = tokio::task::spawn_blocking(read).await else { return };
             let mut state = self.0.write().unwrap_or_else(PoisonError::into_inner);
-            let listed =
-                listed.map(|keys| state.load(keys)).and(accepted.map(|accepted| state.accepted = accepted));
-            drop(state);
-            let was_failing = std::mem::replace(&mut failing, listed.is_err());
-            if let (Err(error), false) = (listed, was_failing) {
-                tracing::error!(%error, "the API keys cannot be read, so no change to them takes effect");
+            // Another node may have keys that this one's folder lacks.
+            if queue.status().borrow().requires_api_keys {
+                state.anyone = None;
             }
+            state.load(files, accepted);
         }
     }
 }
 
+/// Says which key failed, but never its secret part.
+fn unauthenticated(key: Option<&[u8]>, peer: Option<SocketAddr>) -> Refusal {
+    static LIMIT: LogLimit = LogLimit::new();
+    if let Some(times) = LIMIT.count() {
+        let key =
+            key.map_or("missing", |key| str::from_utf8(key).ok().and_then(id_in).unwrap_or("malformed"));
+        tracing::warn!(key, peer = peer.map(tracing::field::display), times, "a call had no valid API key");
+    }
+    Refusal::Unauthenticated
+}
+
 impl State {
-    fn load(&mut self, keys: Vec<ApiKey>) {
-        self.anyone = self.anyone.take().filter(|_| keys.is_empty());
+    /// What cannot be read holds up nothing else, least of all the revoking of a key.
+    fn load(
+        &mut self,
+        files: Result<Vec<Result<ApiKey, KeyError>>, KeyError>,
+        accepted: Result<AcceptedOwners, KeyError>,
+    ) {
+        let mut errors = Vec::from_iter(accepted.map(|accepted| self.accepted = accepted).err());
+        match files {
+            Err(error) => errors.push(error),
+            Ok(files) => {
+                self.anyone = self.anyone.take().filter(|_| files.is_empty());
+                self.grant(
+                    files.into_iter().filter_map(|file| file.map_err(|error| errors.push(error)).ok()),
+                );
+            }
+        }
+        let errors: Vec<String> = errors.iter().map(KeyError::to_string).collect();
+        for error in errors.iter().filter(|error| !self.errors.contains(error)) {
+            tracing::error!(error, "a file of the API keys cannot be read, so what it says takes no effect");
+        }
+        self.errors = errors;
+    }
+
+    fn grant(&mut self, keys: impl Iterator<Item = ApiKey>) {
         let mut before = std::mem::take(&mut self.grants);
-        for key in keys.into_iter().filter(|key| !key.revoked) {
+        for key in keys.filter(|key| !key.revoked) {
+            if self.grants.contains_key(&key.sha256) {
+                continue;
+            }
             let grant = before.remove(&key.sha256).filter(|grant| grant.key == key).unwrap_or_else(|| {
+                tracing::info!(key = key.id, operator = key.operator, role = ?key.role, "an API key is in force");
                 let quota = self.quotas.entry(key.operator.clone());
                 let quota = quota.or_insert_with(|| Arc::new(Quota::new(self.limit, Instant::now()))).clone();
                 Grant { key, quota, valid: watch::Sender::new(()) }
             });
             self.grants.insert(grant.key.sha256.clone(), grant);
+        }
+        for Grant { key, .. } in before.into_values() {
+            tracing::info!(key = key.id, operator = key.operator, "an API key is no longer in force");
         }
     }
 }

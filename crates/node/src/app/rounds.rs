@@ -28,7 +28,9 @@ pub(crate) async fn resolve(
     let api::ResolveRequest { id } = request;
     caller.check_may_change(api::Method::Unspecified)?;
     call_id("id", &id)?;
-    let result = match app.ask(engine::Request::Resolve(caller.call(&id)), None).await {
+    let request = engine::Request::Resolve(caller.call(&id));
+    caller.log_if_admin("METHOD_RESOLVE", &id, &request);
+    let result = match app.ask(request, None).await {
         Ok(answer) => resolve_response::Result::Answer(answer),
         Err(Failure::Final(refusal)) => resolve_response::Result::Refusal(refusal),
         Err(failure) => return Err(failure),

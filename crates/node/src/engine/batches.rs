@@ -37,6 +37,8 @@ const STALL_MILLIS: u32 = 5_000;
 pub(crate) struct Status {
     pub(crate) healthy: bool,
     pub(crate) log_size: u64,
+    /// Whether any node has ever had an API key.
+    pub(crate) requires_api_keys: bool,
 }
 
 pub(crate) struct Engine {
@@ -49,6 +51,8 @@ pub(crate) struct Engine {
     /// This process's record of its start, and whether it is owed again because a commit has failed since.
     started: Option<api::ServiceStarted>,
     owes_start: bool,
+    /// Why the latest batch failed, if it did.
+    trouble: Option<Abort>,
 }
 
 impl Engine {
@@ -76,6 +80,7 @@ impl Engine {
             next_deadline: None,
             started: None,
             owes_start: false,
+            trouble: None,
         })
     }
 
@@ -99,15 +104,27 @@ impl Engine {
                 Ok(replies) => return replies,
                 Err(Abort::Journal(store::Error::Conflict) | Abort::Broken) => {}
                 Err(cause) => {
-                    if self.status.healthy || !requests.is_empty() {
+                    if self.trouble.as_ref() != Some(&cause) || !requests.is_empty() {
                         tracing::error!(%cause, calls = requests.len(), "a batch failed");
                     }
-                    (self.status.healthy, self.next_deadline) = (false, None);
+                    (self.status.healthy, self.next_deadline, self.trouble) = (false, None, Some(cause));
                     break;
                 }
             }
         }
         requests.iter().map(|_| Reply::Failed(Failure::Unavailable)).collect()
+    }
+
+    /// Notes in the store that the service has had API keys, unless it says so already.
+    pub(super) fn require_api_keys(&mut self) {
+        // If the store is failing, so does the next batch, which reports it. This is then tried again.
+        self.status.requires_api_keys =
+            self.status.requires_api_keys || self.status.healthy && self.store.require_api_keys().is_ok();
+    }
+
+    /// Why no batch will ever succeed again, if that is so.
+    pub(super) fn lost(&self) -> Option<&str> {
+        if let Some(Abort::Journal(store::Error::Lost(why))) = &self.trouble { Some(why) } else { None }
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -120,6 +137,8 @@ impl Engine {
     }
 
     fn attempt(&mut self, requests: &[Request]) -> Result<Vec<Reply>, Abort> {
+        // A bet that is taken now could never be paid, and would be lost in the restore.
+        self.state.history.log.check_sound()?;
         let mut snapshot = self.store.begin(&Wants {
             calls: requests.iter().flat_map(Request::calls).flatten().collect(),
             tables: requests.iter().filter_map(Request::table).cloned().collect(),
@@ -128,6 +147,7 @@ impl Engine {
         if !self.status.healthy || snapshot.now.since(self.now) > STALL_MILLIS {
             self.state.resumed_at = snapshot.now;
         }
+        self.status.requires_api_keys |= snapshot.requires_api_keys;
         (self.now, self.next_deadline) = (snapshot.now, snapshot.next_deadline);
         let (due, log_size) = (std::mem::take(&mut snapshot.due), snapshot.log_size);
 
@@ -157,7 +177,7 @@ impl Engine {
         };
         self.next_deadline =
             batch.tables.iter().filter_map(|table| table.deadline).chain(self.next_deadline).min();
-        self.status = Status { healthy: true, log_size: written.end };
+        (self.status.healthy, self.status.log_size, self.trouble) = (true, written.end, None);
         transaction.keep();
         Ok(decided.into_iter().map(|decided| decided.placed_at(written.start)).collect())
     }

@@ -59,7 +59,7 @@ impl Request {
         }
     }
 
-    pub(super) fn table(&self) -> Option<&TableId> {
+    pub(crate) fn table(&self) -> Option<&TableId> {
         match self {
             Self::Change(
                 _,

@@ -36,7 +36,7 @@ pub(super) struct State {
 }
 
 /// Why a whole batch is given up. Nothing of it was shown to anyone.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, PartialEq, thiserror::Error)]
 pub(super) enum Abort {
     #[error(transparent)]
     Journal(#[from] store::Error),

@@ -5,7 +5,11 @@
 
 use std::{
     io,
-    sync::mpsc::{self, RecvTimeoutError, TrySendError},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, RecvTimeoutError, TrySendError},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -32,12 +36,14 @@ enum Job {
 pub(crate) struct Queue {
     jobs: mpsc::SyncSender<Job>,
     status: watch::Receiver<Status>,
+    has_api_keys: Arc<AtomicBool>,
 }
 
 /// The engine's thread.
 pub(crate) struct Worker {
     jobs: mpsc::SyncSender<Job>,
     thread: thread::JoinHandle<()>,
+    lost: watch::Receiver<Option<String>>,
 }
 
 impl Worker {
@@ -46,15 +52,26 @@ impl Worker {
         engine.run(&[]);
         let (jobs, waiting) = mpsc::sync_channel(capacity);
         let (publish, status) = watch::channel(engine.status());
-        let thread =
-            thread::Builder::new().name("engine".into()).spawn(move || work(engine, &waiting, &publish))?;
-        Ok((Self { jobs: jobs.clone(), thread }, Queue { jobs, status }))
+        let ((report, lost), has_api_keys) = (watch::channel(None), Arc::<AtomicBool>::default());
+        let keyed = has_api_keys.clone();
+        let thread = thread::Builder::new().name("engine".into()).spawn(move || {
+            report.send_replace(work(engine, &waiting, &publish, &keyed));
+        })?;
+        Ok((Self { jobs: jobs.clone(), thread, lost }, Queue { jobs, status, has_api_keys }))
+    }
+
+    /// Ends if the engine stops by itself, with the reason.
+    pub(crate) async fn failure(&self) -> String {
+        let mut lost = self.lost.clone();
+        let why = lost.wait_for(Option::is_some).await.ok().and_then(|why| why.clone());
+        why.unwrap_or_else(|| "the engine has stopped".into())
     }
 
     /// Decides what is already queued, and then closes the store. It blocks until then.
     pub(crate) fn stop(self) {
-        if self.jobs.send(Job::Stop).is_err() || self.thread.join().is_err() {
-            tracing::error!("the engine had already stopped");
+        self.jobs.send(Job::Stop).ok();
+        if self.thread.join().is_err() {
+            tracing::error!("the engine had panicked");
         }
     }
 }
@@ -72,22 +89,33 @@ impl Queue {
         }
     }
 
+    /// Has the store note, before the next batch, that the service has had API keys.
+    pub(crate) fn require_api_keys(&self) {
+        self.has_api_keys.store(true, Ordering::Relaxed);
+    }
+
     /// Changes when the log grows or the store's health turns, and closes when the engine stops.
     pub(crate) fn status(&self) -> watch::Receiver<Status> {
         self.status.clone()
     }
 }
 
-fn work(mut engine: Engine, waiting: &mpsc::Receiver<Job>, publish: &watch::Sender<Status>) {
+/// Runs until it is told to stop, or the store is lost. In that case it returns why.
+fn work(
+    mut engine: Engine,
+    waiting: &mpsc::Receiver<Job>,
+    publish: &watch::Sender<Status>,
+    has_api_keys: &AtomicBool,
+) -> Option<String> {
     let (mut requests, mut senders, mut began) = (Vec::new(), Vec::new(), Instant::now());
     let mut stopping = false;
-    while !stopping {
+    while !stopping && engine.lost().is_none() {
         let sleep = engine.millis_to_deadline().map_or(TICK_MILLIS, |millis| millis.min(TICK_MILLIS));
         let first =
             match waiting.recv_timeout(Duration::from_millis(sleep.into()).saturating_sub(began.elapsed())) {
                 Ok(job) => Some(job),
                 Err(RecvTimeoutError::Timeout) => None,
-                Err(RecvTimeoutError::Disconnected) => return,
+                Err(RecvTimeoutError::Disconnected) => return None,
             };
         for job in first.into_iter().chain(waiting.try_iter()).take(MOST_IN_BATCH) {
             match job {
@@ -103,6 +131,9 @@ fn work(mut engine: Engine, waiting: &mpsc::Receiver<Job>, publish: &watch::Send
             METRICS.batch_calls.observe(requests.len() as f64);
         }
         began = Instant::now();
+        if has_api_keys.load(Ordering::Relaxed) {
+            engine.require_api_keys();
+        }
         let replies = engine.run(&requests);
         publish.send_if_modified(|status| std::mem::replace(status, engine.status()) != engine.status());
         for (sender, reply) in senders.drain(..).zip(replies) {
@@ -111,4 +142,5 @@ fn work(mut engine: Engine, waiting: &mpsc::Receiver<Job>, publish: &watch::Send
         }
         requests.clear();
     }
+    engine.lost().map(String::from)
 }

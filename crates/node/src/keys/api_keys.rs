@@ -14,7 +14,12 @@ use std::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::entropy::{Entropy, System};
-use crate::fair::{Digest, TableId};
+use crate::{
+    fair::{Digest, TableId},
+    files, text,
+};
+
+const LARGEST_FILE: u64 = 1 << 20;
 
 /// What a key may do, always within its own operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -89,9 +94,19 @@ impl ApiKeys {
         Self { folder: keys.join("api") }
     }
 
-    /// Every key, revoked ones too, in the order of their ids.
+    /// Every key, revoked ones too, in the order of their ids. It fails if any file cannot be read.
     pub fn list(&self) -> Result<Vec<ApiKey>, KeyError> {
-        self.read_all("toml")
+        self.files()?.into_iter().collect()
+    }
+
+    /// What each key's file holds, or why it holds no key. Such a file lets nobody in, and stops no other.
+    pub fn files(&self) -> Result<Vec<Result<ApiKey, KeyError>>, KeyError> {
+        let mut files: Vec<Result<ApiKey, _>> = self.read_all("toml")?;
+        // A copy of a file, as an editor leaves one, must not keep a revoked key in force.
+        let revoked: Vec<_> =
+            files.iter().flatten().filter(|key| key.revoked).map(|key| key.sha256.clone()).collect();
+        files.iter_mut().flatten().for_each(|key| key.revoked = revoked.contains(&key.sha256));
+        Ok(files)
     }
 
     /// Lets `operator` play only at its own tables and those of `owners`, or with none given, at anyone's.
@@ -105,7 +120,7 @@ impl ApiKeys {
     /// For each operator that has named any, the other owners at whose tables it plays.
     pub fn accepted_owners(&self) -> Result<BTreeMap<String, Arc<[String]>>, KeyError> {
         let named = |Accepting { operator, owners }| Some((operator, owners?.into()));
-        Ok(self.read_all("owners")?.into_iter().filter_map(named).collect())
+        self.read_all("owners")?.into_iter().filter_map(|file| file.map(named).transpose()).collect()
     }
 
     /// Makes a key, and returns what is kept of it with the key itself, which cannot be had again.
@@ -128,16 +143,22 @@ impl ApiKeys {
         Ok((key, secret))
     }
 
-    /// Takes a key back.
+    /// Takes a key back. `id` may be the whole key.
     pub fn revoke(&self, id: &str) -> Result<ApiKey, KeyError> {
+        let (id, mut files) = (id_in(id.trim()).unwrap_or(id.trim()), self.files()?.into_iter());
+        let own_file = self.folder.join(format!("{id}.toml"));
+        let readable = files.as_slice().iter().flatten().find(|key| key.id == id).cloned();
+        let is_own =
+            |file: &Result<_, _>| matches!(file, Err(KeyError::File { path, .. }) if *path == own_file);
         let key =
-            self.list()?.into_iter().find(|key| key.id == id).ok_or_else(|| KeyError::Unknown(id.into()))?;
+            readable.map(Ok).or_else(|| files.find(is_own)).ok_or_else(|| KeyError::Unknown(id.into()))??;
         let key = ApiKey { revoked: true, ..key };
         self.write(&format!("{}.toml", key.id), &key)?;
         Ok(key)
     }
 
-    fn read_all<T: DeserializeOwned>(&self, kind: &str) -> Result<Vec<T>, KeyError> {
+    /// It fails as a whole only for a cause that is no file's own, such as having no descriptor left.
+    fn read_all<T: DeserializeOwned>(&self, kind: &str) -> Result<Vec<Result<T, KeyError>>, KeyError> {
         let mut paths: Vec<PathBuf> = match fs::read_dir(&self.folder) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
             entries => entries.and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect()),
@@ -146,10 +167,19 @@ impl ApiKeys {
         paths.retain(|path| path.extension().is_some_and(|extension| extension == kind));
         paths.sort();
         let read = |path: PathBuf| {
-            let value = fs::File::open(&path)
-                .and_then(|file| crate::text::read(file, 1 << 16))
-                .and_then(|text| toml::from_str(&text).map_err(io::Error::other));
-            value.map_err(|cause| KeyError::File { path, cause })
+            let parse = |text: String| {
+                toml::from_str(&text).map_err(|why| io::Error::new(io::ErrorKind::InvalidData, why.message()))
+            };
+            match fs::File::open(&path).and_then(|file| text::read(file, LARGEST_FILE)).and_then(parse) {
+                Ok(value) => Ok(Ok(value)),
+                Err(cause) => {
+                    use io::ErrorKind::{IsADirectory, NotFound, PermissionDenied};
+                    let is_its_own = cause.raw_os_error().is_none()
+                        || matches!(cause.kind(), IsADirectory | NotFound | PermissionDenied);
+                    let error = KeyError::File { path, cause };
+                    if is_its_own { Ok(Err(error)) } else { Err(error) }
+                }
+            }
         };
         paths.into_iter().map(read).collect()
     }
@@ -157,14 +187,11 @@ impl ApiKeys {
     /// A running service sees the old file or the new one, never a part.
     fn write(&self, name: &str, value: &impl Serialize) -> Result<(), KeyError> {
         let write = || {
-            fs::create_dir_all(&self.folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+            let path = self.folder.join(name);
+            files::make_folder(&self.folder)?;
+            let mut file = files::draft(&path)?;
             file.write_all(toml::to_string(value).map_err(io::Error::other)?.as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(self.folder.join(name))?;
-            #[cfg(unix)]
-            fs::File::open(&self.folder)?.sync_all()?;
-            Ok(())
+            files::publish(file, &path)
         };
         write().map_err(|cause| self.failed(cause))
     }
@@ -172,4 +199,10 @@ impl ApiKeys {
     fn failed(&self, cause: io::Error) -> KeyError {
         KeyError::File { path: self.folder.clone(), cause }
     }
+}
+
+/// The id in what is spelled as a key. It is no secret.
+pub(crate) fn id_in(key: &str) -> Option<&str> {
+    let (id, _) = key.strip_prefix("cutcard_")?.split_once('_')?;
+    (id.len() == 12 && id.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(id)
 }

@@ -4,7 +4,7 @@ mod api_keys;
 mod entropy;
 mod vault;
 
-pub(crate) use api_keys::AcceptedOwners;
+pub(crate) use api_keys::{AcceptedOwners, id_in};
 pub use api_keys::{ApiKey, ApiKeys, KeyError, Role};
 pub(crate) use entropy::{Entropy, System, Tested, Unhealthy};
 pub(crate) use vault::{Vault, read_key, read_or_create_key};

@@ -14,6 +14,7 @@ use zeroize::Zeroizing;
 use crate::{
     api,
     fair::{Digest, Origin, Seed},
+    files,
     log::Signer,
 };
 
@@ -110,20 +111,16 @@ pub(crate) fn read_key(path: &Path) -> io::Result<Seed> {
 /// only by its owner, and of two processes that race, both get the winner's key.
 pub(crate) fn read_or_create_key(path: &Path, fresh: &Seed) -> io::Result<Seed> {
     if !path.exists() {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        path.parent().into_iter().try_for_each(files::make_folder)?;
+        let mut file = files::draft(path)?;
         file.write_all(Zeroizing::new(hex::encode(fresh.expose())).as_bytes())?;
         file.as_file().sync_all()?;
         match file.persist_noclobber(path) {
             Err(lost) if lost.error.kind() != io::ErrorKind::AlreadyExists => return Err(lost.error),
             _ => {}
         }
-        // The new names must be durable before any seed is sealed under this key.
-        #[cfg(unix)]
-        for folder in fs::canonicalize(folder)?.ancestors().take(2) {
-            fs::File::open(folder)?.sync_all()?;
-        }
+        // The new name must be durable before any seed is sealed under this key.
+        files::sync_folder_of(path)?;
     }
     read_key(path)
 }

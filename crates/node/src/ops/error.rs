@@ -32,6 +32,7 @@ impl From<Failure> for StoreError {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Final(refusal) | Failure::Refused(refusal) => Self(refusal.message),
+            Failure::Damaged(message) => Self(message),
             _ => Self::new("the store cannot be read"),
         }
     }

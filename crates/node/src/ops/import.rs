@@ -3,6 +3,7 @@
 use super::error::StoreError;
 use crate::{
     api::{self, Event},
+    app::Caller,
     log::Checkpoint,
     read::History,
     store::{self, Batch, Leaf, MOST_IN_ENTRY, Store, TableRow},
@@ -20,6 +21,8 @@ pub(super) struct Import<'a> {
     /// How many events an earlier attempt copied, and how many have been given.
     held: u64,
     given: u64,
+    /// Whether a call so far was made with an API key.
+    has_had_keys: bool,
     batch: Batch,
     /// Events that will share an entry, and their stored bytes.
     events: Vec<Event>,
@@ -33,17 +36,19 @@ impl<'a> Import<'a> {
         progress: &'a mut dyn FnMut(u64, u64),
     ) -> Result<Self, StoreError> {
         let (held, (batch, events, leaves)) = (store.journal().size()?, Default::default());
-        Ok(Self { store, goal, progress, held, given: 0, batch, events, leaves })
+        Ok(Self { store, goal, progress, held, given: 0, has_had_keys: false, batch, events, leaves })
     }
 
     /// Takes the log's next event.
     pub(super) fn push(&mut self, bytes: Vec<u8>) -> Result<(), StoreError> {
-        let leaf = Leaf { index: self.given, bytes };
+        let leaf = Leaf { index: self.given, bytes, is_checked: false };
         self.given += 1;
         if leaf.index < self.held {
             return Ok(());
         }
         let event = leaf.event()?;
+        let is_keyed = |call: &api::Call| !call.key.is_empty() || call.operator != Caller::local().operator;
+        self.has_had_keys |= event.call.as_ref().is_some_and(is_keyed);
         let is_apart =
             |last: &Event| event.call.is_some() || last.table != event.table || last.opened().is_some();
         if self.events.len() == MOST_IN_ENTRY || self.events.last().is_some_and(is_apart) {
@@ -80,6 +85,9 @@ impl<'a> Import<'a> {
     fn end_entry(&mut self, enough: u64) -> Result<(), StoreError> {
         self.batch.push_stored(&std::mem::take(&mut self.events), &std::mem::take(&mut self.leaves))?;
         if self.batch.events() >= enough {
+            if std::mem::take(&mut self.has_had_keys) {
+                self.store.require_api_keys()?;
+            }
             let written = self.store.commit(&std::mem::take(&mut self.batch))?;
             (self.progress)(written.end, self.goal.size());
         }

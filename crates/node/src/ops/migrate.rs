@@ -10,7 +10,7 @@ use super::{
 use crate::{
     audit::Source,
     log::Checkpoint,
-    store::{Identity, Standing},
+    store::{Identity, Standing, Wants},
 };
 
 /// How many events are read at a time.
@@ -45,6 +45,9 @@ pub fn migrate(config: &Config, mut progress: impl FnMut(u64, u64)) -> Result<Ch
     }
     import.finish(&copy)?;
     revisit_tables(&mut *to, &copy, |_, _| Ok(()))?;
+    if from.begin(&Wants::default())?.requires_api_keys {
+        to.require_api_keys()?;
+    }
     // In this order there is no moment at which both could be served.
     from.replace_identity(&Identity { standing: Standing::Moved, ..identity.clone() })?;
     to.replace_identity(&identity)?;

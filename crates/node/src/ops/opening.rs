@@ -14,9 +14,10 @@ use super::{config::Config, error::StoreError, last_checkpoint::LastCheckpoint};
 use crate::{
     api,
     engine::{Engine, Policy},
+    files,
     keys::{Entropy, System, Tested, Vault, read_key, read_or_create_key},
     read::History,
-    store::{Identity, Journal, Postgres, Reading, Sqlite, Standing, Store},
+    store::{Identity, Journal, Postgres, Reading, Sqlite, Standing, Store, Wants, read_postgres},
 };
 
 const MASTER_KEY: &str = "master.key";
@@ -26,6 +27,7 @@ const SQLITE: &str = "journal.sqlite";
 pub(super) fn open(
     config: &Config,
     last_checkpoint: &LastCheckpoint,
+    has_api_keys: bool,
 ) -> Result<(Engine, Arc<History>), StoreError> {
     // Hashing this program takes as long as opening a long log, so another core does it meanwhile.
     thread::Builder::new().spawn(|| LazyLock::force(&BUILD)).ok();
@@ -39,7 +41,9 @@ pub(super) fn open(
     };
     let history = Arc::new(unlock(store.journal(), identity, config)?);
     history.identity.check_in_service()?;
+    history.log.anchor()?;
     kept.iter().try_for_each(|kept| last_checkpoint.check(kept, &history))?;
+    check_api_keys(&mut *store, has_api_keys, &config.keys)?;
     publish_key(&history, &config.keys.join("public.key"));
 
     let started = api::ServiceStarted {
@@ -56,30 +60,40 @@ pub(super) fn open(
     Ok((engine, history))
 }
 
+/// A store that has had API keys is never served without any, which would let anyone in.
+fn check_api_keys(store: &mut dyn Store, has_api_keys: bool, keys: &Path) -> Result<(), StoreError> {
+    match (store.begin(&Wants::default())?.requires_api_keys, has_api_keys) {
+        (true, false) => Err(StoreError::new(format_args!(
+            "this store has had API keys, and {} holds none: put them back, or make new ones with `cutcard keys create`",
+            keys.join("api").display()
+        ))),
+        (false, true) => Ok(store.require_api_keys()?),
+        _ => Ok(()),
+    }
+}
+
 /// Opens the store for writing, or an empty one in its place.
 pub(super) fn open_store(config: &Config) -> Result<Box<dyn Store>, StoreError> {
     if let Some(url) = &config.database {
         return Ok(Box::new(Postgres::open(url)?));
     }
-    fs::create_dir_all(&config.data)
+    files::make_folder(&config.data)
         .map_err(|why| StoreError::new(format_args!("cannot make {}: {why}", config.data.display())))?;
     Ok(Box::new(Sqlite::open(&config.data.join(SQLITE))?))
 }
 
 /// Opens for writing a store that exists.
 pub(super) fn open_existing(config: &Config) -> Result<Box<dyn Store>, StoreError> {
-    match &config.database {
-        Some(url) => drop(Postgres::open_existing(url)?),
-        None => drop(existing_sqlite(config)?),
-    }
+    open_for_reading(config)?;
     open_store(config)
 }
 
 /// Opens a store that exists, without getting in the way of a service on it.
 pub(super) fn open_for_reading(config: &Config) -> Result<Reading, StoreError> {
-    let Some(url) = &config.database else { return Ok(Sqlite::read(&existing_sqlite(config)?)?) };
-    let mut store = Postgres::open_existing(url)?;
-    Ok((store.journal(), store.identity()?))
+    Ok(match &config.database {
+        Some(url) => read_postgres(url)?,
+        None => Sqlite::read(&existing_sqlite(config)?)?,
+    })
 }
 
 fn existing_sqlite(config: &Config) -> Result<PathBuf, StoreError> {

@@ -6,10 +6,10 @@ use tokio::{sync::watch, task::JoinSet};
 
 use super::{
     config::Config,
-    error::{StartError, refuse},
+    error::{StartError, StoreError, refuse},
     last_checkpoint::LastCheckpoint,
     opening::open,
-    upkeep::keep_hashing,
+    upkeep::{follow_open_rounds, keep_hashing},
 };
 use crate::{
     app::{App, Catalog, Gate, Limit, MOST_STREAMS},
@@ -22,6 +22,9 @@ use crate::{
 
 /// How long calls in progress get to finish when the server stops.
 const DRAIN: Duration = Duration::from_secs(10);
+/// How many calls a connection carries beyond all that the service takes, so that they can be told so.
+const ROOM_FOR_REFUSALS: usize = 1024;
+const MOST_SCRAPES: usize = 16;
 
 /// The running service.
 pub struct Server {
@@ -63,15 +66,19 @@ impl Server {
         let catalog = Catalog::new(&config.rulesets).map_err(|id| {
             refuse(format_args!("two rulesets have the id {id}: give yours an `id` of its own"))
         })?;
-        let listener = Listener::bind(config.listen, config.tls.as_ref()).map_err(refuse)?;
-        let metrics =
-            config.metrics.map(|address| Listener::bind(address, None)).transpose().map_err(refuse)?;
+        let most_calls = config.queue + 2 * MOST_STREAMS + ROOM_FOR_REFUSALS;
+        let listener = Listener::bind(config.listen, config.tls.as_ref(), most_calls).map_err(refuse)?;
+        let metrics = config
+            .metrics
+            .map(|address| Listener::bind(address, None, MOST_SCRAPES))
+            .transpose()
+            .map_err(refuse)?;
 
         let (heartbeat, last_checkpoint) =
             (config.heartbeat, Arc::new(LastCheckpoint::in_folder(&config.keys)));
-        let kept = last_checkpoint.clone();
+        let (kept, has_api_keys) = (last_checkpoint.clone(), !gate.is_open());
         let opening = tokio::task::spawn_blocking(move || {
-            let (engine, history) = open(&config, &kept).map_err(refuse)?;
+            let (engine, history) = open(&config, &kept, has_api_keys).map_err(refuse)?;
             Ok::<_, StartError>((Worker::spawn(engine, config.queue).map_err(refuse)?, history))
         });
         let ((worker, queue), history) = opening.await.map_err(refuse)??;
@@ -84,9 +91,10 @@ impl Server {
         serve_api(listener, &app, &gate, console, &mut tasks).await;
         tracing::info!(%origin, %address, metrics = metrics.as_ref().map(|metrics| metrics.address.to_string()), "serving");
         if let Some(metrics) = metrics {
+            tasks.spawn(app.clone().until_stopped(follow_open_rounds(app.clone())));
             tasks.spawn(serve_metrics(metrics, app.clone()));
         }
-        tasks.spawn(app.clone().until_stopped(gate.follow(keys)));
+        tasks.spawn(app.clone().until_stopped(gate.follow(keys, app.queue.clone())));
         tasks.spawn(app.clone().until_stopped(app.clone().wake_watchers()));
         tasks.spawn(app.clone().until_stopped(keep_hashing(app, last_checkpoint.clone())));
         Ok(Self { address, history, last_checkpoint, stop, tasks, worker })
@@ -100,6 +108,11 @@ impl Server {
     /// The deployment's name.
     pub fn origin(&self) -> &Origin {
         &self.history.identity.origin
+    }
+
+    /// Ends if the service can never take a call again, as when its store is deleted under it. Stop it then.
+    pub async fn failure(&self) -> StoreError {
+        StoreError::new(self.worker.failure().await)
     }
 
     /// Takes no new call, answers those in progress, and closes the store. Open rounds resume at the next start.

@@ -1,15 +1,19 @@
 //! What a running node does beside its calls.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
 
 use tokio::time::Instant;
 
 use super::last_checkpoint::LastCheckpoint;
-use crate::app::App;
+use crate::{app::App, failure::Failure, metrics::METRICS, read::OpenRounds};
 
 /// Hashing a whole second's events at once would take a core from the calls for long enough to be felt.
 const FEWEST_TO_HASH: u64 = 2048;
 const CHECKPOINT_PAUSE: Duration = Duration::from_secs(1);
+const GAUGE_PAUSE: Duration = Duration::from_millis(500);
 
 /// Keeps the stored tree close behind the log, so that a proof never has much to hash, and the last checkpoint with it.
 pub(super) async fn keep_hashing(app: Arc<App>, last_checkpoint: Arc<LastCheckpoint>) {
@@ -35,5 +39,28 @@ pub(super) async fn keep_hashing(app: Arc<App>, last_checkpoint: Arc<LastCheckpo
             }
         };
         tokio::time::timeout_at(next, hashing).await.ok();
+    }
+}
+
+/// Keeps the gauges of open rounds and stakes up to date. While the store cannot be read, they keep what they last knew.
+pub(super) async fn follow_open_rounds(app: Arc<App>) {
+    let (status, open) = (app.queue.status(), Arc::new(Mutex::new(None)));
+    loop {
+        let (size, open) = (status.borrow().log_size, open.clone());
+        let step = app.replay(move |history| -> Result<bool, Failure> {
+            let mut open = open.lock().unwrap_or_else(PoisonError::into_inner);
+            let open = match &mut *open {
+                Some(open) => &mut *open,
+                none => none.insert(OpenRounds::load(history)?),
+            };
+            let is_done = open.step(history, size)?;
+            if is_done {
+                METRICS.found_open(open.rounds(), open.oldest_stake());
+            }
+            Ok(is_done)
+        });
+        if step.await != Ok(false) {
+            tokio::time::sleep(GAUGE_PAUSE).await;
+        }
     }
 }

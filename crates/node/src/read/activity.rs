@@ -86,7 +86,7 @@ pub(crate) fn timeline(
     round: u64,
     player: Option<&str>,
 ) -> Result<Timeline, Failure> {
-    let mut logged = history.journal.round(table, round)?;
+    let mut logged = history.log.round(table, round)?;
     let (Some((first, opening)), Some((_, last))) = (logged.first(), logged.last()) else {
         return Err(Failure::Internal);
     };
@@ -130,7 +130,7 @@ fn stretch(history: &History, indices: Range<u64>) -> impl Iterator<Item = Resul
     let end = indices.end;
     indices.step_by(EVENTS_IN_READ as usize).flat_map(move |from| {
         let until = end.min(from + EVENTS_IN_READ);
-        match history.journal.read(from..until) {
+        match history.log.read(from..until) {
             Ok(leaves) if leaves.len() as u64 == until - from => {
                 leaves.iter().map(|leaf| Ok((leaf.index, leaf.event()?))).collect()
             }
@@ -154,7 +154,7 @@ fn player_of(event: &Event) -> Option<&str> {
 fn is_significant(history: &History, asker: Asker<'_>, event: &Event) -> Result<bool, Failure> {
     let is_at_own_table = || -> Result<bool, Failure> {
         let (table, round) = corrected_round(event).unwrap_or((&event.table, event.round));
-        let round = history.journal.round(&table_id(table)?, round)?;
+        let round = history.log.round(&table_id(table)?, round)?;
         let opened = round.first().and_then(|(_, first)| first.opened());
         Ok(opened.is_some_and(|opened| check_opened_admits(opened, table, asker.operator).is_ok()))
     };

@@ -18,13 +18,19 @@ pub(crate) fn page<T>(
     until: u64,
     most: usize,
 ) -> Result<(Vec<T>, u64), Failure> {
-    let (until, mut found) = (until.min(from + MOST_EVENTS_FOR_PAGE), Vec::new());
+    let (start, until) = (from, until.min(from + MOST_EVENTS_FOR_PAGE));
+    let (mut found, mut step) = (Vec::new(), EVENTS_IN_READ);
     while from < until {
-        let end = until.min(from + EVENTS_IN_READ);
-        let leaves = history.journal.read(from..end)?;
-        if leaves.len() as u64 != end - from {
-            return Err(Error::Damaged(format!("the log has a gap between {from} and {end}")).into());
-        }
+        let end = until.min(from + step);
+        // All that comes before any damage is given out, and only the page that starts at it fails.
+        let leaves = match history.log.read(from..end) {
+            Err(Error::Corrupt(_)) if step > 1 => {
+                step /= 2;
+                continue;
+            }
+            Err(Error::Corrupt(_)) if from > start => break,
+            read => read?,
+        };
         for leaf in leaves {
             found.extend(feed(&leaf.event()?, operator));
             if found.len() == most {

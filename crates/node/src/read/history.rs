@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::long_rounds::LongRounds;
+use super::{checked_log::CheckedLog, long_rounds::LongRounds};
 use crate::{
     api::{self, Event, event::Kind},
     audit::{Notary, Publisher, Source},
@@ -29,6 +29,8 @@ const MOST_PARSED: usize = 1024;
 /// A journal with the key to its seeds.
 pub(crate) struct History {
     pub(crate) journal: Arc<dyn Journal>,
+    /// Events are read only through this.
+    pub(crate) log: CheckedLog,
     pub(crate) identity: Identity,
     pub(crate) vault: Vault,
     pub(crate) notary: Notary,
@@ -41,6 +43,7 @@ impl History {
         let origin = identity.origin.clone();
         let notary = Notary { signer: vault.signer(&origin), origin, epoch: identity.epoch };
         Self {
+            log: CheckedLog::new(journal.clone()),
             journal,
             identity,
             vault,
@@ -57,6 +60,11 @@ impl History {
             return Ok(Some(ruleset.clone()));
         }
         let Some(text) = self.journal.ruleset(hash)? else { return Ok(None) };
+        if Digest::of(&text) != hash {
+            return self
+                .log
+                .noting(Err(Error::Corrupt(format!("the text of the ruleset {hash} has another hash"))));
+        }
         let ruleset: Ruleset =
             text.parse().map_err(|why| Error::Damaged(format!("ruleset {hash}: {why}")))?;
         let mut parsed = parsed();
@@ -82,7 +90,7 @@ impl History {
     /// The current or last round of a table that another process has changed since it was `stale`.
     pub(crate) fn refresh(&self, stale: Round) -> Result<Option<Round>, Error> {
         let (table, number) = (stale.table().clone(), stale.number());
-        let Some(missed) = self.journal.missed(&table, number, stale.sequence())? else {
+        let Some(missed) = self.log.missed(&table, number, stale.sequence())? else {
             return self.current(&table);
         };
         let events = missed.iter().map(Leaf::event).collect::<Result<Vec<_>, _>>()?;
@@ -123,8 +131,7 @@ impl History {
 
     /// The event at `index`.
     pub(crate) fn event(&self, index: u64) -> Result<Event, Error> {
-        let leaves = self.journal.read(index..index + 1)?;
-        leaves.first().ok_or_else(|| Error::Damaged(format!("event {index} is missing")))?.event()
+        self.log.read(index..index + 1)?[0].event()
     }
 
     /// What became of the call whose first event is at `index`. A retry gives its `fingerprint`, which must be
@@ -153,7 +160,7 @@ impl History {
             _ => {}
         }
 
-        let leaves = self.journal.read(index..index + u64::from(call.events))?;
+        let leaves = self.log.read(index..index + u64::from(call.events))?;
         let made = leaves.iter().map(Leaf::event).collect::<Result<Vec<_>, _>>()?;
         if let Some(answer) = answer_from_events(&made) {
             return Ok(answer);
@@ -205,7 +212,7 @@ impl History {
     }
 
     fn events(&self, table: &TableId, round: u64) -> Result<Vec<Event>, Error> {
-        Ok(self.journal.round(table, round)?.into_iter().map(|(_, event)| event).collect())
+        Ok(self.log.round(table, round)?.into_iter().map(|(_, event)| event).collect())
     }
 
     /// The round that `events` add up to. Every payout in them is worked out again and compared.
@@ -230,15 +237,12 @@ impl Source for History {
     type Error = Failure;
 
     fn leaves(&self, indices: Range<u64>) -> Result<Vec<Vec<u8>>, Failure> {
-        let leaves = self.journal.read(indices.clone())?;
-        if !leaves.iter().map(|leaf| leaf.index).eq(indices.clone()) {
-            return Err(Error::Damaged(format!("some of the events {indices:?} are missing")).into());
-        }
+        let leaves = self.log.read_to_hash(indices)?;
         Ok(leaves.into_iter().map(|leaf| leaf.bytes).collect())
     }
 
     fn round(&self, table: &str, round: u64) -> Result<Vec<(u64, Vec<u8>)>, Failure> {
-        let events = self.journal.round(&table_id(table)?, round)?;
+        let events = self.log.round(&table_id(table)?, round)?;
         Ok(events.into_iter().map(|(leaf, _)| (leaf.index, leaf.bytes)).collect())
     }
 

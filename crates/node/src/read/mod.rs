@@ -1,11 +1,14 @@
 //! What is worked out from stored events. All of it may block, so none of it runs on a thread that serves sockets.
 
 pub(crate) mod activity;
+mod checked_log;
 pub(crate) mod corrections;
 pub(crate) mod cursor;
 pub(crate) mod feed;
 mod history;
 mod long_rounds;
+mod open_rounds;
 pub(crate) mod proofs;
 
 pub(crate) use history::History;
+pub(crate) use open_rounds::OpenRounds;

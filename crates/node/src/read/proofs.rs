@@ -122,7 +122,7 @@ fn visible_round(
     let (table, unknown) = (table_id(table)?, || Refusal::UnknownTable { table: table.into() });
     let current = history.journal.current_round(&table)?.ok_or_else(unknown)?;
     let number = if asked == 0 { current } else { asked.min(current) };
-    let events = history.journal.round(&table, number)?;
+    let events = history.log.round(&table, number)?;
     let Some((_, Event { kind: Some(Kind::RoundOpened(opened)), .. })) = events.first() else {
         return Err(Error::Damaged(format!("table {table}, round {number} has no commitment")).into());
     };

@@ -178,6 +178,10 @@ impl Store for Link {
         not_simulated()
     }
 
+    fn require_api_keys(&mut self) -> Result<(), Error> {
+        not_simulated()
+    }
+
     fn begin(&mut self, wants: &Wants) -> Result<Snapshot, Error> {
         let database = self.reach("failed reads")?;
         let deadlines = database.tables.iter().filter_map(|(id, table)| Some((table.deadline?, id)));
@@ -190,6 +194,7 @@ impl Store for Link {
         };
         let checked = wants.calls.iter().filter(|_| database.bug != Some(Bug::NoDuplicateCheck));
         Ok(Snapshot {
+            requires_api_keys: false,
             now: database.now,
             log_size: database.log.len() as u64,
             calls: checked.filter_map(|key| Some((*key, *database.calls.get(key)?))).collect(),
@@ -253,10 +258,6 @@ impl Journal for Link {
     }
 
     fn tables(&self, _: &TableFilter) -> Result<Vec<(u64, api::TableSummary)>, Error> {
-        not_simulated()
-    }
-
-    fn open_tables(&self) -> Result<u64, Error> {
         not_simulated()
     }
 

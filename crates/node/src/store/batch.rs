@@ -14,6 +14,9 @@ use crate::{
 /// A reader of a few events never has to load many more.
 pub(crate) const MOST_IN_ENTRY: usize = 64;
 const USUAL_EVENT_BYTES: usize = 200;
+/// An entry begins with a zero and its checksum. One from schema version 1 has neither, and begins with the length of
+/// an event, which is never zero.
+const NO_CHECKSUM_YET: [u8; 9] = [0; 9];
 
 /// The events of many calls, with the changes to the indices that follow from them.
 #[derive(Clone, Debug, Default)]
@@ -46,7 +49,7 @@ pub(crate) struct Entry {
     pub(crate) call: Option<CallKey>,
     /// How many events it has.
     pub(crate) count: u64,
-    /// Their bytes, each after its length as a protobuf varint.
+    /// A checksum, and then their bytes, each after its length as a protobuf varint.
     pub(crate) leaves: Vec<u8>,
 }
 
@@ -55,6 +58,8 @@ pub(crate) struct Entry {
 pub(crate) struct Leaf {
     pub(crate) index: u64,
     pub(crate) bytes: Vec<u8>,
+    /// Whether a checksum has vouched for the bytes.
+    pub(crate) is_checked: bool,
 }
 
 impl Leaf {
@@ -82,6 +87,7 @@ impl Batch {
     pub(crate) fn push(&mut self, events: &[Event]) -> Result<(), Error> {
         for events in events.chunks(MOST_IN_ENTRY) {
             let mut leaves = Vec::with_capacity(USUAL_EVENT_BYTES * events.len());
+            leaves.extend(NO_CHECKSUM_YET);
             for event in events {
                 event.encode_length_delimited(&mut leaves).expect("a vector grows as needed");
             }
@@ -92,7 +98,7 @@ impl Batch {
 
     /// Appends one entry's events, which have their bytes already: another encoder might not give the same.
     pub(crate) fn push_stored(&mut self, events: &[Event], stored: &[Vec<u8>]) -> Result<(), Error> {
-        let mut leaves = Vec::new();
+        let mut leaves = Vec::from(NO_CHECKSUM_YET);
         for leaf in stored {
             prost::encode_length_delimiter(leaf.len(), &mut leaves).expect("a vector grows as needed");
             leaves.extend_from_slice(leaf);
@@ -100,7 +106,7 @@ impl Batch {
         self.push_entry(events, leaves)
     }
 
-    fn push_entry(&mut self, events: &[Event], leaves: Vec<u8>) -> Result<(), Error> {
+    fn push_entry(&mut self, events: &[Event], mut leaves: Vec<u8>) -> Result<(), Error> {
         let (Some((first, rest)), Some(last)) = (events.split_first(), events.last()) else { return Ok(()) };
         assert!(rest.iter().all(|event| event.call.is_none()), "a call begins an entry");
         for event in events {
@@ -116,6 +122,8 @@ impl Batch {
                 _ => {}
             }
         }
+        let (head, packed) = leaves.split_at_mut(NO_CHECKSUM_YET.len());
+        head.copy_from_slice(&checksum(packed));
         self.entries.push(Entry {
             table: first.table.clone(),
             first_round: first.round,
@@ -148,16 +156,28 @@ impl Batch {
 impl Entry {
     /// Appends to `leaves` those that are `packed` in an entry whose first has the index `first`.
     pub(crate) fn unpack(first: u64, mut packed: &[u8], leaves: &mut Vec<Leaf>) -> Result<(), Error> {
-        let mut index = first;
+        let (mut index, is_checked) = (first, packed.first() == Some(&0));
+        if is_checked && packed.split_off(..NO_CHECKSUM_YET.len()).is_none_or(|head| head != checksum(packed))
+        {
+            return Err(Error::Corrupt(format!(
+                "event {first}, or one stored with it, does not match its checksum"
+            )));
+        }
         while !packed.is_empty() {
             let length = prost::decode_length_delimiter(&mut packed).ok();
             let bytes = length.and_then(|length| packed.split_off(..length));
-            let bytes = bytes.ok_or_else(|| Error::Damaged(format!("event {index} is cut short")))?;
-            leaves.push(Leaf { index, bytes: bytes.to_vec() });
+            let bytes = bytes.ok_or_else(|| Error::Corrupt(format!("event {index} is cut short")))?;
+            leaves.push(Leaf { index, bytes: bytes.to_vec(), is_checked });
             index += 1;
         }
         Ok(())
     }
+}
+
+/// A zero, and the first eight bytes of the SHA-256.
+fn checksum(packed: &[u8]) -> [u8; 9] {
+    let hash = Digest::of(packed).0;
+    std::array::from_fn(|at| if at == 0 { 0 } else { hash[at - 1] })
 }
 
 impl CallKey {

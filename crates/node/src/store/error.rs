@@ -8,14 +8,31 @@ pub(crate) enum Error {
     Conflict,
     #[error("the store failed: {0}")]
     Unavailable(String),
+    /// What is stored makes no sense.
     #[error("the store is damaged: {0}")]
     Damaged(String),
+    /// Stored bytes are not those that were written. It says where, and holds nothing that is secret.
+    #[error(
+        "the store is damaged: {0}. Stop the service, and go back to a sound copy with `cutcard restore`. See the runbook \"A damaged store\""
+    )]
+    Corrupt(String),
+    /// Its files are gone, or are another process's now. This process can only stop.
+    #[error("{0}")]
+    Lost(String),
     /// The store is sound, but this process must not use it.
     #[error("{0}")]
     Unusable(String),
 }
 
 impl Error {
+    /// What went wrong, without the words for its kind.
+    pub(super) fn cause(self) -> String {
+        match self {
+            Self::Unavailable(cause) => cause,
+            other => other.to_string(),
+        }
+    }
+
     pub(super) fn newer_schema(found: usize, known: usize) -> Self {
         Self::Unusable(format!(
             "its schema is version {found}, and this build knows {known}; upgrade cutcard"
@@ -40,7 +57,9 @@ pub(super) fn damaged(why: impl ToString) -> Error {
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
-            Some(rusqlite::ErrorCode::DatabaseCorrupt) => Self::Damaged(error.to_string()),
+            Some(rusqlite::ErrorCode::DatabaseCorrupt | rusqlite::ErrorCode::NotADatabase) => {
+                Self::Corrupt(error.to_string())
+            }
             _ => Self::Unavailable(error.to_string()),
         }
     }

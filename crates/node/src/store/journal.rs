@@ -25,6 +25,9 @@ pub(crate) trait Store: Send {
     /// Gives a journal an identity in place of any that it has.
     fn replace_identity(&mut self, identity: &Identity) -> Result<(), Error>;
 
+    /// Notes for good that the service has had API keys.
+    fn require_api_keys(&mut self) -> Result<(), Error>;
+
     /// Reads all that deciding a batch of calls needs to know.
     fn begin(&mut self, wants: &Wants) -> Result<Snapshot, Error>;
 
@@ -68,9 +71,6 @@ pub(crate) trait Journal: Send + Sync {
     /// A page of tables, oldest first, each with the number that a later page can start after.
     fn tables(&self, filter: &TableFilter) -> Result<Vec<(u64, api::TableSummary)>, Error>;
 
-    /// How many tables are not closed. Each has one round open.
-    fn open_tables(&self) -> Result<u64, Error>;
-
     /// The tables that have an event at `indices`, which begin and end with whole commits.
     fn tables_changed(&self, indices: Range<u64>) -> Result<Vec<String>, Error>;
 
@@ -87,16 +87,6 @@ pub(crate) trait Journal: Send + Sync {
     /// Keeps such hashes. They follow from the events, so any process may keep the same again, and they need
     /// not be durable.
     fn keep_subtrees(&self, subtrees: Vec<(Subtree, Digest)>) -> Result<(), Error>;
-
-    /// A round's events so far, with their leaves; none if there is no such round.
-    fn round(&self, table: &TableId, round: u64) -> Result<Vec<(Leaf, api::Event)>, Error> {
-        let mut events = Vec::new();
-        for leaf in self.entries_around(table, round)? {
-            let event = leaf.event()?;
-            events.extend((event.round == round).then_some((leaf, event)));
-        }
-        Ok(events)
-    }
 }
 
 /// A journal that is only read, with its identity if it has one.
@@ -117,6 +107,8 @@ pub(crate) struct Snapshot {
     /// The store's time, which is the only clock that tables follow.
     pub(crate) now: Time,
     pub(crate) log_size: u64,
+    /// Whether any node has ever had an API key.
+    pub(crate) requires_api_keys: bool,
     /// For each wanted call that is known, the index of its first event.
     pub(crate) calls: HashMap<CallKey, u64>,
     /// Tables whose deadline has come, earliest first.

@@ -17,5 +17,5 @@ pub(crate) use error::Error;
 pub(crate) use identity::{Identity, Standing};
 pub(crate) use journal::{Journal, Reading, Snapshot, Store, TableFilter, Wants};
 pub use postgres::DatabaseUrl;
-pub(crate) use postgres::Postgres;
+pub(crate) use postgres::{Postgres, read_postgres};
 pub(crate) use sqlite::Sqlite;

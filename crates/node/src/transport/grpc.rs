@@ -63,12 +63,16 @@ pub(crate) async fn serve_api(
         Some(console) => (listener.with_http1(), routes.into_axum_router().merge(console.routes()).into()),
         None => (listener, routes),
     };
-    tasks.spawn(listener.serve(routes, Coalescing::new, app.stopped()));
+    let app = app.clone();
+    tasks.spawn(listener.serve(routes, Coalescing::new, move || app.stopped()));
 }
 
 /// Finds the caller before the message is even read.
 fn admit(gate: &Gate, mut request: Request<()>) -> Result<Request<()>, Status> {
-    let caller = gate.admit(request.metadata().get("authorization").map(|header| header.as_bytes()))?;
+    let caller = gate.admit(
+        request.metadata().get("authorization").map(|header| header.as_bytes()),
+        request.remote_addr(),
+    )?;
     request.extensions_mut().insert(caller);
     Ok(request)
 }

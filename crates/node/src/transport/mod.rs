@@ -1,10 +1,12 @@
 //! The sockets, and the protocols on them. Nothing outside this folder knows of gRPC or HTTP.
 
 mod console;
+mod deadlines;
 mod grpc;
 mod health;
 mod listener;
 mod metrics_page;
+mod silence;
 mod status;
 mod write_coalescing;
 

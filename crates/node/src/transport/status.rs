@@ -24,8 +24,14 @@ impl From<Failure> for Status {
             Failure::RateLimited => {
                 trouble(Code::ResourceExhausted, "RATE_LIMITED", "this operator is over its rate of calls")
             }
+            Failure::Expired => {
+                trouble(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", "the call's deadline passed")
+            }
             Failure::Unavailable => {
                 trouble(Code::Unavailable, "UNAVAILABLE", "the service cannot commit or read just now")
+            }
+            Failure::Damaged(message) => {
+                api::Refusal { message, ..trouble(Code::Internal, "STORE_DAMAGED", "") }
             }
             Failure::Internal => {
                 trouble(Code::Internal, "INTERNAL", "the service found a fault, which its log names")

@@ -37,7 +37,7 @@ pub(crate) struct Included {
     /// The event's bytes, in base64.
     leaf: String,
     /// Without the hashes at its end that also end the path of the event before. A round's events lie close
-    /// together, so this keeps a proof of a thousand slips inside one gRPC message.
+    /// together, so this leaves out most of them.
     path: Vec<Text<Digest>>,
 }
 
@@ -57,10 +57,15 @@ impl Included {
         Self { index, leaf: BASE64.encode(leaf), path }
     }
 
+    /// The bytes that it claims.
+    pub(super) fn leaf(&self) -> Vec<u8> {
+        BASE64.decode(&self.leaf).unwrap_or_default()
+    }
+
     /// The event's bytes, if they are in the log that `checkpoint` signs. `path` comes as the whole path of the
     /// event before, and is left as this one's.
     pub(crate) fn leaf_in(&self, checkpoint: &Checkpoint, path: &mut Vec<Digest>) -> Option<Vec<u8>> {
-        let (index, leaf) = (self.index, BASE64.decode(&self.leaf).unwrap_or_default());
+        let (index, leaf) = (self.index, self.leaf());
         let shared = log::path_length(index, checkpoint.size()).saturating_sub(self.path.len());
         path.splice(..path.len().saturating_sub(shared), self.path.iter().map(|hash| hash.0));
         log::is_included(&leaf, index, path, checkpoint.size(), checkpoint.root()).then_some(leaf)

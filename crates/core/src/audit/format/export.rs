@@ -199,6 +199,9 @@ impl Header {
         let other = |why: &str| Err(BadExport::NotExport(why.into()));
         let bytes = line.bytes.as_slice();
         text::check(bytes).map_err(|kind| BadExport::NotExport(kind.to_string()))?;
+        if super::bulk::is_too_heavy(bytes) {
+            return other("its first line holds far more than a header does");
+        }
         let loose: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
         let header: Self = match loose.get("version").and_then(serde_json::Value::as_u64) {
             Some(VERSION) => {

@@ -1,6 +1,7 @@
 //! What proofs, exports, receipts and reports hold, and how they are spelled. Nothing here plays a round.
 
 pub(super) mod asked_by;
+mod bulk;
 pub(super) mod evidence;
 pub(super) mod export;
 pub(super) mod kept;

@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, fmt, str::FromStr};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{evidence::Evidence, export::ExportFile, kept::NotTheHouses, text::Text};
+use super::{bulk, evidence::Evidence, export::ExportFile, kept::NotTheHouses, text::Text};
 use crate::{
     fair::{self, Cut, Digest, Keys, Opening, Origin, Seed, TableId},
     games::{Bet, Seat},
@@ -16,6 +16,8 @@ use crate::{
 };
 
 pub(crate) const VERSION: u64 = 1;
+/// Twice the largest file of rules that is read, which leaves room for a table's options.
+const LONGEST_RULESET: usize = 2 << 20;
 
 /// A proof's fields, as its JSON has them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -187,6 +189,8 @@ pub enum BadProof {
         "its round ran under version {0} of the table's rules, which this build does not know: use a newer cutcard"
     )]
     RulesVersion(u32),
+    #[error("it holds far more than any round does, so it is no proof that a service gave")]
+    TooLarge,
 }
 
 impl ProofFile {
@@ -214,7 +218,7 @@ impl OwnBet {
     pub(crate) fn placed(&self) -> Result<Bet<String>, money::Error> {
         let (currency, stake) = (self.currency()?, self.opening_stake.as_ref().unwrap_or(&self.staked));
         // The rules set the price of an action, and may round it down to nothing.
-        let stake = if self.from_action { currency.parse(stake) } else { currency.parse_stake(stake) }?;
+        let stake = if self.from_action { currency.parse_price(stake) } else { currency.parse_stake(stake) }?;
         Ok(Bet { seat: Seat(self.seat.unwrap_or(0)), spot: self.spot.clone(), stake, currency })
     }
 }
@@ -226,17 +230,31 @@ impl FromStr for ProofFile {
         if text.trim().is_empty() {
             return Err(BadProof::Empty);
         }
+        if bulk::is_too_heavy(text.as_bytes()) {
+            let is_export = ExportFile::open(text.as_bytes()).is_ok();
+            return Err(if is_export { BadProof::Export } else { BadProof::TooLarge });
+        }
         // The version is read first, because a later one may have other fields.
         let loose: serde_json::Value = serde_json::from_str(text).map_err(|error| match error {
             _ if error.is_eof() => BadProof::CutOff,
             _ if ExportFile::open(text.as_bytes()).is_ok() => BadProof::Export,
             _ => BadProof::NotJson(error),
         })?;
-        match loose.get("version").and_then(serde_json::Value::as_u64) {
-            Some(VERSION) => serde_json::from_str(text).map_err(|error| BadProof::Field(error.to_string())),
-            Some(other) => Err(BadProof::Version(other)),
-            None => Err(BadProof::NoVersion),
+        let version = loose.get("version").and_then(serde_json::Value::as_u64);
+        drop(loose);
+        let proof: Self = match version {
+            Some(VERSION) => {
+                serde_json::from_str(text).map_err(|error| BadProof::Field(error.to_string()))?
+            }
+            Some(other) => return Err(BadProof::Version(other)),
+            None => return Err(BadProof::NoVersion),
+        };
+        let fields: usize =
+            proof.log.iter().flat_map(|log| &log.events).map(|event| bulk::fields(&event.leaf())).sum();
+        if proof.ruleset.len() > LONGEST_RULESET || fields > bulk::MOST_FIELDS {
+            return Err(BadProof::TooLarge);
         }
+        Ok(proof)
     }
 }
 

@@ -90,7 +90,7 @@ impl Playing {
         let action =
             round.plan.ruleset.game().action(&act.action).map_err(|why| illegal(&act.action, why))?;
         let currency = round.book.currency_of(player);
-        let offered = if act.price.is_empty() { Amount::ZERO } else { currency.parse(&act.price)? };
+        let offered = if act.price.is_empty() { Amount::ZERO } else { currency.parse_price(&act.price)? };
         let turn = self.play.turn().number();
         if act.turn != turn {
             return Err(Refusal::StaleTurn { turn: act.turn, current: turn });

@@ -14,13 +14,20 @@ use std::{
 };
 
 use tokio::runtime::{Builder, Runtime};
-use tokio_postgres::{AsyncMessage, Client, Row, Statement, error::Severity, types::ToSql};
+use tokio_postgres::{
+    AsyncMessage, Client, Row, SimpleQueryMessage, Statement,
+    error::{DbError, Severity},
+    types::ToSql,
+};
 
-use super::url::Target;
-use crate::store::Error;
+use super::url::Address;
+use crate::{log_limit::LogLimit, store::Error};
 
-/// How long the database may take to connect or to answer.
+/// How long the database may take to answer, and to connect unless the URL has a `connect_timeout`.
 const PATIENCE: Duration = Duration::from_secs(5);
+
+/// How the error begins when that time has run out.
+pub(super) const NO_ANSWER: &str = "the database did not answer";
 
 /// What the journal's promises rest on, whatever the server's defaults are. A node that falls silent while it
 /// has the turn loses it after a second. Plans are made once, often while the tables are still tiny, so the
@@ -42,9 +49,11 @@ pub(super) type Values<'a> = &'a [&'a (dyn ToSql + Sync)];
 
 /// After any error but [`Error::Conflict`], a connection's state is unknown and it must be dropped.
 pub(super) struct Connection {
+    /// The timeline that its server writes on. A standby has none.
+    pub(super) timeline: Option<u32>,
     client: Client,
     statements: HashMap<&'static str, Statement>,
-    /// The server has sent a warning, which is all that it says of a commit that it did not see replicated.
+    /// The server has given up waiting for a standby. It says so in a warning, and reports the commit as done.
     warned: Arc<AtomicBool>,
     driver: Driver,
 }
@@ -56,28 +65,30 @@ struct Driver {
 }
 
 impl Connection {
-    pub(super) fn open(target: &Target) -> Result<Self, Error> {
+    pub(super) fn open(address: &Address) -> Result<Self, Error> {
         let runtime = Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|why| Error::Unavailable(why.to_string()))?;
-        let (driver, warned) = (Driver { runtime: Some(runtime), patience: PATIENCE }, Arc::default());
+        let patience = address.config.get_connect_timeout().copied().unwrap_or(PATIENCE);
+        let (mut driver, warned) = (Driver { runtime: Some(runtime), patience }, Arc::default());
         let warning = Arc::<AtomicBool>::clone(&warned);
         let client = driver.wait(async {
-            let (client, mut socket) = target.config.connect(target.tls.clone()).await?;
+            let (client, mut socket) = address.config.connect(address.tls.clone()).await?;
             tokio::spawn(async move {
                 while let Some(Ok(message)) = poll_fn(|context| socket.poll_message(context)).await {
                     if let AsyncMessage::Notice(notice) = message
                         && notice.parsed_severity() == Some(Severity::Warning)
                     {
-                        tracing::warn!(warning = notice.message(), "the database sent a warning");
-                        warning.store(true, Ordering::Relaxed);
+                        log_warning(&notice);
+                        // This warning has no code of its own, and its words depend on the server's language.
+                        warning.fetch_or(notice.file() == Some("syncrep.c"), Ordering::Relaxed);
                     }
                 }
             });
             client.batch_execute(SESSION).await?;
             Ok(client)
         })?;
-        warned.store(false, Ordering::Relaxed);
-        Ok(Self { client, statements: HashMap::new(), warned, driver })
+        driver.patience = PATIENCE;
+        Ok(Self { timeline: None, client, statements: HashMap::new(), warned, driver })
     }
 
     /// Runs `work` whose time grows with the store.
@@ -130,6 +141,18 @@ impl Connection {
         self.unless_warned(rows)
     }
 
+    /// The one row of `query`, as text. It prepares nothing, so it works through any pooler.
+    pub(super) fn texts<const N: usize>(&mut self, query: &str) -> Result<[Option<String>; N], Error> {
+        let row =
+            self.driver.wait(self.client.simple_query(query))?.into_iter().find_map(
+                |message| match message {
+                    SimpleQueryMessage::Row(row) => Some(row),
+                    _ => None,
+                },
+            );
+        Ok(std::array::from_fn(|at| Some(row.as_ref()?.try_get(at).ok()??.into())))
+    }
+
     /// Whether the other end has closed it, as opposed to falling silent or refusing a statement.
     pub(super) fn is_closed(&self) -> bool {
         self.client.is_closed()
@@ -137,9 +160,24 @@ impl Connection {
 
     fn unless_warned<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
         if self.warned.load(Ordering::Relaxed) {
-            return Err(Error::Unavailable("the database's answer came with a warning".into()));
+            return Err(Error::Unavailable(
+                "a commit's wait for the standby was cancelled, so it may be lost in a failover".into(),
+            ));
         }
         result
+    }
+}
+
+/// Some warnings, such as the one before transaction ids wrap around, come with every commit.
+fn log_warning(notice: &DbError) {
+    static LIMIT: LogLimit = LogLimit::new();
+    if let Some(times) = LIMIT.count() {
+        tracing::warn!(
+            warning = notice.message(),
+            hint = notice.hint(),
+            times,
+            "the database sent a warning"
+        );
     }
 }
 
@@ -149,7 +187,7 @@ impl Driver {
         match runtime.block_on(async { tokio::time::timeout(self.patience, work).await }) {
             Ok(done) => Ok(done?),
             Err(_) => Err(Error::Unavailable(format!(
-                "the database did not answer in {:?}; it, or the standby that it waits for, is down or stalled",
+                "{NO_ANSWER} in {:?}; it, or the standby that it waits for, is down or stalled",
                 self.patience
             ))),
         }

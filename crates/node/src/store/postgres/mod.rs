@@ -7,11 +7,13 @@
 
 mod connection;
 mod error;
+mod hosts;
 mod pool;
 mod reader;
 mod schema;
 mod url;
 mod writer;
 
+pub(crate) use reader::read_postgres;
 pub use url::DatabaseUrl;
 pub(crate) use writer::Postgres;

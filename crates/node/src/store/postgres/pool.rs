@@ -2,13 +2,19 @@
 //!
 //! A failover or a restart ends every connection, so a new connection is where either can be noticed.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::{connection::Connection, url::Target};
+use super::{
+    connection::Connection,
+    error::advice,
+    hosts::{Access, Hosts},
+    url::DatabaseUrl,
+};
 use crate::store::Error;
 
 pub(super) struct Pool {
-    target: Target,
+    hosts: Arc<Hosts>,
+    pub(super) access: Access,
     /// As many as have been needed at once, which the service bounds.
     idle: Mutex<Vec<Connection>>,
     latest: Mutex<Option<Landmark>>,
@@ -27,8 +33,33 @@ impl Landmark {
 }
 
 impl Pool {
-    pub(super) fn new(target: Target) -> Self {
-        Self { target, idle: Mutex::default(), latest: Mutex::default(), retired: OnceLock::new() }
+    /// Reaches the database at `url`, and has `prepare` look at its schema.
+    pub(super) fn open(
+        url: &DatabaseUrl,
+        access: Access,
+        prepare: fn(Connection) -> Result<(), Error>,
+    ) -> Result<Arc<Self>, Error> {
+        let target = url.target().map_err(|why| Error::Unusable(format!("bad database URL: {why}")))?;
+        let name = target.to_string();
+        let open = || {
+            let hosts = Hosts::watch(target.servers)?;
+            let mut first = hosts.connect(access)?;
+            check_sessions([&mut first, &mut hosts.connect(access)?])?;
+            prepare(first)?;
+            let pool = Self {
+                hosts,
+                access,
+                idle: Mutex::default(),
+                latest: Mutex::default(),
+                retired: OnceLock::new(),
+            };
+            pool.with(|_| Ok(()))?;
+            Ok(Arc::new(pool))
+        };
+        open().map_err(|error: Error| {
+            let cause = error.cause();
+            Error::Unusable(format!("cannot open {name}: {cause}{}", advice(&cause)))
+        })
     }
 
     /// A new connection.
@@ -37,7 +68,14 @@ impl Pool {
     /// there makes sure of all before it. And a server that lacks an entry that this process has seen is refused.
     pub(super) fn connect(&self) -> Result<Connection, Error> {
         let latest = lock(&self.latest).clone();
-        let mut connection = Connection::open(&self.target)?;
+        let mut connection = self.hosts.connect(self.access)?;
+        if self.access == Access::Read {
+            if connection.timeline.is_some() {
+                // This commits, and so waits for the standbys, without any right to write.
+                connection.run("SELECT pg_logical_emit_message(true, 'cutcard', '')")?;
+            }
+            return Ok(connection);
+        }
         if connection.value("SELECT current_setting('fsync')::boolean", &[])? != Some(true) {
             return Err(Error::Unusable(
                 "the server runs with fsync off, and could lose bets: turn it on".into(),
@@ -47,13 +85,23 @@ impl Pool {
         if let Some(Landmark { first, opening }) = latest {
             let query = "SELECT substring(leaves FOR $2::integer) FROM entries WHERE first = $1";
             if connection.value(query, &[&first, &Landmark::LENGTH])? != Some(opening) {
-                return Err(Error::Unusable(format!(
-                    "the database has lost event {first}, which it had committed. Bring back the server that has \
-                     it, or stop every node and run `cutcard restore`"
-                )));
+                return Err(lost(first));
             }
         }
         Ok(connection)
+    }
+
+    /// Whether `connection` may be used just now.
+    pub(super) fn check(&self, connection: &Connection) -> Result<(), Error> {
+        self.hosts.check(connection)
+    }
+
+    /// Refuses a log whose `last` entry starts before one that this process has seen.
+    pub(super) fn check_reaches(&self, last: Option<i64>) -> Result<(), Error> {
+        lock(&self.latest)
+            .as_ref()
+            .filter(|seen| last < Some(seen.first))
+            .map_or(Ok(()), |seen| Err(lost(seen.first)))
     }
 
     pub(super) fn saw(&self, landmark: Landmark) {
@@ -72,7 +120,7 @@ impl Pool {
         loop {
             let is_new = reused.is_none();
             let mut connection = reused.take().map_or_else(|| self.connect(), Ok)?;
-            match work(&mut connection) {
+            match self.check(&connection).and_then(|()| work(&mut connection)) {
                 Ok(done) => {
                     lock(&self.idle).push(connection);
                     return Ok(done);
@@ -93,6 +141,29 @@ impl Pool {
     }
 }
 
+/// A pooler in transaction mode lets two connections share a session, or moves one between sessions. Either would
+/// lose the settings that make a commit durable.
+fn check_sessions(connections: [&mut Connection; 2]) -> Result<(), Error> {
+    let mut sessions = Vec::new();
+    for turn in 0..8 {
+        sessions.push(connections[turn % 2].texts::<1>("SELECT pg_backend_pid()")?);
+    }
+    if sessions[0] == sessions[1] || sessions.chunks(2).any(|pair| pair != &sessions[..2]) {
+        return Err(Error::Unusable(
+            "it is behind a pooler in transaction or statement mode: connect directly, or set pgbouncer's pool_mode \
+             to session".into(),
+        ));
+    }
+    Ok(())
+}
+
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn lost(first: i64) -> Error {
+    Error::Unusable(format!(
+        "the database has lost event {first}, which it had committed. Bring back the server that has \
+                     it, or stop every node and run `cutcard restore`"
+    ))
 }

@@ -1,19 +1,30 @@
 //! Reads the journal on pooled connections. Each read is one statement, and so sees one snapshot.
 
-use std::{ops::Range, sync::Arc};
+use std::{
+    collections::HashMap,
+    ops::Range,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 use prost::Message;
 use tokio_postgres::Row;
 
 use super::{
-    connection::{Values, column},
+    connection::{Connection, Values, column},
+    hosts::Access,
     pool::Pool,
+    schema::{MIGRATIONS, version},
+    url::DatabaseUrl,
 };
 use crate::{
     api,
     fair::{Digest, TableId},
     log::Subtree,
-    store::{CallKey, Entry, Error, Journal, Leaf, TableFilter, error::damaged, journal::signed},
+    store::{
+        CallKey, Entry, Error, Identity, Journal, Leaf, Reading, TableFilter,
+        error::{check_readable, damaged},
+        journal::signed,
+    },
 };
 
 /// The query for a page of the listings that are in a `state`. Each state has an index of its own.
@@ -29,7 +40,26 @@ macro_rules! listed {
     };
 }
 
-pub(super) struct Reader(pub(super) Arc<Pool>);
+pub(super) struct Reader {
+    pool: Arc<Pool>,
+    /// The hashes of the tree that a process without the right to write has worked out.
+    unwritten: Mutex<HashMap<Subtree, Digest>>,
+}
+
+/// Opens a store that exists for reading, and leaves its schema as it is. A standby will do.
+pub(crate) fn read_postgres(url: &DatabaseUrl) -> Result<Reading, Error> {
+    let pool = Pool::open(url, Access::Read, |mut connection| {
+        check_readable(version(&mut connection)? as usize, MIGRATIONS.len())
+    })?;
+    let identity = pool.with(identity)?;
+    Ok((Arc::new(Reader::new(pool)), identity))
+}
+
+pub(super) fn identity(connection: &mut Connection) -> Result<Option<Identity>, Error> {
+    let query = "SELECT origin, epoch, key_check, standing FROM identity";
+    let Some(row) = connection.query(query, &[])?.pop() else { return Ok(None) };
+    Identity::from_row((row.try_get(0)?, row.try_get(1)?, row.try_get(2)?, row.try_get(3)?)).map(Some)
+}
 
 impl Journal for Reader {
     fn size(&self) -> Result<u64, Error> {
@@ -72,7 +102,7 @@ impl Journal for Reader {
     }
 
     fn ruleset(&self, hash: Digest) -> Result<Option<String>, Error> {
-        self.0.with(|connection| {
+        self.pool.with(|connection| {
             connection.value("SELECT text FROM rulesets WHERE hash = $1", &[&hash.0.as_slice()])
         })
     }
@@ -96,10 +126,6 @@ impl Journal for Reader {
                 Ok((row.try_get::<_, i64>(0)? as u64, summary))
             },
         )
-    }
-
-    fn open_tables(&self) -> Result<u64, Error> {
-        Ok(self.number("SELECT count(DISTINCT table_no) FROM listings WHERE NOT closed", &[])?.unwrap_or(0))
     }
 
     fn tables_changed(&self, indices: Range<u64>) -> Result<Vec<String>, Error> {
@@ -146,12 +172,15 @@ impl Journal for Reader {
                      ORDER BY id LIMIT 1000";
         // It passes over closed tables one by one, and there may be millions.
         let rows = self
-            .0
+            .pool
             .with(|connection| connection.patiently(|slow| slow.query(query, &[&signed(index), &after])))?;
         rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get::<_, i64>(1)? as u64))).collect()
     }
 
     fn subtree(&self, subtree: Subtree) -> Result<Option<Digest>, Error> {
+        if let Some(&hash) = self.unwritten().get(&subtree) {
+            return Ok(Some(hash));
+        }
         let query = "SELECT hash FROM subtrees WHERE level = $1 AND place = $2";
         let found = self.rows(query, &[&i64::from(subtree.level), &signed(subtree.index)], |row| {
             Digest::try_from(row.try_get::<_, &[u8]>(0)?).map_err(damaged)
@@ -160,6 +189,10 @@ impl Journal for Reader {
     }
 
     fn keep_subtrees(&self, mut subtrees: Vec<(Subtree, Digest)>) -> Result<(), Error> {
+        if self.pool.access == Access::Read {
+            self.unwritten().extend(subtrees);
+            return Ok(());
+        }
         // Two nodes that insert the same rows in the same order cannot deadlock.
         subtrees.sort_unstable_by_key(|(subtree, _)| *subtree);
         let levels = column(&subtrees, |(subtree, _)| i64::from(subtree.level));
@@ -167,22 +200,30 @@ impl Journal for Reader {
         let hashes = column(&subtrees, |(_, hash)| hash.0.as_slice());
         let insert = "INSERT INTO subtrees SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bytea[])
                       ON CONFLICT DO NOTHING";
-        self.0.with(|connection| connection.query(insert, &[&levels, &places, &hashes]).map(drop))
+        self.pool.with(|connection| connection.query(insert, &[&levels, &places, &hashes]).map(drop))
     }
 }
 
 impl Reader {
+    pub(super) fn new(pool: Arc<Pool>) -> Self {
+        Self { pool, unwritten: Mutex::default() }
+    }
+
+    fn unwritten(&self) -> MutexGuard<'_, HashMap<Subtree, Digest>> {
+        self.unwritten.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn rows<T>(
         &self,
         query: &'static str,
         values: Values<'_>,
         read: impl FnMut(&Row) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        self.0.with(|connection| connection.query(query, values))?.iter().map(read).collect()
+        self.pool.with(|connection| connection.query(query, values))?.iter().map(read).collect()
     }
 
     fn number(&self, query: &'static str, values: Values<'_>) -> Result<Option<u64>, Error> {
-        Ok(self.0.with(|connection| connection.value::<i64>(query, values))?.map(|number| number as u64))
+        Ok(self.pool.with(|connection| connection.value::<i64>(query, values))?.map(|number| number as u64))
     }
 
     fn leaves(&self, query: &'static str, values: Values<'_>) -> Result<Vec<Leaf>, Error> {

@@ -3,7 +3,7 @@
 //! TLS is never used without checking the server's certificate and name, and is left out only on this machine
 //! or when the URL says so. That is stricter than libpq, whose default trusts any server.
 
-use std::{convert::Infallible, env, fmt, net::IpAddr, str::FromStr, sync::Arc};
+use std::{convert::Infallible, env, fmt, net::IpAddr, str::FromStr, sync::Arc, time::Duration};
 
 use percent_encoding::percent_decode_str;
 use rustls::{
@@ -12,11 +12,25 @@ use rustls::{
 };
 use tokio_postgres::{
     Config,
-    config::{Host, LoadBalanceHosts, SslMode, TargetSessionAttrs},
+    config::{Host, SslMode},
 };
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::error::causes;
+
+/// libpq's variables that would change where it connects, or how safely.
+const IGNORED_VARIABLES: [&str; 10] = [
+    "PGHOST",
+    "PGHOSTADDR",
+    "PGPORT",
+    "PGDATABASE",
+    "PGUSER",
+    "PGPASSFILE",
+    "PGSERVICE",
+    "PGOPTIONS",
+    "PGSSLCRL",
+    "PGCHANNELBINDING",
+];
 
 /// A PostgreSQL URL, such as `postgres://cutcard@db1,db2/cutcard?sslrootcert=ca.pem`.
 ///
@@ -41,12 +55,20 @@ impl fmt::Debug for DatabaseUrl {
 
 /// What a URL says. It displays as its hosts and its database.
 pub(super) struct Target {
+    pub(super) servers: Vec<Address>,
+    database: String,
+}
+
+/// How to reach one of a URL's hosts.
+#[derive(Clone)]
+pub(super) struct Address {
+    /// Its host and port, or the folder of its socket.
+    pub(super) name: String,
     pub(super) config: Config,
     pub(super) tls: MakeRustlsConnect,
 }
 
 /// The parameters that the driver leaves to us.
-#[derive(Default)]
 struct Tls {
     mode: Option<String>,
     roots: Option<String>,
@@ -56,6 +78,14 @@ struct Tls {
 
 impl DatabaseUrl {
     pub(super) fn target(&self) -> Result<Target, String> {
+        for name in IGNORED_VARIABLES.into_iter().filter(|name| env::var_os(name).is_some()) {
+            tracing::warn!("{name} is set, but cutcard does not read it: the database's URL alone counts");
+        }
+        self.target_in(|name| env::var(name).ok().filter(|value| !value.is_empty()))
+    }
+
+    /// What the URL leaves out comes from the environment, whose values `variable` gives.
+    fn target_in(&self, variable: impl Fn(&str) -> Option<String>) -> Result<Target, String> {
         let url = self.0.trim();
         let rest = url.strip_prefix("postgres://").or_else(|| url.strip_prefix("postgresql://"));
         let rest = rest.ok_or("write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE")?;
@@ -64,7 +94,12 @@ impl DatabaseUrl {
             return Err("write @, / and ? in its user, password or parameters as %40, %2F and %3F".into());
         }
         let (address, parameters) = url.split_once('?').unwrap_or((url, ""));
-        let mut tls = Tls::default();
+        let mut tls = Tls {
+            mode: variable("PGSSLMODE"),
+            roots: variable("PGSSLROOTCERT"),
+            certificate: variable("PGSSLCERT"),
+            key: variable("PGSSLKEY"),
+        };
         let others: Vec<&str> =
             parameters.split('&').filter(|pair| !pair.is_empty() && !tls.take(pair)).collect();
         let mut config: Config =
@@ -77,22 +112,74 @@ impl DatabaseUrl {
             Some("disable") => false,
             Some("require" | "verify-ca" | "verify-full") => true,
             None | Some("prefer" | "allow") => tls.roots.is_some() || !is_local(&config),
-            Some(_) => return Err("its sslmode must be disable or verify-full".into()),
+            Some(_) => return Err("its sslmode, or PGSSLMODE, must be disable or verify-full".into()),
         };
         config.ssl_mode(if encrypted { SslMode::Require } else { SslMode::Disable });
-        // In a fixed order, a host that accepts connections and then hangs would hide those after it.
-        config
-            .target_session_attrs(TargetSessionAttrs::ReadWrite)
-            .load_balance_hosts(LoadBalanceHosts::Random);
         if config.get_application_name().is_none() {
             config.application_name("cutcard");
         }
-        if let (None, Ok(password)) = (config.get_password(), env::var("PGPASSWORD")) {
+        if let (None, Some(password)) = (config.get_password(), variable("PGPASSWORD")) {
             config.password(password);
         }
         let tls = if encrypted { tls.client(tls.trusted()?) } else { tls.client(RootCertStore::empty()) };
-        Ok(Target { config, tls: MakeRustlsConnect::new(tls?) })
+        if let (None, Some(seconds)) = (config.get_connect_timeout(), variable("PGCONNECT_TIMEOUT")) {
+            let seconds =
+                seconds.trim().parse().map_err(|_| "PGCONNECT_TIMEOUT must be a number of seconds")?;
+            if seconds > 0 {
+                config.connect_timeout(Duration::from_secs(seconds));
+            }
+        }
+        let database = config.get_dbname().or(config.get_user()).unwrap_or_default().into();
+        Ok(Target { servers: each_host(&config, &MakeRustlsConnect::new(tls?))?, database })
     }
+}
+
+/// The driver would try all hosts under one limit, and report only the last one's error.
+fn each_host(all: &Config, tls: &MakeRustlsConnect) -> Result<Vec<Address>, String> {
+    let (hosts, ports, numeric) = (all.get_hosts(), all.get_ports(), all.get_hostaddrs());
+    if ![0, 1, hosts.len()].contains(&ports.len()) || ![0, hosts.len()].contains(&numeric.len()) {
+        return Err("give one port and one hostaddr for each host".into());
+    }
+    let mut shared = Config::new();
+    macro_rules! copy {
+        ($($set:ident = $value:expr),* $(,)?) => { $(if let Some(value) = $value { shared.$set(value); })* };
+    }
+    copy!(
+        user = all.get_user(),
+        password = all.get_password(),
+        dbname = all.get_dbname(),
+        options = all.get_options(),
+        application_name = all.get_application_name(),
+        connect_timeout = all.get_connect_timeout().copied(),
+        tcp_user_timeout = all.get_tcp_user_timeout().copied(),
+        keepalives_interval = all.get_keepalives_interval(),
+        keepalives_retries = all.get_keepalives_retries(),
+    );
+    shared
+        .ssl_mode(all.get_ssl_mode())
+        .ssl_negotiation(all.get_ssl_negotiation())
+        .channel_binding(all.get_channel_binding());
+    shared.keepalives(all.get_keepalives()).keepalives_idle(all.get_keepalives_idle());
+
+    let address = |(at, host): (usize, &Host)| {
+        let (mut config, port) = (shared.clone(), *ports.get(at).or(ports.first()).unwrap_or(&5432));
+        if let Some(&numeric) = numeric.get(at) {
+            config.hostaddr(numeric);
+        }
+        let name = match host {
+            Host::Tcp(name) => {
+                config.host(name).port(port);
+                format!("{name}:{port}")
+            }
+            #[cfg(unix)]
+            Host::Unix(folder) => {
+                config.host_path(folder).port(port);
+                folder.display().to_string()
+            }
+        };
+        Address { name, config, tls: tls.clone() }
+    };
+    Ok(hosts.iter().enumerate().map(address).collect())
 }
 
 fn is_local(config: &Config) -> bool {
@@ -167,15 +254,8 @@ fn certificates(path: &str) -> Result<Vec<CertificateDer<'static>>, String> {
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ports = self.config.get_ports().iter().chain([&5432]).cycle();
-        let place = |(host, port): (&Host, &u16)| match host {
-            Host::Tcp(name) => format!("{name}:{port}"),
-            #[cfg(unix)]
-            Host::Unix(folder) => folder.display().to_string(),
-        };
-        let places: Vec<String> = self.config.get_hosts().iter().zip(ports).map(place).collect();
-        let name = self.config.get_dbname().or(self.config.get_user()).unwrap_or_default();
-        write!(f, "the database {name:?} at {}", places.join(", "))
+        let names: Vec<&str> = self.servers.iter().map(|server| server.name.as_str()).collect();
+        write!(f, "the database {:?} at {}", self.database, names.join(", "))
     }
 }
 
@@ -184,7 +264,7 @@ mod tests {
     use super::*;
 
     fn target(url: &str) -> Result<Target, String> {
-        DatabaseUrl(url.into()).target()
+        DatabaseUrl(url.into()).target_in(|_| None)
     }
 
     #[test]
@@ -201,10 +281,31 @@ mod tests {
             ("postgres://u@localhost/d?sslmode=require", true),
         ] {
             let found = match target(url) {
-                Ok(target) => target.config.get_ssl_mode() == SslMode::Require,
+                Ok(target) => target.servers[0].config.get_ssl_mode() == SslMode::Require,
                 Err(why) => why.contains("no certificate authority"),
             };
             assert_eq!(found, encrypted, "{url}");
+        }
+    }
+
+    #[test]
+    fn the_environment_fills_in_what_the_url_leaves_out() {
+        let read = |url: &str, name: &str, value: &str| {
+            let target = DatabaseUrl(url.into()).target_in(|asked| (asked == name).then(|| value.into()));
+            target.map(|mut target| target.servers.pop().unwrap().config)
+        };
+        let mode = |url, value| read(url, "PGSSLMODE", value).unwrap().get_ssl_mode();
+        assert_eq!(mode("postgres://db.example/d", "disable"), SslMode::Disable);
+        assert_eq!(mode("postgres://localhost/d?sslmode=disable", "verify-full"), SslMode::Disable);
+        assert!(read("postgres://localhost/d", "PGSSLMODE", "yes").unwrap_err().contains("PGSSLMODE"));
+        assert!(
+            read("postgres://localhost/d", "PGSSLROOTCERT", "absent.pem").unwrap_err().contains("absent.pem")
+        );
+        for (url, seconds) in
+            [("postgres://localhost,127.0.0.1/d", 7), ("postgres://localhost/d?connect_timeout=2", 2)]
+        {
+            let config = read(url, "PGCONNECT_TIMEOUT", "7").unwrap();
+            assert_eq!(config.get_connect_timeout(), Some(&Duration::from_secs(seconds)));
         }
     }
 

@@ -11,18 +11,15 @@ use tokio_postgres::Row;
 
 use super::{
     connection::{Connection, column},
+    hosts::Access,
     pool::{Landmark, Pool},
-    reader::Reader,
-    schema::{MIGRATIONS, VERSION, known, migrate, version},
+    reader::{Reader, identity},
+    schema::{VERSION, known, migrate},
     url::DatabaseUrl,
 };
 use crate::{
     fair::TableId,
-    store::{
-        Batch, Error, Identity, Journal, Snapshot, Store, Wants,
-        error::{check_readable, damaged},
-        journal::signed,
-    },
+    store::{Batch, Error, Identity, Journal, Snapshot, Store, Wants, error::damaged, journal::signed},
     table::Time,
 };
 
@@ -36,6 +33,7 @@ const LOOK: &str = "
     WITH clock AS MATERIALIZED (SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now),
     due AS (SELECT no, id, deadline, head FROM latest WHERE deadline <= (SELECT now FROM clock) ORDER BY deadline LIMIT $3)
     SELECT (SELECT now FROM clock), (SELECT version FROM version), (SELECT epoch FROM identity), last.*,
+        (SELECT requires_api_keys FROM guards),
         ARRAY(SELECT (SELECT first FROM calls WHERE key = wanted)
               FROM unnest($1::bytea[]) WITH ORDINALITY AS _ (wanted, place) ORDER BY place) AS calls,
         ARRAY(SELECT (SELECT head FROM latest WHERE id = wanted)
@@ -64,35 +62,8 @@ pub(crate) struct Postgres {
 impl Postgres {
     /// Connects, and creates or upgrades the schema `cutcard`.
     pub(crate) fn open(url: &DatabaseUrl) -> Result<Self, Error> {
-        Self::connect(url, migrate)
-    }
-
-    /// Connects to a store that exists, and leaves its schema as it is.
-    pub(crate) fn open_existing(url: &DatabaseUrl) -> Result<Self, Error> {
-        Self::connect(url, |mut connection| {
-            check_readable(version(&mut connection)? as usize, MIGRATIONS.len())
-        })
-    }
-
-    fn connect(url: &DatabaseUrl, prepare: fn(Connection) -> Result<(), Error>) -> Result<Self, Error> {
-        let target = url.target().map_err(|why| Error::Unusable(format!("bad database URL: {why}")))?;
-        let name = target.to_string();
-        let unusable = |error| {
-            let (Error::Unavailable(why) | Error::Damaged(why) | Error::Unusable(why)) = error else {
-                return error;
-            };
-            let advice = if why.contains("TLS") {
-                ". Name the server's certificate authority with sslrootcert=FILE, or on a network that you trust \
-                 add sslmode=disable"
-            } else {
-                ""
-            };
-            Error::Unusable(format!("cannot open {name}: {why}{advice}"))
-        };
-        Connection::open(&target).and_then(prepare).map_err(unusable)?;
-        let pool = Arc::new(Pool::new(target));
-        let connection = Some(pool.connect().map_err(unusable)?);
-        Ok(Self { pool, connection, epoch: None, has_turn: false, lost_a_race_at: None })
+        let pool = Pool::open(url, Access::Write, migrate)?;
+        Ok(Self { pool, connection: None, epoch: None, has_turn: false, lost_a_race_at: None })
     }
 
     fn check_unchanged(&self, look: &Row) -> Result<(), Error> {
@@ -100,7 +71,7 @@ impl Postgres {
         if self.epoch.is_some() && self.epoch != look.try_get("epoch")? {
             return Err(Error::Unusable("the store was restored while this node ran: restart it".into()));
         }
-        Ok(())
+        self.pool.check_reaches(look.try_get("first")?)
     }
 
     /// It takes the turn, so that no batch of an old epoch lands after it. Returns the identity that then holds.
@@ -119,12 +90,12 @@ impl Postgres {
     }
 
     fn with<T>(&mut self, work: impl FnOnce(&mut Connection) -> Result<T, Error>) -> Result<T, Error> {
-        let done =
-            self.connection.take().map_or_else(|| self.pool.connect(), Ok).and_then(|mut connection| {
-                let done = work(&mut connection);
-                self.connection = matches!(done, Ok(_) | Err(Error::Conflict)).then_some(connection);
-                done
-            });
+        let pool = &self.pool;
+        let done = self.connection.take().map_or_else(|| pool.connect(), Ok).and_then(|mut connection| {
+            let done = pool.check(&connection).and_then(|()| work(&mut connection));
+            self.connection = matches!(done, Ok(_) | Err(Error::Conflict)).then_some(connection);
+            done
+        });
         if self.connection.is_none() {
             self.has_turn = false;
             self.pool.forget_idle();
@@ -135,10 +106,9 @@ impl Postgres {
 
 impl Store for Postgres {
     fn identity(&mut self) -> Result<Option<Identity>, Error> {
-        let query = "SELECT origin, epoch, key_check, standing FROM identity";
-        let Some(row) = self.with(|connection| connection.query(query, &[]))?.pop() else { return Ok(None) };
-        self.epoch = row.try_get(1)?;
-        Identity::from_row((row.try_get(0)?, row.try_get(1)?, row.try_get(2)?, row.try_get(3)?)).map(Some)
+        let identity = self.with(identity)?;
+        self.epoch = identity.as_ref().map(|identity| signed(identity.epoch));
+        Ok(identity)
     }
 
     fn initialise(&mut self, identity: &Identity) -> Result<Identity, Error> {
@@ -152,6 +122,10 @@ impl Store for Postgres {
         let replace = "INSERT INTO identity VALUES (true, $1, $2, $3, $4)
                        ON CONFLICT (one) DO UPDATE SET origin = $1, epoch = $2, key_check = $3, standing = $4";
         self.write_identity(replace, identity).map(drop)
+    }
+
+    fn require_api_keys(&mut self) -> Result<(), Error> {
+        self.with(|connection| connection.run("UPDATE guards SET requires_api_keys = true"))
     }
 
     fn begin(&mut self, wants: &Wants) -> Result<Snapshot, Error> {
@@ -194,7 +168,7 @@ impl Store for Postgres {
     }
 
     fn journal(&self) -> Arc<dyn Journal> {
-        Arc::new(Reader(self.pool.clone()))
+        Arc::new(Reader::new(self.pool.clone()))
     }
 }
 
@@ -210,6 +184,7 @@ fn snapshot(row: &Row, wants: &Wants) -> Result<Snapshot, Error> {
     let calls = wants.calls.iter().zip(numbers("calls")?);
     Ok(Snapshot {
         now: Time(now),
+        requires_api_keys: row.try_get("requires_api_keys")?,
         log_size: row.try_get::<_, Option<i64>>("size")?.unwrap_or(0) as u64,
         calls: calls.filter_map(|(&key, first)| Some((key, first?))).collect(),
         next_deadline: if more_may_be_due { Some(now) } else { row.try_get("next_deadline")? }.map(Time),

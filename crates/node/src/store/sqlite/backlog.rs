@@ -74,7 +74,9 @@ impl Backlog {
         while let Some(row) = rows.next()? {
             let (first, count, table, round, call): (i64, i64, Option<i64>, _, Option<_>) = row.try_into()?;
             if first as u64 / SPAN != self.latest_span() || !(1..=MOST_IN_ENTRY as i64).contains(&count) {
-                return Err(Error::Damaged(format!("the entry at {first} does not follow the one before")));
+                return Err(Error::Corrupt(format!(
+                    "the entry at event {first} does not follow the one before"
+                )));
             }
             self.calls.latest.extend(call.map(|key| (CallKey(key), first)));
             self.places.latest.extend(table.map(|table| Place { table, round, first }));

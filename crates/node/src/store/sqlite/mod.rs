@@ -1,6 +1,7 @@
 //! The journal in one SQLite file: a write-ahead log, synced at every commit, with one writing process.
 
 mod backlog;
+mod fence;
 mod reader;
 mod schema;
 #[cfg(test)]

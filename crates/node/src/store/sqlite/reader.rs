@@ -2,13 +2,15 @@
 
 use std::{
     collections::{BTreeSet, HashMap},
+    fs,
     ops::Range,
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use prost::Message;
-use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, params};
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, params};
 
 use super::backlog::{Backlog, Place, prefix};
 use crate::{
@@ -23,6 +25,9 @@ const MOST_ROUNDS_AT: usize = 1000;
 /// Read-only connections, as many as have been needed at once.
 pub(super) struct Readers {
     path: PathBuf,
+    /// The parameters to open it with, if it is a copy in a folder that cannot be written.
+    read_only_copy: Option<&'static str>,
+    retired: OnceLock<Error>,
     idle: Mutex<Vec<Connection>>,
     backlog: Mutex<Backlog>,
     /// Hashes of the tree that go along with the next commit, so that there is still only one writer.
@@ -33,10 +38,51 @@ impl Readers {
     pub(super) fn new(path: &Path) -> Self {
         Self {
             path: path.into(),
+            read_only_copy: None,
+            retired: OnceLock::new(),
             idle: Mutex::default(),
             backlog: Mutex::default(),
             unwritten: Mutex::default(),
         }
+    }
+
+    /// The same, for a store that may be a read-only copy. SQLite wants to make the index of the write-ahead log beside
+    /// it. If it cannot, there is none, so no process is writing, and the copy can be read without locks.
+    pub(super) fn anywhere(path: &Path) -> Self {
+        let usual = Self::new(path);
+        let tried = usual
+            .connect()
+            .and_then(|connection| connection.query_row("PRAGMA user_version", [], |_| Ok(())));
+        let beside = |name: &str| fs::metadata(format!("{}-{name}", path.display()));
+        match tried.err().and_then(|why| why.sqlite_error_code()) {
+            Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly) if beside("shm").is_err() => {
+                let has_log = beside("wal").is_ok_and(|log| log.len() > 0);
+                Self { read_only_copy: Some(if has_log { "vfs=unix-none" } else { "immutable=1" }), ..usual }
+            }
+            _ => usual,
+        }
+    }
+
+    /// After [`Error::Lost`] every read fails, so that this process signs nothing of what is now in the store's place.
+    pub(super) fn retire_if_lost(&self, why: &Error) {
+        if matches!(why, Error::Lost(_)) {
+            self.retired.get_or_init(|| why.clone());
+        }
+    }
+
+    fn connect(&self) -> rusqlite::Result<Connection> {
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let Some(parameters) = self.read_only_copy else {
+            return Connection::open_with_flags(&self.path, flags);
+        };
+        let path = percent_encode(self.path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
+        let connection = Connection::open_with_flags(
+            format!("file:{path}?{parameters}"),
+            flags | OpenFlags::SQLITE_OPEN_URI,
+        )?;
+        // This keeps that index in memory.
+        connection.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
+        Ok(connection)
     }
 
     /// The backlog as the transaction of `connection` sees the log, which must have read nothing yet. The writer
@@ -52,10 +98,10 @@ impl Readers {
     }
 
     pub(super) fn with<T>(&self, read: impl FnOnce(&Connection) -> Result<T, Error>) -> Result<T, Error> {
+        self.retired.get().cloned().map_or(Ok(()), Err)?;
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let reused = idle().pop();
-        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let mut connection = reused.map_or_else(|| Connection::open_with_flags(&self.path, flags), Ok)?;
+        let mut connection = reused.map_or_else(|| self.connect(), Ok)?;
         let found = read(&*connection.transaction()?)?;
         idle().push(connection);
         Ok(found)
@@ -144,11 +190,6 @@ impl Journal for Readers {
             };
             connection.prepare_cached(&query)?.query_map(values, |row| row.try_into())?.map(summary).collect()
         })
-    }
-
-    fn open_tables(&self) -> Result<u64, Error> {
-        let query = "SELECT count(DISTINCT table_no) FROM listings INDEXED BY listings_open WHERE NOT closed";
-        self.with(|connection| Ok(connection.query_row(query, [], |row| row.get::<_, i64>(0))? as u64))
     }
 
     fn tables_changed(&self, indices: Range<u64>) -> Result<Vec<String>, Error> {

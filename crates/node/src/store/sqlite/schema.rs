@@ -1,6 +1,6 @@
 //! The versions of the schema, and the steps between them.
 
-use rusqlite::Connection;
+use rusqlite::{Connection, TransactionBehavior};
 
 use crate::store::Error;
 
@@ -26,7 +26,7 @@ pub(super) fn migrate(connection: &mut Connection) -> Result<(), Error> {
     )?;
     connection.set_prepared_statement_cache_capacity(32);
     if !steps.is_empty() {
-        let transaction = connection.transaction()?;
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         steps.iter().try_for_each(|step| transaction.execute_batch(step))?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i32)?;

@@ -90,8 +90,13 @@ impl Writer {
         let id = name(table).parse().unwrap();
         assert_eq!(journal.current_round(&id).unwrap(), Some(self.rounds[table]));
         for (round, indices) in rounds {
-            let found: Vec<u64> =
-                journal.round(&id, round).unwrap().iter().map(|(leaf, _)| leaf.index).collect();
+            let found: Vec<u64> = journal
+                .entries_around(&id, round)
+                .unwrap()
+                .iter()
+                .filter(|leaf| leaf.event().unwrap().round == round)
+                .map(|leaf| leaf.index)
+                .collect();
             assert_eq!(found, indices, "round {round} of {}", self.size);
         }
 

@@ -10,14 +10,16 @@ use std::{
 };
 
 use prost::Message;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, TransactionBehavior, params};
 
 use super::{
     backlog::Backlog,
+    fence::{self, Fence},
     reader::{Readers, call, identity, log_size, totals},
     schema::{MIGRATIONS, migrate},
 };
 use crate::{
+    files,
     ledger::Totals,
     store::{
         Batch, CallKey, Error, Identity, Journal, Reading, Snapshot, Store, TableRow, Wants,
@@ -33,7 +35,8 @@ pub(crate) struct Sqlite {
     pub(super) readers: Arc<Readers>,
     /// The calls that the latest `begin` found to be new, which its commit need not look up again.
     new_calls: HashSet<CallKey>,
-    /// Held for as long as this process may write.
+    fence: Fence,
+    /// Turns a second process away before it has stopped this one.
     _lock: File,
 }
 
@@ -47,17 +50,21 @@ impl Sqlite {
             TryLockError::WouldBlock => unusable(&"another cutcard process is using it; stop that one first"),
             TryLockError::Error(why) => unusable(&why),
         })?;
+        // SQLite gives the other two files the rights of the first.
+        files::make_private(path).map_err(|why| unusable(&why))?;
+        fence::files(path).iter().for_each(|file| files::hide_from_others(file));
         let mut connection = Connection::open(path).map_err(|why| unusable(&why))?;
         migrate(&mut connection).map_err(|why| unusable(&why))?;
         let readers = Arc::new(Readers::new(path));
         // A reader does this sooner than the writer would, whose large cache would have to be allocated for it.
         readers.with(|reader| readers.backlog(reader).map(drop)).map_err(|why| unusable(&why))?;
-        Ok(Self { connection, readers, new_calls: HashSet::new(), _lock: lock })
+        let fence = Fence::new(path, &connection).map_err(|why| unusable(&why))?;
+        Ok(Self { connection, readers, fence, new_calls: HashSet::new(), _lock: lock })
     }
 
     /// Opens the journal at `path` for reading, even while another process writes it.
     pub(crate) fn read(path: &Path) -> Result<Reading, Error> {
-        let readers = Arc::new(Readers::new(path));
+        let readers = Arc::new(Readers::anywhere(path));
         let identity = readers.with(|connection| {
             let version = connection.query_row("PRAGMA user_version", [], |row| row.get::<_, i32>(0))?;
             check_readable(version as usize, MIGRATIONS.len())?;
@@ -66,6 +73,23 @@ impl Sqlite {
         let identity =
             identity.map_err(|why| Error::Unusable(format!("cannot open {}: {why}", path.display())))?;
         Ok((readers, identity))
+    }
+
+    /// Runs `work` in a transaction behind the fence, and returns once that is durable. It takes the write lock as it
+    /// begins, because only then does SQLite wait for another program that holds it, for five seconds.
+    fn write<T>(&mut self, work: impl FnOnce(&Connection, &Readers) -> Result<T, Error>) -> Result<T, Error> {
+        let write = || {
+            let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let writer = self.fence.check(&transaction)?;
+            let done = work(&transaction, &self.readers)?;
+            transaction
+                .prepare_cached("UPDATE guards SET writer = ?1 WHERE writer <> ?1")?
+                .execute([writer])?;
+            let size = log_size(&transaction)?;
+            transaction.commit()?;
+            self.fence.passed(writer, size).map(|()| done)
+        };
+        write().inspect_err(|why| self.readers.retire_if_lost(why))
     }
 }
 
@@ -88,24 +112,36 @@ impl Store for Sqlite {
     }
 
     fn replace_identity(&mut self, identity: &Identity) -> Result<(), Error> {
-        self.connection.execute(
-            "INSERT OR REPLACE INTO identity VALUES (1, ?, ?, ?, ?)",
-            params![
-                identity.origin.as_str(),
-                signed(identity.epoch),
-                identity.key_check,
-                identity.standing as i64
-            ],
-        )?;
-        Ok(())
+        self.write(|transaction, _| {
+            Ok(transaction.execute(
+                "INSERT OR REPLACE INTO identity VALUES (1, ?, ?, ?, ?)",
+                params![
+                    identity.origin.as_str(),
+                    signed(identity.epoch),
+                    identity.key_check,
+                    identity.standing as i64
+                ],
+            )?)
+        })
+        .map(drop)
+    }
+
+    fn require_api_keys(&mut self) -> Result<(), Error> {
+        self.write(|transaction, _| Ok(transaction.execute_batch("UPDATE guards SET requires_api_keys = 1")?))
     }
 
     fn begin(&mut self, wants: &Wants) -> Result<Snapshot, Error> {
         let since_1970 = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let now = Time(since_1970.as_millis() as i64);
         let reading = self.connection.transaction()?;
-        let backlog = self.readers.backlog(&reading)?;
-        let mut snapshot = Snapshot { now, log_size: log_size(&reading)?, ..Snapshot::default() };
+        let backlog = self.readers.backlog(&reading);
+        self.fence.check(&reading).inspect_err(|why| self.readers.retire_if_lost(why))?;
+        let backlog = backlog?;
+        let requires_api_keys = reading
+            .prepare_cached("SELECT requires_api_keys FROM guards")?
+            .query_row([], |row| row.get(0))?;
+        let mut snapshot =
+            Snapshot { now, log_size: log_size(&reading)?, requires_api_keys, ..Snapshot::default() };
         self.new_calls.clear();
         for &key in &wants.calls {
             match call(&reading, &backlog, key)? {
@@ -128,24 +164,26 @@ impl Store for Sqlite {
     }
 
     fn commit(&mut self, batch: &Batch) -> Result<Range<u64>, Error> {
-        let (transaction, new_calls) = (self.connection.transaction()?, std::mem::take(&mut self.new_calls));
-        let backlog = self.readers.backlog(&transaction)?;
-        check_calls(&transaction, &backlog, batch, &new_calls)?;
-        backlog.file(&transaction)?;
-        drop(backlog);
-        let first = log_size(&transaction)?;
-        batch.tables.iter().try_for_each(|table| write_table(&transaction, table))?;
-        write_events(&transaction, batch, first)?;
-        for (operator, currency, added) in crate::store::totals::rows(&batch.ledger) {
-            add_totals(&transaction, operator, &currency, &added)?;
-        }
-        let subtrees = std::mem::take(&mut *self.readers.unwritten());
-        for (subtree, hash) in subtrees {
-            let mut insert = transaction.prepare_cached("INSERT OR IGNORE INTO subtrees VALUES (?, ?, ?)")?;
-            insert.execute(params![subtree.level, signed(subtree.index), hash.0])?;
-        }
-        transaction.commit()?;
-        Ok(first..first + batch.events())
+        let new_calls = std::mem::take(&mut self.new_calls);
+        self.write(|transaction, readers| {
+            let backlog = readers.backlog(transaction)?;
+            check_calls(transaction, &backlog, batch, &new_calls)?;
+            backlog.file(transaction)?;
+            drop(backlog);
+            let first = log_size(transaction)?;
+            batch.tables.iter().try_for_each(|table| write_table(transaction, table))?;
+            write_events(transaction, batch, first)?;
+            for (operator, currency, added) in crate::store::totals::rows(&batch.ledger) {
+                add_totals(transaction, operator, &currency, &added)?;
+            }
+            let subtrees = std::mem::take(&mut *readers.unwritten());
+            for (subtree, hash) in subtrees {
+                let mut insert =
+                    transaction.prepare_cached("INSERT OR IGNORE INTO subtrees VALUES (?, ?, ?)")?;
+                insert.execute(params![subtree.level, signed(subtree.index), hash.0])?;
+            }
+            Ok(first..first + batch.events())
+        })
     }
 
     fn journal(&self) -> Arc<dyn Journal> {

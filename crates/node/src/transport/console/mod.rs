@@ -3,14 +3,14 @@
 mod calls;
 mod sessions;
 
-use std::{sync::Arc, time::Duration};
+use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use axum::{
     Router,
     body::Bytes,
     extract::{DefaultBodyLimit, Path, State},
     http::{
-        HeaderMap, HeaderName, StatusCode,
+        Extensions, HeaderMap, HeaderName, StatusCode,
         header::{
             CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, COOKIE, REFERRER_POLICY, SET_COOKIE,
             X_CONTENT_TYPE_OPTIONS,
@@ -76,12 +76,18 @@ impl Console {
     }
 
     /// The answer to a call, and the cookie that it sets if it does.
-    async fn answer(&self, name: &str, token: &str, body: &[u8]) -> Result<(Value, Option<String>), Failure> {
+    async fn answer(
+        &self,
+        name: &str,
+        token: &str,
+        body: &[u8],
+        peer: Option<SocketAddr>,
+    ) -> Result<(Value, Option<String>), Failure> {
         match name {
             "SignIn" => {
                 let key = Zeroizing::new(calls::read::<SignIn>(body)?.key);
                 let authorization = Zeroizing::new(format!("Bearer {}", key.trim()));
-                let caller = self.gate.admit(Some(authorization.as_bytes()))?;
+                let caller = self.gate.admit(Some(authorization.as_bytes()), peer)?;
                 tracing::info!(operator = caller.operator, "signed in to the back office");
                 self.sessions.end(token);
                 let cookie = self.cookie(&self.sessions.begin(authorization)?, self.sessions.lifetime);
@@ -93,7 +99,7 @@ impl Console {
             }
             _ => {
                 let authorization = self.sessions.find(token).ok_or(Refusal::Unauthenticated)?;
-                let caller = self.gate.admit(Some(authorization.as_bytes()))?;
+                let caller = self.gate.admit(Some(authorization.as_bytes()), peer)?;
                 Ok((calls::answer(&self.app, caller, name, body).await?, None))
             }
         }
@@ -110,6 +116,7 @@ async fn call(
     State(console): State<Arc<Console>>,
     Path(name): Path<String>,
     headers: HeaderMap,
+    extensions: Extensions,
     body: Bytes,
 ) -> Response {
     let is_from_elsewhere = headers.get("sec-fetch-site").is_some_and(|site| site != "same-origin");
@@ -120,7 +127,8 @@ async fn call(
     let cookies = headers.get_all(COOKIE).iter().filter_map(|line| line.to_str().ok());
     let token =
         cookies.flat_map(|line| line.split(';')).find_map(|each| each.trim().strip_prefix(SESSION_COOKIE));
-    match console.answer(&name, token.unwrap_or_default(), &body).await {
+    let peer = tonic::Request::from_parts(Default::default(), extensions, ()).remote_addr();
+    match console.answer(&name, token.unwrap_or_default(), &body, peer).await {
         Ok((answer, cookie)) => respond(StatusCode::OK, &answer, cookie),
         Err(failure) => {
             let is_final = matches!(failure, Failure::Final(_));

@@ -1,0 +1,142 @@
+//! The stored events, each checked before anything is paid or signed on its word.
+//!
+//! An entry's checksum is checked as it is unpacked. Entries from schema version 1 have none, so they are hashed up to the
+//! root that the log had when this process started, which its last checkpoint has vouched for.
+
+use std::{
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
+
+use crate::{
+    api::Event,
+    fair::{Digest, TableId},
+    log::{Frontier, Subtree, Subtrees, is_consistent, leaf_hash},
+    store::{Error, Journal, Leaf},
+};
+
+/// The level of the smallest subtrees that a store keeps, and how many events those have.
+const TILE_LEVEL: u32 = 8;
+const TILE: u64 = 1 << TILE_LEVEL;
+
+pub(crate) struct CheckedLog {
+    journal: Arc<dyn Journal>,
+    /// A size and its root.
+    anchor: OnceLock<(u64, Digest)>,
+    /// The first damage that was found.
+    damage: OnceLock<Error>,
+}
+
+impl CheckedLog {
+    pub(super) fn new(journal: Arc<dyn Journal>) -> Self {
+        Self { journal, anchor: OnceLock::new(), damage: OnceLock::new() }
+    }
+
+    /// Fails for good once any read has found damage.
+    pub(crate) fn check_sound(&self) -> Result<(), Error> {
+        self.damage.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// What events without a checksum are held to. The first call fixes it.
+    pub(crate) fn anchor(&self) -> Result<(u64, Digest), Error> {
+        if let Some(&anchor) = self.anchor.get() {
+            return Ok(anchor);
+        }
+        let size = self.journal.size()?;
+        let root = Tree(self).frontier(size)?.root();
+        Ok(*self.anchor.get_or_init(|| (size, root)))
+    }
+
+    /// The events at `indices`, all of which the log must have.
+    pub(crate) fn read(&self, indices: Range<u64>) -> Result<Vec<Leaf>, Error> {
+        self.checked(self.read_to_hash(indices))
+    }
+
+    /// The same for a reader whose result is compared with a root anyway.
+    pub(super) fn read_to_hash(&self, indices: Range<u64>) -> Result<Vec<Leaf>, Error> {
+        self.noting(self.journal.read(indices.clone()).and_then(|leaves| {
+            let mut found = leaves.iter().map(|leaf| leaf.index);
+            match indices.into_iter().find(|&index| found.next() != Some(index)).or_else(|| found.next()) {
+                Some(index) => Err(Error::Corrupt(format!("event {index} is missing, or out of its place"))),
+                None => Ok(leaves),
+            }
+        }))
+    }
+
+    /// A round's events so far, with their leaves; none if there is no such round.
+    pub(crate) fn round(&self, table: &TableId, round: u64) -> Result<Vec<(Leaf, Event)>, Error> {
+        let mut events = Vec::new();
+        for leaf in self.checked(self.journal.entries_around(table, round))? {
+            let event = leaf.event()?;
+            events.extend((event.round == round).then_some((leaf, event)));
+        }
+        Ok(events)
+    }
+
+    /// As [`Journal::missed`].
+    pub(super) fn missed(
+        &self,
+        table: &TableId,
+        round: u64,
+        sequence: u64,
+    ) -> Result<Option<Vec<Leaf>>, Error> {
+        self.journal.missed(table, round, sequence).transpose().map(|missed| self.checked(missed)).transpose()
+    }
+
+    fn checked(&self, read: Result<Vec<Leaf>, Error>) -> Result<Vec<Leaf>, Error> {
+        self.noting(read.and_then(|leaves| {
+            let unchecked: Vec<&Leaf> = leaves.iter().filter(|leaf| !leaf.is_checked).collect();
+            unchecked
+                .chunk_by(|a, b| a.index / TILE == b.index / TILE)
+                .try_for_each(|tile| self.check_tile(tile))?;
+            Ok(leaves)
+        }))
+    }
+
+    /// Checks that the log, with `leaves` in their places in one tile, leads to the anchor.
+    fn check_tile(&self, leaves: &[&Leaf]) -> Result<(), Error> {
+        let (anchor, start, last) =
+            (self.anchor()?, leaves[0].index / TILE * TILE, leaves[leaves.len() - 1].index);
+        if last >= anchor.0 {
+            return Err(Error::Corrupt(format!("event {last} has lost its checksum")));
+        }
+        let (end, mut tree) = (anchor.0.min(start + TILE), Tree(self).frontier(start)?);
+        let tile = self.read_to_hash(start..end)?;
+        tile.iter().for_each(|leaf| tree.push(leaf_hash(&leaf.bytes)));
+        let are_in_tile = leaves.iter().all(|leaf| tile[(leaf.index - start) as usize] == **leaf);
+        if are_in_tile && is_consistent((end, tree.root()), anchor, &Tree(self).consistency(end, anchor.0)?) {
+            return Ok(());
+        }
+        Err(Error::Corrupt(format!("the events {start} to {} do not hash to the log's checkpoint", end - 1)))
+    }
+
+    /// Passes `read` on, and remembers any damage that it found.
+    pub(super) fn noting<T>(&self, read: Result<T, Error>) -> Result<T, Error> {
+        if let Err(damage @ Error::Corrupt(_)) = &read {
+            self.damage.get_or_init(|| damage.clone());
+        }
+        read
+    }
+}
+
+/// The Merkle tree as the store has it.
+struct Tree<'a>(&'a CheckedLog);
+
+impl Subtrees for Tree<'_> {
+    type Error = Error;
+
+    fn hash(&mut self, subtree: Subtree) -> Result<Digest, Error> {
+        if subtree.level >= TILE_LEVEL
+            && let Some(hash) = self.0.journal.subtree(subtree)?
+        {
+            return Ok(hash);
+        }
+        let parts: Frontier = match subtree.halves().filter(|_| subtree.level > TILE_LEVEL) {
+            Some([left, right]) => [self.hash(left)?, self.hash(right)?].into_iter().collect(),
+            None => {
+                self.0.read_to_hash(subtree.leaves())?.iter().map(|leaf| leaf_hash(&leaf.bytes)).collect()
+            }
+        };
+        Ok(parts.root())
+    }
+}
