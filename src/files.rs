@@ -7,6 +7,7 @@ use std::{
 };
 
 use crate::{
+    approved::{Approved, BadApproved},
     games::{BadRuleset, Ruleset},
     text,
 };
@@ -28,6 +29,8 @@ pub enum Error {
     Ruleset { path: PathBuf, cause: BadRuleset },
     #[error("{0:?} is neither a built-in ruleset nor a file: `cutcard rulesets` lists the ids")]
     UnknownRuleset(String),
+    #[error("cannot use {path}: {cause}")]
+    Approved { path: PathBuf, cause: BadApproved },
 }
 
 /// Reads a text file of at most `most` bytes, as [`text::read`] does: every line ends in a line feed.
@@ -75,4 +78,9 @@ pub fn read_rulesets(folder: &Path) -> Result<Vec<Ruleset>, Error> {
 /// Line ends become line feeds, so that a ruleset has one hash on every system.
 fn read_ruleset(path: &Path) -> Result<Ruleset, Error> {
     read_lines(path, LARGEST_RULESET)?.parse().map_err(|cause| Error::Ruleset { path: path.into(), cause })
+}
+
+/// Reads an `approved.json`.
+pub fn read_approved(path: &Path) -> Result<Approved, Error> {
+    read_lines(path, 1 << 24)?.parse().map_err(|cause| Error::Approved { path: path.into(), cause })
 }

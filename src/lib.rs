@@ -68,6 +68,11 @@ pub mod games {
     };
 }
 
+/// What a test lab passed: the hashes of a program and of its rulesets.
+pub mod approved {
+    pub use cutcard_core::approved::{Approved, BadApproved};
+}
+
 /// What makes the journal tamper-evident: a Merkle tree over its events, and the house's signatures.
 pub mod log {
     pub use cutcard_core::log::{BadNote, Checkpoint, VerifierKey, is_consistent, is_included};
@@ -80,10 +85,10 @@ pub mod log {
 /// - [`Export`](audit::Export) is a run of the signed log, in which `audit` replays every round.
 pub mod audit {
     pub use cutcard_core::audit::{
-        AbandonedBet, AskedBy, BadExport, BadProof, BadScenario, CannotAudit, Check, Corrected, Draws, Entry,
-        Export, Failure, Finding, Kept, Moved, NotTheHouses, Offence, OpenRound, Proof, Receipt, Report,
-        Restore, Retracted, RulesetUse, Scenario, Settled, SettledBet, Step, Studios, Totals, Verification,
-        Void, VoidMoney,
+        AbandonedBet, AskedBy, BadExport, BadProof, BadScenario, CannotAudit, Check, CheckedExport,
+        Corrected, Draws, Entry, Export, Failure, Finding, Kept, Moved, NotTheHouses, Offence, OpenRound,
+        Proof, Receipt, Report, Restore, Retracted, RulesetUse, Scenario, Settled, SettledBet, Step, Studios,
+        Totals, Verification, Void, VoidMoney,
     };
 }
 
@@ -91,7 +96,7 @@ pub mod audit {
 #[cfg(feature = "service")]
 pub mod service {
     pub use cutcard_node::{
-        ApiKey, ApiKeys, Config, DatabaseUrl, KeyError, Offline, Restored, Role, Server, StartError,
-        StoreError, Tls, backup, migrate, restore,
+        ApiKey, ApiKeys, Asked, Config, DatabaseUrl, KeyError, Offline, Order, Orders, Restored, Role,
+        Server, StartError, StoreError, SwitchedOff, Tls, backup, migrate, restore,
     };
 }

@@ -8,7 +8,7 @@ use cutcard::{
 
 use crate::{
     exact::{self, Analyser, AnalyserUser, Chart, Return, SpotOf, Stake},
-    players::{Player, Seated},
+    players::{Dealt, Ending, Placed, Player, Recorded, Seated, replay},
 };
 
 /// A ruleset under analysis.
@@ -69,6 +69,10 @@ pub(crate) trait AnyAnalyser: Send + Sync {
     fn has_running_shoe(&self) -> bool;
     /// The simulated players who between them measure `spots`.
     fn players(&self, spots: &[String], stake: Stake) -> anyhow::Result<Vec<Box<dyn Player + '_>>>;
+    /// Plays a recorded round again, as it went.
+    fn replay(&self, round: &Recorded) -> anyhow::Result<Dealt>;
+    /// How one of its bets would have ended with best play.
+    fn best_play(&self, round: &Recorded, bet: &Placed, stake: Stake) -> anyhow::Result<Ending>;
 }
 
 fn read<A: Analyser>(analyser: &A, text: &str) -> anyhow::Result<SpotOf<A>> {
@@ -128,5 +132,13 @@ impl<A: Analyser> AnyAnalyser for A {
         let spots = spots.iter().map(|spot| read(self, spot)).collect::<anyhow::Result<Vec<_>>>()?;
         let slips = self.slips(&spots, stake).into_iter().filter(|slip| !slip.readings.is_empty());
         slips.map(|slip| Ok(Box::new(Seated::new(self, slip)?) as Box<dyn Player>)).collect()
+    }
+
+    fn replay(&self, round: &Recorded) -> anyhow::Result<Dealt> {
+        replay::as_recorded(self.game(), round)
+    }
+
+    fn best_play(&self, round: &Recorded, bet: &Placed, stake: Stake) -> anyhow::Result<Ending> {
+        replay::with_best_play(self, round, bet, stake)
     }
 }

@@ -10,6 +10,9 @@ pub(crate) fn thousands(count: u64) -> String {
 
 /// An amount of money with its thousands marked: `14,916.00`.
 pub(crate) fn money(amount: &str) -> String {
+    if let Some(loss) = amount.strip_prefix('-') {
+        return format!("-{}", money(loss));
+    }
     let mut marked = amount.to_owned();
     for at in (1..amount.bytes().take_while(u8::is_ascii_digit).count().saturating_sub(2)).rev().step_by(3) {
         marked.insert(at, ',');
@@ -93,6 +96,17 @@ macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
 pub(crate) use row;
+
+/// Text for a cell of a CSV file. A spreadsheet would run one such as `=1+1`, so what starts like a formula gets the
+/// apostrophe that marks it as text.
+pub(crate) fn inert(text: &str) -> String {
+    let defused = |part: &str| {
+        let is_formula = part.trim_start().trim_start_matches('"').starts_with(['=', '+', '-', '@']);
+        if is_formula { format!("'{part}") } else { part.to_owned() }
+    };
+    // Where lists are separated by semicolons, a spreadsheet starts a new cell at each.
+    printable(text).split(';').map(defused).collect::<Vec<_>>().join(";")
+}
 
 #[cfg(test)]
 mod tests {

@@ -33,6 +33,9 @@ pub(super) struct Args {
     /// What to stop before [default: the present end]
     #[arg(long, value_name = "PLACE", value_parser = place)]
     to: Option<log_place::Place>,
+    /// Only this operator's events, each with its inclusion proof, for `cutcard-cert monitor`. Its own auditor's key will do.
+    #[arg(long, value_name = "NAME")]
+    operator: Option<String>,
     #[command(flatten)]
     place: Place,
 }
@@ -44,6 +47,7 @@ impl Args {
         let request = ExportLogRequest {
             start: Some(LogPlace { place: from }),
             end: Some(LogPlace { place: self.to }),
+            operator: self.operator.unwrap_or_default(),
         };
         self.place.fetch(
             |store, out| Ok(store.export(&request, out, output::progress())?),

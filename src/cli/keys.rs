@@ -24,9 +24,35 @@ pub(super) struct Args {
     /// The folder of the keys, if they are kept apart from the store [default: DATA/keys].
     #[arg(long, global = true, env = "CUTCARD_KEYS", value_name = "DIR")]
     keys: Option<PathBuf>,
+    #[command(flatten)]
+    who: Who,
     /// Print one JSON value.
     #[arg(long, global = true)]
     json: bool,
+}
+
+/// Who changes something, and why.
+#[derive(clap::Args)]
+pub(super) struct Who {
+    /// Who makes the change, for the log [default: the user's login name]
+    #[arg(long, global = true, value_name = "NAME")]
+    by: Option<String>,
+    /// Why, for the log.
+    #[arg(long, global = true, value_name = "TEXT")]
+    reason: Option<String>,
+}
+
+impl Who {
+    pub(super) fn has_reason(&self) -> bool {
+        self.reason.as_ref().is_some_and(|reason| !reason.trim().is_empty())
+    }
+
+    pub(super) fn changing(&self, keys: ApiKeys) -> ApiKeys {
+        let login =
+            || ["SUDO_USER", "USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok());
+        let by = self.by.clone().or_else(login).unwrap_or_else(|| "unnamed".into());
+        keys.changed_by(&by, self.reason.as_deref().unwrap_or_default())
+    }
 }
 
 #[derive(clap::Subcommand)]
@@ -43,6 +69,9 @@ enum Action {
         /// Let it export the log, which holds every operator's bets.
         #[arg(long)]
         whole_log: bool,
+        /// What the key is for, or who holds it.
+        #[arg(long, value_name = "TEXT")]
+        label: Option<String>,
     },
     /// List the keys.
     #[command(after_help = "Example:\n  cutcard keys list --data /var/lib/cutcard")]
@@ -71,9 +100,11 @@ enum Action {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
         let keys = ApiKeys::in_folder(&self.keys.unwrap_or_else(|| self.data.join("keys")));
+        let keys = self.who.changing(keys);
         let shown = match self.action {
-            Action::Create { operator, role, whole_log } => {
-                let (kept, key) = keys.create(&operator, role, whole_log)?;
+            Action::Create { operator, role, whole_log, label } => {
+                let (kept, key) =
+                    keys.create_labelled(&operator, role, whole_log, &label.unwrap_or_default())?;
                 if self.json {
                     output::json(&json!({ "id": kept.id, "key": key }))?;
                 } else {
@@ -109,15 +140,15 @@ impl Args {
         if self.json {
             output::json(&shown)?;
         } else {
-            let heading = ["id", "operator", "role", "reads", "state"].map(String::from);
-            output::columns(&[heading].into_iter().chain(shown.into_iter().map(row)).collect::<Vec<_>>(), 5)?;
+            let heading = ["id", "operator", "role", "reads", "state", "label"].map(String::from);
+            output::columns(&[heading].into_iter().chain(shown.into_iter().map(row)).collect::<Vec<_>>(), 6)?;
         }
         Ok(Verdict::Holds)
     }
 }
 
-fn row(key: ApiKey) -> [String; 5] {
+fn row(key: ApiKey) -> [String; 6] {
     let reads = if key.whole_log { "whole log" } else { "own play" };
     let state = if key.revoked { "revoked" } else { "in force" };
-    [key.id, key.operator, format!("{:?}", key.role).to_lowercase(), reads.into(), state.into()]
+    [key.id, key.operator, format!("{:?}", key.role).to_lowercase(), reads.into(), state.into(), key.label]
 }

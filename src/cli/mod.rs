@@ -7,6 +7,7 @@ mod audit;
 mod backup;
 mod bench;
 mod completions;
+mod control;
 mod demo;
 mod events;
 mod export;
@@ -50,6 +51,7 @@ enum Command {
     Serve(Box<serve::Args>),
     Health(health::Args),
     Keys(keys::Args),
+    Control(control::Args),
     Rulesets(rulesets::Args),
     Settle(settle::Args),
     Proof(proof::Args),
@@ -80,6 +82,7 @@ pub(crate) fn run() -> ExitCode {
         Command::Demo(args) => args.run(),
         Command::Health(args) => args.run(),
         Command::Keys(args) => args.run(),
+        Command::Control(args) => args.run(),
         Command::Serve(args) => args.run(),
         Command::Rulesets(args) => args.run(),
         Command::Settle(args) => args.run(),

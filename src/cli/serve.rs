@@ -5,7 +5,7 @@ use std::{io::IsTerminal, net::SocketAddr, path::PathBuf, time::Duration};
 use clap::{Args as _, FromArgMatches};
 use cutcard::{
     fair::Origin,
-    files::read_rulesets,
+    files::{read_approved, read_rulesets},
     service::{Config, DatabaseUrl, Server, Tls},
 };
 use tracing_subscriber::EnvFilter;
@@ -38,6 +38,9 @@ pub(super) struct Args {
     /// A folder of .toml rulesets to offer beside the built-in ones.
     #[arg(long, env = "CUTCARD_RULESETS", value_name = "DIR")]
     rulesets: Option<PathBuf>,
+    /// The approved.json of a lab's package. Offer no other ruleset, and take no bets if this program is not the one that it names.
+    #[arg(long, env = "CUTCARD_APPROVED", value_name = "FILE")]
+    approved: Option<PathBuf>,
     /// How many calls may wait for a commit before more are refused.
     #[arg(long, env = "CUTCARD_QUEUE", value_name = "CALLS", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     queue: u32,
@@ -105,6 +108,7 @@ impl Args {
         config.listen = self.listen;
         config.origin = self.origin;
         config.rulesets = self.rulesets.as_deref().map(read_rulesets).transpose()?.unwrap_or_default();
+        config.approved = self.approved.as_deref().map(read_approved).transpose()?;
         config.queue = self.queue as usize;
         config.heartbeat = Duration::from_millis(self.heartbeat_millis.into());
         config.rate_limit = self.rate_limit;

@@ -16,6 +16,7 @@ mod harness;
 mod matches;
 mod mishaps;
 mod operating;
+mod oversight;
 mod plays;
 mod postgres;
 mod postgres_hosts;

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use cutcard::{
+    fair::Digest,
     files::find_ruleset,
     games::{Ruleset, Seating},
 };
@@ -28,7 +30,7 @@ const ROUNDS_FOR_A_MATCH: u64 = 10_000;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  cutcard-cert report --out lab
+  cutcard-cert report --out lab --service /usr/local/bin/cutcard
   cutcard-cert report --out lab --ruleset blackjack --ruleset my-wheel.toml --simulate 100M
   cutcard-cert report --out lab --only rng --sample-bytes 125M --sample-rounds 10M")]
 pub(crate) struct Args {
@@ -38,6 +40,9 @@ pub(crate) struct Args {
     /// A built-in id or a TOML file to cover; may be repeated [default: every built-in ruleset].
     #[arg(long)]
     ruleset: Vec<String>,
+    /// The `cutcard` program that is to serve, whose hash goes into approved.json.
+    #[arg(long, value_name = "FILE")]
+    service: Option<PathBuf>,
     /// How many rounds of each ruleset to play. A match counts as 10,000.
     #[arg(long, value_name = "N", default_value = "2M", value_parser = parse_count)]
     simulate: u64,
@@ -70,6 +75,13 @@ impl Args {
         if rulesets.is_empty() {
             rulesets = Ruleset::built_in().to_vec();
         }
+        let hash = |path: &PathBuf| {
+            std::fs::read(path)
+                .map(Digest::of)
+                .with_context(|| format!("cannot read --service {}", path.display()))
+        };
+        let service = self.service.as_ref().map(hash).transpose()?;
+        let mut approved = None;
         let folder = Folder::prepare(&self.out)?;
         let (mut sections, mut faults) = (Vec::new(), Vec::new());
         if self.only != Some(Half::Rng) {
@@ -80,6 +92,7 @@ impl Args {
                 console::note(&format!("returns {number}/{}: {}", rulesets.len(), ruleset.id()));
                 sheets.push((ruleset.clone(), self.sheet(ruleset, &seed, risk)?));
             }
+            approved = Some(sheet::approve(&sheets, service, &self.options)?);
             sections.push(report::returns::section(&sheets)?);
             faults.extend(sheets.iter().flat_map(|(_, sheet)| sheet::faults(sheet)));
         }
@@ -91,8 +104,8 @@ impl Args {
         }
         sections.push(report::sources::section(&folder)?);
 
-        let path = report::write(&folder, &report::CERTIFICATION, &sections)?;
         let status = report::status_of(&sections);
+        let path = report::lab::write(&folder, &rulesets, sections, approved.as_ref())?;
         let json =
             serde_json::json!({ "verdict": status, "faults": faults, "report": path.to_string_lossy() });
         self.output.print(&json, || {

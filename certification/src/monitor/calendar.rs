@@ -67,8 +67,16 @@ impl Calendar {
 
     /// The rolling 30 days end with the period's last day, or else with that of `log_end`.
     pub(super) fn first_rolling_day(&self, log_end: Timestamp) -> anyhow::Result<Date> {
+        self.last_day(log_end).map(first_of_30_days)
+    }
+
+    pub(super) fn last_day(&self, log_end: Timestamp) -> anyhow::Result<Date> {
         let last = self.to.map(|to| to.checked_sub(Span::new().milliseconds(1))).transpose()?;
-        Ok(first_of_30_days(self.day_of(last.unwrap_or(log_end)).0))
+        Ok(self.day_of(last.unwrap_or(log_end)).0)
+    }
+
+    pub(super) fn local(&self, at: Timestamp) -> DateTime {
+        self.zone.to_datetime(at)
     }
 
     /// The earliest time that either the period or the rolling days of a live journal need `now`.

@@ -1,18 +1,17 @@
 //! Rounds that did not play to their end: those that were called off, and those that a restore abandoned.
 //!
-//! An abandoned round's bets are neither paid nor refunded, so no settlement shows them. They are found by following
-//! what each open round has taken and not yet settled.
+//! An abandoned round's bets are neither paid nor refunded, so no settlement shows them. They are what the round had
+//! taken and not yet settled.
 
 use std::collections::BTreeMap;
 
 use cutcard::{
-    api::{BetResult, Event, event::Kind},
-    money::Currency,
+    api::Event,
+    ledger::{BadSum, Ledger, Sum},
 };
-use foldhash::HashMap;
 use serde::Serialize;
 
-use super::money::{currency_of, units, written};
+use super::rounds::OpenRound;
 
 /// The interruptions of a span of time.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -37,48 +36,34 @@ pub(crate) struct AbandonedStake {
     /// Raises included.
     pub(crate) staked: String,
     #[serde(skip)]
-    amount: (u128, Currency),
-}
-
-/// Each table's open round.
-#[derive(Default)]
-pub(super) struct OpenRounds(HashMap<String, OpenRound>);
-
-/// What a round has taken and not settled.
-#[derive(Default)]
-pub(super) struct OpenRound {
-    stakes: Vec<OpenStake>,
-    refunded: bool,
-    abandoned: bool,
-}
-
-struct OpenStake {
-    operator: String,
-    currency: Currency,
-    units: u128,
+    amount: Sum,
 }
 
 impl Interruptions {
     /// Counts a round that `end` has ended without a result, at the time `at`.
-    pub(super) fn count(&mut self, round: OpenRound, end: &Event, at: &str) {
-        if !round.abandoned {
+    pub(super) fn count(&mut self, round: &OpenRound, end: &Event, at: &str) -> Result<(), BadSum> {
+        if !round.is_abandoned {
             self.void_rounds += 1;
-            self.void_rounds_with_bets += u64::from(round.refunded);
-            return;
+            self.void_rounds_with_bets += u64::from(round.has_void_bets);
+            return Ok(());
         }
         self.abandoned_rounds += 1;
-        for OpenStake { operator, currency, units } in round.stakes.into_iter().filter(|open| open.units > 0)
-        {
+        let mut all = Ledger::default();
+        for (operator, currency, totals) in round.money.iter().flat_map(Ledger::rows) {
+            all.add(operator, currency, totals)?;
+        }
+        for (operator, currency, totals) in all.rows().filter(|(.., totals)| totals.open.units() > 0) {
             self.abandoned_stakes.push(AbandonedStake {
                 at: at.into(),
                 table: end.table.clone(),
                 round: end.round,
-                operator,
-                currency: currency.to_string(),
-                staked: written(units, currency),
-                amount: (units, currency),
+                operator: operator.into(),
+                currency: currency.into(),
+                staked: totals.open.to_string(),
+                amount: totals.open,
             });
         }
+        Ok(())
     }
 
     pub(super) fn absorb(&mut self, later: &Self) {
@@ -89,65 +74,13 @@ impl Interruptions {
         self.abandoned_stakes.extend_from_slice(&later.abandoned_stakes);
     }
 
-    /// The abandoned stakes' sum in each currency, as the amount and the code.
-    pub(super) fn abandoned_totals(&self) -> impl Iterator<Item = (String, &str)> {
-        let mut totals: BTreeMap<&str, (u128, Currency)> = BTreeMap::new();
-        for AbandonedStake { currency: code, amount: (units, currency), .. } in &self.abandoned_stakes {
-            let (sum, finest) = totals.entry(code).or_insert((0, *currency));
-            *sum = sum.saturating_add(*units);
-            if currency.places() > finest.places() {
-                *finest = *currency;
-            }
+    /// The abandoned stakes' sum in each currency.
+    pub(super) fn abandoned_totals(&self) -> Result<BTreeMap<&str, Sum>, BadSum> {
+        let mut totals = BTreeMap::<&str, Sum>::new();
+        for AbandonedStake { currency, amount, .. } in &self.abandoned_stakes {
+            let sum = totals.entry(currency).or_default();
+            *sum = sum.plus(*amount)?;
         }
-        totals.into_iter().map(|(code, (sum, finest))| (written(sum, finest), code))
-    }
-}
-
-impl OpenRounds {
-    /// Follows the money of `event`, and returns the round that it ends, if any.
-    pub(super) fn follow(&mut self, event: &Event) -> anyhow::Result<Option<OpenRound>> {
-        match (&event.kind, &event.call) {
-            (Some(Kind::SlipPlaced(slip)), Some(call)) => {
-                let round = self.at(&event.table);
-                slip.bets
-                    .iter()
-                    .try_for_each(|bet| round.take(&call.operator, &slip.currency, &bet.stake))?;
-            }
-            (Some(Kind::Acted(acted)), _) if !acted.price.is_empty() && !acted.currency.is_empty() => {
-                self.at(&event.table).take(&acted.operator, &acted.currency, &acted.price)?;
-            }
-            (Some(Kind::BetSettled(bet)), _) => {
-                let round = self.at(&event.table);
-                round.refunded |= bet.result() == BetResult::Void;
-                if let Some(open) = round.stake_of(&bet.operator, &bet.currency) {
-                    open.units = open.units.saturating_sub(units(&bet.staked)?);
-                }
-            }
-            (Some(Kind::RoundAbandoned(_)), _) => self.at(&event.table).abandoned = true,
-            (Some(Kind::RoundEnded(_)), _) => {
-                return Ok(Some(self.0.remove(&event.table).unwrap_or_default()));
-            }
-            _ => {}
-        }
-        Ok(None)
-    }
-
-    fn at(&mut self, table: &str) -> &mut OpenRound {
-        self.0.entry(table.into()).or_default()
-    }
-}
-
-impl OpenRound {
-    fn take(&mut self, operator: &str, code: &str, amount: &str) -> anyhow::Result<()> {
-        let (currency, units) = (currency_of(code, amount)?, units(amount)?);
-        match self.stake_of(operator, code) {
-            Some(open) => open.units = open.units.saturating_add(units),
-            None => self.stakes.push(OpenStake { operator: operator.into(), currency, units }),
-        }
-        Ok(())
-    }
-
-    fn stake_of(&mut self, operator: &str, code: &str) -> Option<&mut OpenStake> {
-        self.stakes.iter_mut().find(|open| open.operator == operator && open.currency.code() == code)
+        Ok(totals)
     }
 }

@@ -1,8 +1,9 @@
 //! What a period's figures leave out, since a return over part of the play looks like one over all of it.
 
+use cutcard::ledger::BadSum;
 use jiff::{SignedDuration, Timestamp};
 
-use super::{Calendar, interruptions::Interruptions};
+use super::{calendar::Calendar, interruptions::Interruptions, results::Source};
 use crate::words::{counted, money};
 
 /// An export that was cut at a period's edge still has a pause there. No two time zones are this close.
@@ -37,12 +38,15 @@ pub(super) fn gaps(
 }
 
 /// What restores did to the period.
-pub(super) fn losses(interruptions: &Interruptions) -> Vec<String> {
+pub(super) fn losses(interruptions: &Interruptions) -> Result<Vec<String>, BadSum> {
     let restored =
         |at| format!("The store was restored at {at}. Any play after its copy was made is not in this log.");
     let mut warnings: Vec<String> = interruptions.restores.iter().map(restored).collect();
-    let totals: Vec<String> =
-        interruptions.abandoned_totals().map(|(sum, code)| format!("{} {code}", money(&sum))).collect();
+    let totals: Vec<String> = interruptions
+        .abandoned_totals()?
+        .iter()
+        .map(|(code, sum)| format!("{} {code}", money(&sum.to_string())))
+        .collect();
     if !totals.is_empty() {
         warnings.push(format!(
             "A restore abandoned {}. Stakes of {} were neither paid nor refunded, and are in no row. \
@@ -51,5 +55,27 @@ pub(super) fn losses(interruptions: &Interruptions) -> Vec<String> {
             totals.join(" and "),
         ));
     }
-    warnings
+    Ok(warnings)
+}
+
+/// What the log's signature and seeds leave open.
+pub(super) fn unproved(source: &Source, blind_voids: u64) -> impl Iterator<Item = String> {
+    let own_events = source.own_events_only.then(|| {
+        "This export holds one operator's events, each proved to be in the signed log. It cannot show that none is missing."
+            .into()
+    });
+    let blind = (blind_voids > 0).then(|| {
+        format!(
+            "What {} would have paid cannot be known, since a cut was never opened or a studio reported nothing.",
+            counted(blind_voids, "void round")
+        )
+    });
+    own_events.into_iter().chain(blind)
+}
+
+pub(super) fn not_replayed(rounds: u64) -> String {
+    format!(
+        "The draws of {} were not tested, since they hang on other operators' events.",
+        counted(rounds, "round")
+    )
 }

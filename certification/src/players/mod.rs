@@ -1,9 +1,15 @@
-//! Players who sit at the served games, with an analyser's strategy.
+//! Sits at the served games: as a simulated player with an analyser's strategy, or to play a recorded round again.
 
+mod dealer;
+mod recorded;
+pub(crate) mod replay;
 mod simulated;
 mod tally;
 
 pub(crate) use self::{
+    dealer::{DrawKind, Drawn},
+    recorded::{Placed, Recorded, Reported, currency_of},
+    replay::Dealt,
     simulated::{Player, Seated, ShoeUse},
-    tally::{Tally, Totals},
+    tally::{Ending, Tally, Totals},
 };

@@ -28,8 +28,13 @@ pub(crate) struct Observed {
 /// The draws of `ruleset` that have more than one result.
 pub(crate) fn draws_of(ruleset: &Ruleset) -> Vec<Observed> {
     let stream = |byte| Key::from([byte; 32]).stream();
-    let watcher =
-        Watcher { stream: stream(0), simple: BTreeMap::new(), urns: BTreeMap::new(), open: HashMap::new() };
+    let watcher = Watcher {
+        stream: stream(0),
+        simple: BTreeMap::new(),
+        urns: BTreeMap::new(),
+        open: HashMap::new(),
+        refill_below: None,
+    };
     ruleset.rules().visit(Player { watcher, whim: stream(1) }).draws()
 }
 
@@ -42,6 +47,8 @@ struct Watcher {
     urns: BTreeMap<Vec<u8>, (String, usize)>,
     /// For each urn as the last `take` left it: how it was when full.
     open: HashMap<Vec<u8>, Vec<u8>>,
+    /// The fewest cards that a round starts with, if the shoe runs.
+    refill_below: Option<usize>,
 }
 
 fn size(urn: &[u8]) -> usize {
@@ -101,7 +108,9 @@ impl Watcher {
             let items = size(&full);
             let is_shoe = full.len() == 52 && full[0] > 1 && full.iter().all(|&copies| copies == full[0]);
             let (range, kind) = if is_shoe {
-                (format!("from {} decks: {range}", full[0]), format!("shoe-{}", full[0]))
+                // A full table's last round takes under a deck.
+                let depth = self.refill_below.map_or(most, |fewest| items.min(items - fewest + 52));
+                (format!("from {} decks: {range}", full[0]), format!("shoe-{}-{depth}", full[0]))
             } else if most == items {
                 (format!("a shuffle of {items}: {range}"), format!("shuffle-{items}"))
             } else {
@@ -155,6 +164,7 @@ impl Visitor for Player {
         // A ruleset that takes none of these is watched with no bets on it.
         let (spots, currency) =
             currency.map_or((Vec::new(), Currency::gel()), |currency| (game.spots(), currency));
+        self.watcher.refill_below = game.shoe().map(|rule| rule.refill_below as usize);
         let mut play: Option<Play<G>> = None;
         for _ in 0..if game.seating() == Seating::Match { STEPS_OF_A_MATCH } else { STEPS } {
             let waiting = play.as_ref().and_then(|play| play.turn().waiting().next());
@@ -182,11 +192,12 @@ mod tests {
 
     #[test]
     fn the_draws_found_are_those_of_the_rules() {
-        let cases: [(&str, &[&str]); 6] = [
+        let cases: [(&str, &[&str]); 7] = [
             ("roulette-american", &["d38"]),
             ("roulette-quantum", &["weights:1,1,1,1,1", "weights:54,23,8,5,4,3,2,1", "d37", "5-of-37"]),
             ("sic-bo-multiplier", &["weights:347,7,3,2,1", "d6"]),
-            ("baccarat", &["shoe-4"]),
+            ("baccarat", &["shoe-4-208"]),
+            ("dragon-tiger", &["shoe-8-260"]),
             ("casino-stud", &["10-of-52"]),
             ("dominoes", &["shuffle-28"]),
         ];

@@ -17,7 +17,7 @@ Kinds of draw:
   5-of-60              five different balls from 1 to 60, sorted or as drawn
   weights:3,2,1        values 1, 2, 3 with these weights; or name them: weights:red=18,black=18,zero=1
   deck, 5-of-deck      a shuffle of 52 cards written as Ks Th 2c or K♠ 10♥ 2♣, or its first five
-  shoe-8               the first half of a running shoe of eight decks
+  shoe-8, shoe-4-160   the first half of a running shoe of eight decks; the first 160 cards of four
   dominoes             a shuffle of the 28 tiles, 0-0 to 6-6
   shuffle-36           a shuffle of the numbers 1 to 36";
 
@@ -205,11 +205,13 @@ impl Draw {
         } else if let Some(list) = name.strip_prefix("weights:") {
             Self::weighted(name, list)?
         } else if let Some(decks) = name.strip_prefix("shoe-") {
+            let (decks, depth) =
+                decks.split_once('-').map_or((decks, None), |(decks, depth)| (decks, Some(depth)));
             let decks @ 1..=8 = size(decks)? else { anyhow::bail!("a shoe holds 1 to 8 decks") };
             Self::cards(
                 name,
                 TakeFromShoe { decks: decks as u8 },
-                Model::urn(DECK, decks as u8, decks * DECK / 2)?,
+                Model::urn(DECK, decks as u8, depth.map_or(Ok(decks * DECK / 2), size)?)?,
             )
         } else if let Some(items) = name.strip_prefix("shuffle-") {
             Self::numbered(name, Take, Model::urn(size(items)?, 1, size(items)?)?, 1)

@@ -29,6 +29,11 @@ impl Folder {
         Ok(Self(path.into()))
     }
 
+    /// A file with no name, on the same disk, that is gone once it is closed.
+    pub(crate) fn scratch(&self) -> std::io::Result<File> {
+        tempfile::tempfile_in(&self.0)
+    }
+
     pub(super) fn path(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }

@@ -1,21 +1,69 @@
 //! The section on live play: alarms and totals first, then every kind of row, the charts and the method.
 
+use std::{
+    fs::File,
+    io::{self, Seek},
+    path::PathBuf,
+};
+
 use minijinja::context;
 
 use super::{
-    Section, Spreadsheet,
+    Cover, Folder, Section, Spreadsheet,
     chart::{self, Band},
-    data, render, spreadsheet,
+    data, monthly_tabs, render, spreadsheet, workbook,
 };
-use crate::monitor::{Period, Results};
+use crate::{
+    monitor::{Period, Results, text},
+    program,
+};
 
 /// How many rows of one kind are printed. The JSON and the CSV have them all.
 const MOST_ROWS: usize = 100;
 /// A chart leaves out the first rounds, whose band would dwarf the rest.
 const CHARTED_SPAN: u64 = 100;
 
-/// Lays out `results`.
-pub(crate) fn section(results: &Results) -> anyhow::Result<Section> {
+/// Writes the whole report into `folder`, and returns the HTML file's path. `bets` holds the settlements as CSV.
+pub(crate) fn write(
+    folder: &Folder,
+    results: &Results,
+    licensee: Option<&str>,
+    mut bets: File,
+) -> anyhow::Result<PathBuf> {
+    let Results { operator, marked, period, time_zone, .. } = results;
+    let mut filters = Vec::from_iter(operator.iter().map(|operator| format!("operator {operator}")));
+    filters.extend(marked.test_money.iter().map(|which| format!("test money {}", which.0)));
+    filters.extend(marked.bonus_money.iter().map(|which| format!("bonus money {}", which.0)));
+    let filters = if filters.is_empty() { "none".into() } else { filters.join(", ") };
+    let (title, licensee) = ("Return monitoring", licensee.unwrap_or(&results.source.origin));
+    let (version, period) = (
+        format!("cutcard-cert {}", program::VERSION),
+        format!("{} to {} ({time_zone})", period.from, period.to),
+    );
+    let (head, foot) = (format!("{title}, {version}"), format!("Filters: {filters}"));
+
+    let particulars = vec![("Licensee", licensee.into()), ("Period", period.clone()), ("Filters", filters)];
+    let written = format!("{:.0} by {version}", jiff::Timestamp::now());
+    let tabs = monthly_tabs::tabs(
+        results,
+        &[&[("Title", title.into()), ("Written", written)], &particulars[..]].concat(),
+    );
+    folder.put("monitor.xlsx", &workbook::to_xlsx(&tabs, [&head, licensee], [&period, &foot])?)?;
+    folder.put_with("bets.csv", |file| {
+        Ok(bets.rewind().and_then(|()| io::copy(&mut bets, file)).map(drop)?)
+    })?;
+    let cover = Cover {
+        name: "monitor",
+        title,
+        preface: "This report checks the log's hashes and tests its figures. The audit holds each round to the rules.",
+        particulars,
+        margins: [format!("{head}. {licensee}"), format!("{period}. {foot}")],
+        other_files: &["monitor.xlsx", "bets.csv"],
+    };
+    super::write(folder, &cover, &[section(results)?])
+}
+
+fn section(results: &Results) -> anyhow::Result<Section> {
     let mut charts = Vec::new();
     for (name, points) in &results.traces {
         let first = points.last().map_or(0, |last| last.rounds / CHARTED_SPAN).max(10);
@@ -33,14 +81,15 @@ pub(crate) fn section(results: &Results) -> anyhow::Result<Section> {
             name => name,
             start => period.from.as_str(),
             end => period.to.as_str(),
-            unfinished => period.unfinished(),
-            excerpts => data(&period.excerpts(MOST_ROWS)),
+            unfinished => text::unfinished(period),
+            excerpts => data(&text::excerpts(period, MOST_ROWS)),
         }
     };
     let context = context! {
         results => data(results),
-        alarms => results.alarms(),
-        without_alarm => results.without_alarm(),
+        flags => Vec::from_iter(text::flags(results)),
+        checkpoint => text::checkpoint(results),
+        without_alarm => text::without_alarm(results),
         most_rows => MOST_ROWS,
         spans => results.spans().into_iter().map(span).collect::<Vec<_>>(),
         charts => charts,
@@ -52,7 +101,10 @@ pub(crate) fn section(results: &Results) -> anyhow::Result<Section> {
         key: "monitor",
         status: results.verdict.into(),
         summary: page(include_str!("templates/monitoring-summary.html"))?,
-        pages: page(include_str!("templates/monitoring.html"))?,
+        pages: page(
+            &[include_str!("templates/monitoring-dealt.html"), include_str!("templates/monitoring.html")]
+                .concat(),
+        )?,
         json: serde_json::to_value(results)?,
         spreadsheets: vec![rows(results), abandoned(results)],
     })
@@ -84,6 +136,7 @@ fn rows(results: &Results) -> Spreadsheet {
         "voids": row.voids,
         "refunded": row.refunded,
         "cancelled": row.cancelled,
+        "subtotal": row.subtotal,
     })
 }
 

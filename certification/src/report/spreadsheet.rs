@@ -1,5 +1,4 @@
-//! Tables as CSV. A spreadsheet would run a cell such as `=1+1`, so text that starts like a formula gets
-//! the apostrophe that marks it as text.
+//! Tables as CSV, in which text stays text.
 
 /// A table that becomes a CSV file.
 pub(crate) struct Spreadsheet {
@@ -31,15 +30,7 @@ impl Cell {
         use serde_json::Value;
         Self(match serde_json::to_value(value).unwrap_or_default() {
             Value::Null => String::new(),
-            Value::String(text) => {
-                let defused = |part: &str| {
-                    let is_formula =
-                        part.trim_start().trim_start_matches('"').starts_with(['=', '+', '-', '@']);
-                    if is_formula { format!("'{part}") } else { part.to_owned() }
-                };
-                // Where lists are separated by semicolons, a spreadsheet starts a new cell at each.
-                crate::words::printable(&text).split(';').map(defused).collect::<Vec<_>>().join(";")
-            }
+            Value::String(text) => crate::words::inert(&text),
             other => other.to_string(),
         })
     }

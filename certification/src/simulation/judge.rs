@@ -10,7 +10,7 @@ use super::Plan;
 use crate::{
     band::{Law, Side, Spread, Z_95},
     exact::{Basis, Return},
-    players::{ShoeUse, Tally, Totals},
+    players::{Ending, ShoeUse, Tally, Totals},
     status::Judgement,
     subject::Subject,
 };
@@ -142,21 +142,39 @@ pub(crate) fn law_of(subject: &Subject, spot: &str, exact: &Return) -> anyhow::R
     if let Some(law) = &exact.law {
         return Ok(law.clone());
     }
-    let plan = Plan { rounds: 0, seed: "pilot".into(), shoe: ShoeUse::Fresh, spots: vec![spot.into()] };
-    let mut departures: Vec<f64> = Vec::new();
-    for player in subject.analyser.players(&plan.spots, subject.stake)? {
-        let block = |block| player.endings(&mut plan.stream(subject, 0, block), player.rounds_in_a_block());
-        departures.par_extend((0..PILOT_BLOCKS).into_par_iter().flat_map_iter(block).map(|ending| {
-            let opening = ending.opening.0 as f64;
-            (ending.payout.returned.0 as f64 - exact.expected(opening, ending.staked.0 as f64)) / opening
-        }));
-    }
+    let departure = |ending: Ending| {
+        let opening = ending.opening.0 as f64;
+        (ending.payout.returned.0 as f64 - exact.expected(opening, ending.staked.0 as f64)) / opening
+    };
+    let departures: Vec<f64> = pilot(subject, spot)?.into_iter().map(departure).collect();
     let chance = 1.0 / departures.len() as f64;
     // So few rounds may well miss the top prize, which is just what a limit must allow for.
     let top_prize = exact.top_prize.and_then(|top| Some((top.chance?, top.returns)));
     let law =
         Law::about_its_mean(departures.into_iter().map(|departure| (chance, departure)).chain(top_prize));
     Ok(law.at_least(exact.sd.unwrap_or(0.0)))
+}
+
+/// The least and the most that a bet's chance of a net gain can be. Where the analyser has no figure, they lie six
+/// deviations to either side of that of a simulation with a fixed seed.
+pub(crate) fn hit_rate_of(subject: &Subject, spot: &str, exact: &Return) -> anyhow::Result<[f64; 2]> {
+    if let Some(rate) = exact.hit_rate {
+        return Ok([rate; 2]);
+    }
+    let endings = pilot(subject, spot)?;
+    let wins = endings.iter().filter(|ending| ending.payout.returned > ending.staked).count() as f64;
+    Ok([-6.0, 6.0]
+        .map(|deviations| ((wins + deviations * (wins + 1.0).sqrt()) / endings.len() as f64).clamp(0.0, 1.0)))
+}
+
+fn pilot(subject: &Subject, spot: &str) -> anyhow::Result<Vec<Ending>> {
+    let plan = Plan { rounds: 0, seed: "pilot".into(), shoe: ShoeUse::Fresh, spots: vec![spot.into()] };
+    let mut endings = Vec::new();
+    for player in subject.analyser.players(&plan.spots, subject.stake)? {
+        let block = |block| player.endings(&mut plan.stream(subject, 0, block), player.rounds_in_a_block());
+        endings.par_extend((0..PILOT_BLOCKS).into_par_iter().flat_map_iter(block));
+    }
+    Ok(endings)
 }
 
 fn rtp_of(totals: &Totals, basis: Basis) -> f64 {

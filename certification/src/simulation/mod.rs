@@ -10,7 +10,7 @@ mod shard;
 mod tests;
 
 pub(crate) use self::{
-    judge::{Simulated, judge, law_of},
+    judge::{Simulated, hit_rate_of, judge, law_of},
     plan::{Part, Plan, Tallies, fresh_seed},
     shard::Shard,
 };

@@ -10,12 +10,14 @@
 //! - [`ledger`]: the money in events, as postings and their sums.
 //! - [`games`]: the rules, written once for the service, the verifier and the simulator.
 //! - [`table`]: a table's life, as inputs and their consequences.
+//! - [`approved`]: the list of what a test lab passed.
 //! - [`log`]: the Merkle tree and the signed notes.
 //! - [`audit`]: proofs and exports, and their replay offline.
 
 // Tests read reference data from files.
 #![cfg_attr(test, allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::disallowed_macros))]
 
+pub mod approved;
 pub mod audit;
 pub mod cards;
 pub mod fair;

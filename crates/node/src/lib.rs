@@ -27,8 +27,8 @@ mod simulation;
 mod store;
 mod transport;
 
-use cutcard_core::{api, audit, fair, games, ledger, log, money, table, text};
-pub use keys::{ApiKey, ApiKeys, KeyError, Role};
+use cutcard_core::{api, approved, audit, fair, games, ledger, log, money, table, text};
+pub use keys::{ApiKey, ApiKeys, Asked, KeyError, Order, Orders, Role, SwitchedOff};
 pub use ops::{Config, Offline, Restored, Server, StartError, StoreError, backup, migrate, restore};
 pub use store::DatabaseUrl;
 pub use transport::Tls;

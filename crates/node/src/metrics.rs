@@ -30,6 +30,7 @@ pub(crate) struct Metrics {
     pub(crate) batch_calls: Histogram,
     pub(crate) queue_depth: Gauge,
     open_rounds: Gauge,
+    pub(crate) overdue_rounds: Gauge,
     oldest_stake_age: Labelled<Gauge, 1>,
     /// When the oldest open stake was placed, and at which table.
     oldest_stake: Mutex<Option<(Time, String)>>,
@@ -72,6 +73,12 @@ impl Metrics {
             ),
             queue_depth: add(to, "queue_depth", "Calls waiting for the engine", Gauge::default()),
             open_rounds: add(to, "open_rounds", "Rounds not yet over, on all nodes", Gauge::default()),
+            overdue_rounds: add(
+                to,
+                "overdue_rounds",
+                "Studio rounds whose result is late, on all nodes",
+                Gauge::default(),
+            ),
             oldest_stake_age: add(
                 to,
                 "oldest_open_stake_seconds",

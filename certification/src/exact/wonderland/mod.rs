@@ -8,12 +8,15 @@ mod spins;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use cutcard::{
     fair::Stream,
     games::{
-        Line, Play, Seat,
+        Game, Line, Play, Seat,
         wonderland::{Bonus, Choice, Grid, Prize, Sector, Spot, Total, Wonderland},
     },
     money::Amount,
@@ -34,6 +37,8 @@ pub(super) struct MoneyWheel {
     respins: Respins,
     /// Each prize that can end a round, with its chance. That of Wonder Spins has a total of 1.
     prizes: Vec<(Prize, Ratio)>,
+    /// Each spot's return before the cap, which is the same at every stake.
+    uncapped: Vec<(Spot, OnceLock<f64>)>,
 }
 
 /// What one prize does for one bet.
@@ -74,7 +79,8 @@ impl MoneyWheel {
             }
         }
         prizes.iter_mut().for_each(|(_, chance)| *chance /= Ratio::one() - &respin);
-        Ok(Self { respins: Respins::of(game.mystery(), &respin)?, game, prizes })
+        let uncapped = game.spots().into_iter().map(|spot| (spot, OnceLock::new())).collect();
+        Ok(Self { respins: Respins::of(game.mystery(), &respin)?, game, prizes, uncapped })
     }
 
     /// Asks the served pay function what each prize returns without any multiplier and with one of 1.
@@ -191,10 +197,13 @@ impl Analyser for MoneyWheel {
 
     /// Only Wonder Spins is ever rounded, and its totals cannot be listed.
     fn rounded(&self, spot: Spot, stake: Stake) -> anyhow::Result<Option<f64>> {
-        match spot {
-            Spot::WonderSpins(_) => Ok(None),
-            _ => Ok(Some(self.exact(spot, stake)?.rtp().value)),
+        let known =
+            self.uncapped.iter().find(|(known, _)| *known == spot && !matches!(spot, Spot::WonderSpins(_)));
+        let Some((_, rtp)) = known else { return Ok(None) };
+        if rtp.get().is_none() {
+            rtp.set(self.exact(spot, stake)?.rtp().value).ok();
         }
+        Ok(rtp.get().copied())
     }
 
     fn decide(&self, play: &Play<Wonderland>, seat: Seat, coin: &mut Stream) -> Choice {

@@ -34,12 +34,19 @@ pub enum Entry {
     Earlier(Event),
     /// An event of the run, with its index in the log.
     Event(u64, Event),
+    /// An event of a studio round, given again just before a correction of that round.
+    Recalled(Event),
 }
 
 impl<R: BufRead> Export<R> {
     /// Reads the first line of `input`.
     pub fn open(input: R) -> Result<Self, BadExport> {
-        Ok(Self { file: ExportFile::open(input)?, failed: false })
+        let file = ExportFile::open(input)?;
+        if file.header.operator.is_some() {
+            let why = "it holds only one operator's events, which `cutcard-cert monitor` reads: export without --operator";
+            return Err(BadExport::NotExport(why.into()));
+        }
+        Ok(Self { file, failed: false })
     }
 
     /// The deployment whose log it is.
@@ -82,18 +89,15 @@ impl<R: BufRead> Export<R> {
     }
 
     fn entry(&mut self) -> Result<Option<Entry>, BadExport> {
-        while let Some((line, record)) = self.file.record()? {
-            let decode = |leaf: &[u8]| {
-                Event::decode(leaf).map_err(|why| BadExport::Line { line, why: why.to_string() })
-            };
-            return Ok(Some(match record {
-                Record::Ruleset(text) => Entry::Ruleset(text),
-                Record::Earlier { leaf, .. } => Entry::Earlier(decode(&leaf)?),
-                Record::Event { index, leaf } => Entry::Event(index, decode(&leaf)?),
-                Record::Recalled(_) => continue,
-            }));
-        }
-        Ok(None)
+        let Some((line, record)) = self.file.record()? else { return Ok(None) };
+        let decode =
+            |leaf: &[u8]| Event::decode(leaf).map_err(|why| BadExport::Line { line, why: why.to_string() });
+        Ok(Some(match record {
+            Record::Ruleset(text) => Entry::Ruleset(text),
+            Record::Earlier { leaf, .. } => Entry::Earlier(decode(&leaf)?),
+            Record::Event { index, leaf } => Entry::Event(index, decode(&leaf)?),
+            Record::Recalled(event) => Entry::Recalled(decode(&event.leaf())?),
+        }))
     }
 }
 

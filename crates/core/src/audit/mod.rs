@@ -10,6 +10,7 @@
 //! `rerun` plays rounds again, `write` makes the files from a log, `verify` checks a proof and `auditor` an export.
 
 mod auditor;
+mod checked_export;
 mod export;
 mod format;
 mod proof;
@@ -21,6 +22,7 @@ mod write;
 
 pub use self::{
     auditor::CannotAudit,
+    checked_export::CheckedExport,
     export::{Entry, Export},
     format::{
         asked_by::AskedBy,

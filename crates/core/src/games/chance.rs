@@ -43,7 +43,10 @@ pub trait Chance {
     /// Takes a card from `shoe`: a `take` over its counts. A source may find the same card a quicker way.
     fn card(&mut self, shoe: &mut Shoe) -> Card {
         let card = Card::at(self.take(&mut shoe.counts(), Faces::Cards));
-        shoe.remove(card);
+        // Only a studio's shoe can run out, and its source has then given a stand-in.
+        if shoe.left() > 0 {
+            shoe.remove(card);
+        }
         card
     }
 

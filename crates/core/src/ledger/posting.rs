@@ -61,7 +61,10 @@ impl<'a> Posting<'a> {
         Ok(Self { operator: &settled.operator, currency: &settled.currency, movement, amount, settles })
     }
 
-    fn adjusting(BetAdjusted { operator, currency, amount, .. }: &'a BetAdjusted) -> Result<Self, BadSum> {
+    /// The posting of an adjustment.
+    pub fn adjusting(
+        BetAdjusted { operator, currency, amount, .. }: &'a BetAdjusted,
+    ) -> Result<Self, BadSum> {
         Ok(Self {
             operator,
             currency,

@@ -44,13 +44,13 @@ pub use refusal::{Refusal, RefusalKind};
 pub use replay::{Fault, replay, resume};
 pub(crate) use replay::{reopen, take};
 pub use round::Round;
-pub(crate) use secret::Secret;
+pub use secret::Secret;
 pub use settings::{Settings, check_opened_admits};
 pub use time::Time;
 pub(crate) use unrevealed::check_unrevealed;
 pub use version::{UnknownVersion, Version};
 pub use view::{View, Viewer, answer_from_events, settlement};
-pub(crate) use wire::reported_draws;
+pub use wire::reported_draws;
 
 /// The most bets in one slip.
 pub const MAX_BETS_IN_SLIP: usize = 200;

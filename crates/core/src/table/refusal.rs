@@ -94,6 +94,7 @@ refusals! {
     "WRONG_KIND_OF_TABLE", Conflict, WrongKindOfTable { why: &'static str }, "{why}";
     "TOO_MANY_CHANGES", OverLimit, TooManyChanges,
         "a round takes at most 100 updates and retractions, and from each seat 10000 departures and as many repeats";
+    "PLAY_DISABLED", Conflict, PlayDisabled { why: &'static str }, "this game takes no bets now: {why}";
     "TABLE_PAUSED", Conflict, TablePaused, "the table is paused";
     "ROUND_OVER", Conflict, RoundOver { round: u64, current: u64 },
         "round {round} is over: the table is at round {current}";

@@ -14,10 +14,10 @@ use crate::{
 const PADDED: usize = 64;
 
 /// One choice: the `place`th of `call`, counting a slip's bets from 1.
-pub(crate) struct Secret<'a> {
-    pub(crate) seed: &'a Seed,
-    pub(crate) call: &'a api::Call,
-    pub(crate) place: usize,
+pub struct Secret<'a> {
+    pub seed: &'a Seed,
+    pub call: &'a api::Call,
+    pub place: usize,
 }
 
 impl Secret<'_> {
@@ -28,7 +28,7 @@ impl Secret<'_> {
     }
 
     /// The choice that an event's `public` text and `secret` stand for.
-    pub(crate) fn reveal(&self, public: &str, secret: &[u8]) -> Result<String, Refusal> {
+    pub fn reveal(&self, public: &str, secret: &[u8]) -> Result<String, Refusal> {
         if secret.is_empty() {
             return Ok(public.into());
         }

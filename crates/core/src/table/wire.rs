@@ -270,7 +270,7 @@ fn command(round: &Shared, seed: Option<&Seed>, call: &api::Call, kind: &Kind) -
 }
 
 /// The draws of a report, face-down cards included.
-pub(crate) fn reported_draws(
+pub fn reported_draws(
     seed: &Seed,
     call: &api::Call,
     reported: &api::DrawsReported,

@@ -9,7 +9,7 @@ use super::{
     context::App,
     streams::{self, Stream},
 };
-use crate::{api, failure::Failure, fair::Digest, log::Subtrees, read::proofs, table::Refusal};
+use crate::{api, failure::Failure, fair::Digest, keys::Role, log::Subtrees, read::proofs, table::Refusal};
 
 fn bytes(path: Vec<Digest>) -> Vec<Vec<u8>> {
     path.into_iter().map(|hash| hash.0.to_vec()).collect()
@@ -87,7 +87,11 @@ pub(crate) async fn export_log(
     request: api::ExportLogRequest,
 ) -> Result<Stream<api::ExportLogResponse>, Failure> {
     let caller = caller.streaming()?;
-    let exporter = caller.clone();
+    // An export holds one of a few threads, so a backend's key cannot ask for one.
+    if !caller.whole_log && caller.role == Role::Backend {
+        return Err(Refusal::WholeLogOnly.into());
+    }
+    let (exporter, operator) = (caller.clone(), request.operator.clone());
     let range = app.read(move |history| proofs::range_to_export(history, exporter.asker(), &request)).await?;
     let place = app.exports.clone().try_acquire_owned().map_err(|_| Failure::Overloaded)?;
     let history = app.history.clone();
@@ -96,7 +100,7 @@ pub(crate) async fn export_log(
         let (sender, mut chunks) = mpsc::channel(1);
         let exporting = tokio::task::spawn_blocking(move || {
             let _place = place;
-            proofs::export(&history, range, |lines| {
+            proofs::export(&history, range, &operator, |lines| {
                 sender.blocking_send(lines).map_err(|_| Failure::Unavailable)
             })
         });

@@ -52,8 +52,17 @@ impl Gate {
     /// A gate for `keys`. `limit` applies to each operator once there are any; before, the only one has `whole`.
     pub(crate) fn new(keys: &ApiKeys, limit: Limit, whole: Limit) -> Result<Self, KeyError> {
         let Caller { operator, role, whole_log, .. } = Caller::local();
-        let key =
-            ApiKey { id: String::new(), operator, role, whole_log, revoked: false, sha256: String::new() };
+        let key = ApiKey {
+            id: String::new(),
+            operator,
+            role,
+            whole_log,
+            revoked: false,
+            sha256: String::new(),
+            label: String::new(),
+            creation: None,
+            revocation: None,
+        };
         let anyone =
             Grant { key, quota: Arc::new(Quota::new(whole, Instant::now())), valid: watch::Sender::new(()) };
         let mut state = State {

@@ -5,20 +5,21 @@
 use std::{
     collections::HashSet,
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::Arc,
+    sync::{Arc, RwLock},
 };
 
 use super::{
     cache::Cache,
     policy::Policy,
     request::{Reply, Request},
+    restrictions::Restrictions,
     transaction::{Abort, State, Transaction},
 };
 use crate::{
-    api::{self, event::Kind},
+    api::{self, event::Kind, noted::What},
     failure::Failure,
     fair::{Key, TableId},
-    keys::{Entropy, Unhealthy},
+    keys::{Asked, Entropy, Unhealthy},
     metrics::METRICS,
     read::History,
     store::{self, Store, Wants},
@@ -44,6 +45,8 @@ pub(crate) struct Status {
 pub(crate) struct Engine {
     store: Box<dyn Store>,
     state: State,
+    /// Whether the log has been told that the source of seeds failed a health test.
+    has_logged_unhealthy: bool,
     status: Status,
     /// The store's time at the latest batch, and the earliest deadline after it.
     now: Time,
@@ -67,6 +70,7 @@ impl Engine {
             history,
             entropy,
             policy,
+            restrictions: Arc::default(),
             salts,
             tables: Cache::default(),
             broken: HashSet::new(),
@@ -75,6 +79,7 @@ impl Engine {
         Ok(Self {
             store,
             state,
+            has_logged_unhealthy: false,
             status: Status::default(),
             now: Time(0),
             next_deadline: None,
@@ -86,10 +91,20 @@ impl Engine {
 
     /// Journals the start of this process.
     pub(crate) fn record_start(&mut self, started: api::ServiceStarted) -> Result<(), store::Error> {
+        self.started = Some(started.clone());
+        self.record(Kind::ServiceStarted(started))
+    }
+
+    /// What may not be bet on. A change holds from the next bet on.
+    pub(crate) fn restrictions(&self) -> Arc<RwLock<Restrictions>> {
+        self.state.restrictions.clone()
+    }
+
+    /// Commits one event of no table, in a batch of its own.
+    fn record(&mut self, kind: Kind) -> Result<(), store::Error> {
         let snapshot = self.store.begin(&Wants::default())?;
         let mut transaction = Transaction::new(&mut self.state, snapshot);
-        self.started = Some(started.clone());
-        transaction.note(None, Kind::ServiceStarted(started))?;
+        transaction.note(None, kind)?;
         self.status.log_size = self.store.commit(transaction.finish())?.end;
         Ok(())
     }
@@ -100,6 +115,12 @@ impl Engine {
         for _ in 0..ATTEMPTS {
             let attempt = self.attempt(requests);
             self.store.end();
+            if let (Err(Abort::Entropy(why)), false) = (&attempt, self.has_logged_unhealthy) {
+                let asked = Asked::by_the_service(&why.to_string());
+                let noted = asked.noted(What::HealthTestFailed, "the source of seeds", ["healthy", "failed"]);
+                self.has_logged_unhealthy = self.record(Kind::Noted(noted)).is_ok();
+                self.store.end();
+            }
             match attempt {
                 Ok(replies) => return replies,
                 Err(Abort::Journal(store::Error::Conflict) | Abort::Broken) => {}

@@ -7,10 +7,12 @@ mod batches;
 mod cache;
 mod policy;
 mod request;
+mod restrictions;
 mod transaction;
 mod worker;
 
 pub(crate) use batches::Engine;
 pub(crate) use policy::Policy;
 pub(crate) use request::{Change, Reply, Request};
+pub(crate) use restrictions::Restrictions;
 pub(crate) use worker::{Queue, Worker};

@@ -10,11 +10,12 @@ use crate::{
 
 /// What a handler asks of the engine.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly every request is a change")]
 pub(crate) enum Request {
     Change(api::Call, Change),
     /// Answered as the call was; if there was none, the id is barred.
     Resolve(api::Call),
+    /// Logs an event of no table, unless its call has been logged.
+    Note(Option<api::Call>, api::Noted),
     /// Answered with the table's current round as `player` sees it, or without one, with the table.
     Look {
         operator: String,
@@ -47,6 +48,12 @@ pub(crate) enum Reply {
 }
 
 impl Request {
+    /// Logs `noted`: once for each `id`, or without one, every time.
+    pub(crate) fn note(id: Option<String>, noted: api::Noted) -> Self {
+        // No key's operator can have this name, so no caller can take or bar such an id.
+        Self::Note(id.map(|id| api::Call { operator: "(service)".into(), id, ..Default::default() }), noted)
+    }
+
     /// The ids that deciding it looks up.
     pub(super) fn calls(&self) -> [Option<CallKey>; 2] {
         match self {
@@ -55,6 +62,7 @@ impl Request {
             }
             Self::Change(api::Call { operator, id, .. }, _)
             | Self::Resolve(api::Call { operator, id, .. }) => [Some(CallKey::new(operator, id)), None],
+            Self::Note(call, _) => [call.as_ref().map(|call| CallKey::new(&call.operator, &call.id)), None],
             Self::Look { .. } => [None, None],
         }
     }
@@ -69,7 +77,7 @@ impl Request {
                 | Change::Correct(table, ..),
             )
             | Self::Look { table, .. } => Some(table),
-            Self::Change(_, Change::Malformed(_)) | Self::Resolve(_) => None,
+            Self::Change(_, Change::Malformed(_)) | Self::Resolve(_) | Self::Note(..) => None,
         }
     }
 }

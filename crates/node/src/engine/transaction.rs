@@ -2,13 +2,14 @@
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
-    sync::Arc,
+    sync::{Arc, PoisonError, RwLock},
 };
 
 use super::{
     cache::{Cache, Table},
     policy::Policy,
     request::{Change, Reply, Request},
+    restrictions::Restrictions,
 };
 use crate::{
     api::{self, Event, event::Kind},
@@ -27,6 +28,7 @@ pub(super) struct State {
     pub(super) history: Arc<History>,
     pub(super) entropy: Box<dyn Entropy>,
     pub(super) policy: Policy,
+    pub(super) restrictions: Arc<RwLock<Restrictions>>,
     pub(super) salts: Stream,
     pub(super) tables: Cache,
     /// Tables that could not be replayed, or whose rules panicked. They are left alone, so that the rest go on.
@@ -131,6 +133,12 @@ impl<'a> Transaction<'a> {
                     None => Decided::Repeats(self.bar(call, &call.id)?),
                 });
             }
+            Request::Note(call, noted) => {
+                if call.as_ref().is_none_or(|call| self.earlier(&call.operator, &call.id).is_none()) {
+                    self.note(call.clone(), Kind::Noted(noted.clone()))?;
+                }
+                Ok(api::Answer::default())
+            }
             Request::Change(call, change) => {
                 if let Some(earlier) = self.earlier(&call.operator, &call.id) {
                     return Ok(earlier);
@@ -210,6 +218,10 @@ impl<'a> Transaction<'a> {
             }
             Change::Command(table, named, command) => self.with_table(table, |this, round| {
                 round.check_named(&call.operator, *named)?;
+                if let Command::Slip(_) = command {
+                    let restrictions = this.state.restrictions.read().unwrap_or_else(PoisonError::into_inner);
+                    restrictions.check_bet(&round.plan().ruleset)?;
+                }
                 let events = round.call(call, command, this.now)?;
                 this.answer(round, events)
             }),

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::entropy::{Entropy, System};
 use crate::{
+    api,
     fair::{Digest, TableId},
     files, text,
 };
@@ -53,6 +54,39 @@ pub struct ApiKey {
     pub revoked: bool,
     /// The key's SHA-256, in hex.
     pub sha256: String,
+    /// What it is for, or who holds it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub label: String,
+    /// Who made it, if that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub creation: Option<Asked>,
+    /// Who took it back, if that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revocation: Option<Asked>,
+}
+
+/// Who asked for a change, why and when.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Asked {
+    pub by: String,
+    pub reason: String,
+    pub at_millis: i64,
+}
+
+impl Asked {
+    pub(crate) fn by_the_service(reason: &str) -> Self {
+        Self { by: "the service".into(), reason: reason.into(), at_millis: 0 }
+    }
+
+    /// The log's event for doing `what` to `subject`.
+    pub(crate) fn noted(&self, what: api::noted::What, subject: &str, values: [&str; 2]) -> api::Noted {
+        let (Self { by, reason, at_millis: asked_at_millis }, [before, after]) =
+            (self.clone(), values.map(String::from));
+        let (what, subject) = (what.into(), subject.into());
+        api::Noted { what, subject, by, reason, before, after, asked_at_millis, ..Default::default() }
+    }
 }
 
 /// For each operator that has named any, the other owners at whose tables it plays.
@@ -71,6 +105,7 @@ struct Accepting {
 #[derive(Clone, Debug)]
 pub struct ApiKeys {
     folder: PathBuf,
+    changed_by: Asked,
 }
 
 /// Why keys could not be read or changed.
@@ -91,7 +126,12 @@ pub enum KeyError {
 impl ApiKeys {
     /// The API keys in a deployment's folder of keys.
     pub fn in_folder(keys: &Path) -> Self {
-        Self { folder: keys.join("api") }
+        Self { folder: keys.join("api"), changed_by: Asked::default() }
+    }
+
+    /// The same keys, whose changes are logged as made `by` someone for a `reason`. Each keeps its first 256 characters.
+    pub fn changed_by(self, by: &str, reason: &str) -> Self {
+        Self { changed_by: Asked { by: short(by), reason: short(reason), at_millis: 0 }, ..self }
     }
 
     /// Every key, revoked ones too, in the order of their ids. It fails if any file cannot be read.
@@ -125,20 +165,36 @@ impl ApiKeys {
 
     /// Makes a key, and returns what is kept of it with the key itself, which cannot be had again.
     pub fn create(&self, operator: &str, role: Role, whole_log: bool) -> Result<(ApiKey, String), KeyError> {
+        self.create_labelled(operator, role, whole_log, "")
+    }
+
+    /// The same, with a label that says what the key is for.
+    pub fn create_labelled(
+        &self,
+        operator: &str,
+        role: Role,
+        whole_log: bool,
+        label: &str,
+    ) -> Result<(ApiKey, String), KeyError> {
         operator.parse::<TableId>().map_err(|_| KeyError::Operator)?;
         if role == Role::Dealer && whole_log {
             return Err(KeyError::DealerWithLog);
         }
-        let random = || {
-            System
-                .seed()
-                .map(|seed| hex::encode(seed.expose()))
-                .map_err(|why| self.failed(io::Error::other(why)))
-        };
-        let id = random()?[..12].to_owned();
-        let secret = format!("cutcard_{id}_{}", random()?);
+        let id = self.random()?[..12].to_owned();
+        let secret = format!("cutcard_{id}_{}", self.random()?);
+        let (label, creation) = (short(label), Some(self.asked()));
         let sha256 = Digest::of(&secret).to_string();
-        let key = ApiKey { id, operator: operator.into(), role, whole_log, revoked: false, sha256 };
+        let key = ApiKey {
+            id,
+            operator: operator.into(),
+            role,
+            whole_log,
+            revoked: false,
+            sha256,
+            label,
+            creation,
+            revocation: None,
+        };
         self.write(&format!("{}.toml", key.id), &key)?;
         Ok((key, secret))
     }
@@ -152,13 +208,25 @@ impl ApiKeys {
             |file: &Result<_, _>| matches!(file, Err(KeyError::File { path, .. }) if *path == own_file);
         let key =
             readable.map(Ok).or_else(|| files.find(is_own)).ok_or_else(|| KeyError::Unknown(id.into()))??;
-        let key = ApiKey { revoked: true, ..key };
+        let key = ApiKey { revoked: true, revocation: key.revocation.clone().or(Some(self.asked())), ..key };
         self.write(&format!("{}.toml", key.id), &key)?;
         Ok(key)
     }
 
+    pub(super) fn asked(&self) -> Asked {
+        let now = std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        Asked { at_millis: now.as_millis() as i64, ..self.changed_by.clone() }
+    }
+
+    pub(super) fn random(&self) -> Result<String, KeyError> {
+        System.seed().map(|seed| hex::encode(seed.expose())).map_err(|why| self.failed(io::Error::other(why)))
+    }
+
     /// It fails as a whole only for a cause that is no file's own, such as having no descriptor left.
-    fn read_all<T: DeserializeOwned>(&self, kind: &str) -> Result<Vec<Result<T, KeyError>>, KeyError> {
+    pub(super) fn read_all<T: DeserializeOwned>(
+        &self,
+        kind: &str,
+    ) -> Result<Vec<Result<T, KeyError>>, KeyError> {
         let mut paths: Vec<PathBuf> = match fs::read_dir(&self.folder) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
             entries => entries.and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect()),
@@ -185,7 +253,7 @@ impl ApiKeys {
     }
 
     /// A running service sees the old file or the new one, never a part.
-    fn write(&self, name: &str, value: &impl Serialize) -> Result<(), KeyError> {
+    pub(super) fn write(&self, name: &str, value: &impl Serialize) -> Result<(), KeyError> {
         let write = || {
             let path = self.folder.join(name);
             files::make_folder(&self.folder)?;
@@ -205,4 +273,8 @@ impl ApiKeys {
 pub(crate) fn id_in(key: &str) -> Option<&str> {
     let (id, _) = key.strip_prefix("cutcard_")?.split_once('_')?;
     (id.len() == 12 && id.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(id)
+}
+
+fn short(words: &str) -> String {
+    words.chars().map(|c| if c.is_control() { ' ' } else { c }).take(256).collect()
 }

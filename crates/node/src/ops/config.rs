@@ -6,7 +6,9 @@ use std::{
     time::Duration,
 };
 
-use crate::{engine::Policy, fair::Origin, games::Ruleset, store::DatabaseUrl, transport::Tls};
+use crate::{
+    approved::Approved, engine::Policy, fair::Origin, games::Ruleset, store::DatabaseUrl, transport::Tls,
+};
 
 /// How to run the service.
 #[derive(Clone, Debug)]
@@ -25,6 +27,8 @@ pub struct Config {
     pub origin: Option<Origin>,
     /// Rulesets to offer beside the built-in ones.
     pub rulesets: Vec<Ruleset>,
+    /// What a lab approved. With it no other ruleset is offered, and another program takes no bets.
+    pub approved: Option<Approved>,
     /// How many calls may wait for the engine before more are refused.
     pub queue: usize,
     /// How long a stream may be silent before it sends a heartbeat.
@@ -52,6 +56,7 @@ impl Config {
             listen: (Ipv4Addr::LOCALHOST, 0).into(),
             origin: None,
             rulesets: Vec::new(),
+            approved: None,
             queue: 4096,
             heartbeat: Duration::from_secs(10),
             rate_limit: 20_000,

@@ -12,6 +12,7 @@ mod last_checkpoint;
 mod migrate;
 mod offline;
 mod opening;
+mod oversight;
 mod restore;
 mod server;
 mod upkeep;

@@ -43,7 +43,7 @@ impl Offline {
         let exported =
             proofs::range_to_export(&self.history, Caller::local().asker(), request).and_then(|range| {
                 let (mut done, all) = (0, range.end - range.start);
-                proofs::export(&self.history, range, |lines| {
+                proofs::export(&self.history, range, &request.operator, |lines| {
                     written = out.write_all(lines.as_bytes());
                     done = all.min(done + lines.lines().count() as u64);
                     progress(done, all);

@@ -170,16 +170,15 @@ pub(super) fn unlock(
 }
 
 /// The SHA-256 of this executable, or nothing if it cannot be read.
-static BUILD: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let hash = || -> io::Result<Vec<u8>> {
-        let (mut file, mut hash, mut block) =
-            (fs::File::open(env::current_exe()?)?, Sha256::new(), [0; 1 << 16]);
-        loop {
-            match file.read(&mut block)? {
-                0 => return Ok(hash.finalize().to_vec()),
-                read => hash.update(&block[..read]),
-            }
+static BUILD: LazyLock<Vec<u8>> = LazyLock::new(|| hash_program().unwrap_or_default());
+
+/// Reads this executable's file as it now is, and hashes it.
+pub(super) fn hash_program() -> io::Result<Vec<u8>> {
+    let (mut file, mut hash, mut block) = (fs::File::open(env::current_exe()?)?, Sha256::new(), [0; 1 << 16]);
+    loop {
+        match file.read(&mut block)? {
+            0 => return Ok(hash.finalize().to_vec()),
+            read => hash.update(&block[..read]),
         }
-    };
-    hash().unwrap_or_default()
-});
+    }
+}

@@ -9,13 +9,15 @@ use super::{
     error::{StartError, StoreError, refuse},
     last_checkpoint::LastCheckpoint,
     opening::open,
+    oversight::Oversight,
     upkeep::{follow_open_rounds, keep_hashing},
 };
 use crate::{
+    api::noted::What,
     app::{App, Catalog, Gate, Limit, MOST_STREAMS},
-    engine::Worker,
+    engine::{Queue, Request, Worker},
     fair::Origin,
-    keys::ApiKeys,
+    keys::{ApiKeys, Asked},
     read::History,
     transport::{Console, Listener, serve_api, serve_metrics},
 };
@@ -35,6 +37,7 @@ pub struct Server {
     /// The listeners, and what they need. Each ends by itself when the server stops.
     tasks: JoinSet<()>,
     worker: Worker,
+    queue: Queue,
 }
 
 impl Server {
@@ -63,9 +66,11 @@ impl Server {
             ));
         }
         let (console, has_tls) = (config.console, config.tls.is_some());
+        let approved = config.approved.clone().map(Arc::new);
         let catalog = Catalog::new(&config.rulesets).map_err(|id| {
             refuse(format_args!("two rulesets have the id {id}: give yours an `id` of its own"))
         })?;
+        let catalog = catalog.held_to(approved.clone());
         let most_calls = config.queue + 2 * MOST_STREAMS + ROOM_FOR_REFUSALS;
         let listener = Listener::bind(config.listen, config.tls.as_ref(), most_calls).map_err(refuse)?;
         let metrics = config
@@ -79,12 +84,18 @@ impl Server {
         let (kept, has_api_keys) = (last_checkpoint.clone(), !gate.is_open());
         let opening = tokio::task::spawn_blocking(move || {
             let (engine, history) = open(&config, &kept, has_api_keys).map_err(refuse)?;
-            Ok::<_, StartError>((Worker::spawn(engine, config.queue).map_err(refuse)?, history))
+            Ok::<_, StartError>((
+                engine.restrictions(),
+                Worker::spawn(engine, config.queue).map_err(refuse)?,
+                history,
+            ))
         });
-        let ((worker, queue), history) = opening.await.map_err(refuse)??;
+        let (restrictions, (worker, queue), history) = opening.await.map_err(refuse)??;
+        let oversight =
+            Oversight::start(keys.clone(), queue.clone(), restrictions, approved).await.map_err(refuse)?;
         let origin = &history.identity.origin;
         let (stop, stopping) = watch::channel(false);
-        let app = Arc::new(App::new(queue, history.clone(), catalog, heartbeat, stopping));
+        let app = Arc::new(App::new(queue.clone(), history.clone(), catalog, heartbeat, stopping));
 
         let (address, mut tasks) = (listener.address, JoinSet::new());
         let console = console.map(|lifetime| Console::new(&app, &gate, lifetime, has_tls));
@@ -95,9 +106,10 @@ impl Server {
             tasks.spawn(serve_metrics(metrics, app.clone()));
         }
         tasks.spawn(app.clone().until_stopped(gate.follow(keys, app.queue.clone())));
+        tasks.spawn(app.clone().until_stopped(oversight.follow()));
         tasks.spawn(app.clone().until_stopped(app.clone().wake_watchers()));
         tasks.spawn(app.clone().until_stopped(keep_hashing(app, last_checkpoint.clone())));
-        Ok(Self { address, history, last_checkpoint, stop, tasks, worker })
+        Ok(Self { address, history, last_checkpoint, stop, tasks, worker, queue })
     }
 
     /// Where it listens.
@@ -121,6 +133,9 @@ impl Server {
         if tokio::time::timeout(DRAIN, self.tasks.join_all()).await.is_err() {
             tracing::warn!("some connections did not close in time");
         }
+        let stopped =
+            Asked::by_the_service("it was told to").noted(What::ServiceStopped, "", ["running", "stopped"]);
+        tokio::time::timeout(DRAIN, self.queue.ask(Request::note(None, stopped))).await.ok();
         tokio::task::spawn_blocking(move || {
             self.worker.stop();
             self.last_checkpoint.follow(&self.history);

@@ -56,6 +56,7 @@ pub(super) async fn follow_open_rounds(app: Arc<App>) {
             let is_done = open.step(history, size)?;
             if is_done {
                 METRICS.found_open(open.rounds(), open.oldest_stake());
+                METRICS.overdue_rounds.set(open.overdue() as i64);
             }
             Ok(is_done)
         });

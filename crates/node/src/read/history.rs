@@ -191,7 +191,7 @@ impl History {
                 break;
             };
             let count = self.event(note)?.call.map_or(1, |call| u64::from(call.events));
-            leaves.extend(self.journal.read(note.saturating_sub(1)..note + count)?);
+            leaves.extend(self.log.read(note.saturating_sub(1)..note + count)?);
         }
         Ok(leaves)
     }

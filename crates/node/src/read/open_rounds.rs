@@ -1,6 +1,6 @@
 //! The rounds that are open, and how long their stakes have waited: a projection that follows the log.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::history::History;
 use crate::{
@@ -17,6 +17,8 @@ pub(crate) struct OpenRounds {
     next: u64,
     /// For each table that is open, its slips that are not wholly settled, by operator and id.
     tables: HashMap<String, HashMap<(String, String), Slip>>,
+    /// The studio tables whose result is late.
+    overdue: HashSet<String>,
 }
 
 struct Slip {
@@ -28,7 +30,8 @@ impl OpenRounds {
     /// Reads the round that each table is in.
     pub(crate) fn load(history: &History) -> Result<Self, Error> {
         let next = history.journal.size()?;
-        let (mut open, mut after) = (Self { next, tables: HashMap::new() }, String::new());
+        let (mut open, mut after) =
+            (Self { next, tables: HashMap::new(), overdue: HashSet::new() }, String::new());
         loop {
             let page = history.journal.rounds_at(next, &after)?;
             for (table, round) in &page {
@@ -60,6 +63,10 @@ impl OpenRounds {
         self.tables.len()
     }
 
+    pub(crate) fn overdue(&self) -> usize {
+        self.overdue.len()
+    }
+
     /// When the oldest bet that is not settled was placed, and at which table.
     pub(crate) fn oldest_stake(&self) -> Option<(Time, &str)> {
         let tables = self.tables.iter();
@@ -69,6 +76,16 @@ impl OpenRounds {
     }
 
     fn count(&mut self, event: Event) {
+        match event.kind {
+            Some(Kind::ResultOverdue(_)) => drop(self.overdue.insert(event.table.clone())),
+            Some(
+                Kind::DrawsReported(_)
+                | Kind::DrawsRetracted(_)
+                | Kind::DrawsConfirmed(_)
+                | Kind::RoundEnded(_),
+            ) => drop(self.overdue.remove(&event.table)),
+            _ => {}
+        }
         match (event.kind, event.call, self.tables.get_mut(&event.table)) {
             (Some(Kind::RoundOpened(_)), ..) => drop(self.tables.insert(event.table, HashMap::new())),
             (Some(Kind::RoundEnded(_)), ..) => drop(self.tables.remove(&event.table)),

@@ -75,7 +75,7 @@ pub(crate) fn range_to_export(
     asker: Asker<'_>,
     request: &api::ExportLogRequest,
 ) -> Result<Range<u64>, Failure> {
-    if !asker.sees_all {
+    if !asker.sees_all && request.operator != asker.operator {
         return Err(Refusal::WholeLogOnly.into());
     }
     let size = history.journal.size()?;
@@ -105,11 +105,17 @@ pub(crate) fn range_to_export(
 pub(crate) fn export(
     history: &History,
     range: Range<u64>,
+    operator: &str,
     send: impl FnMut(String) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let mut publisher = history.publisher();
     let checkpoint = publisher.checkpoint_within(range.end, history.journal.size()?)?;
-    publisher.export(range.start, checkpoint, send)
+    publisher.export_for(
+        Some(operator).filter(|operator| !operator.is_empty()),
+        range.start,
+        checkpoint,
+        send,
+    )
 }
 
 /// The number and the events of a round that `asker` may see. Round 0 is the current one.

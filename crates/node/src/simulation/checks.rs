@@ -111,7 +111,7 @@ pub(super) fn check_log(
         export.push_str(&lines);
         Ok(())
     };
-    proofs::export(history, 0..log.len() as u64, send).map_err(|why| format!("no export: {why:?}"))?;
+    proofs::export(history, 0..log.len() as u64, "", send).map_err(|why| format!("no export: {why:?}"))?;
     let key = Some(history.notary.signer.public().clone());
     let mut kept = Kept::default();
     (kept.key, kept.checkpoints) = (key, witness.checkpoints);

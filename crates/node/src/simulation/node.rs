@@ -72,3 +72,18 @@ impl Node {
         requests.into_iter().zip(replies).map(answer).collect()
     }
 }
+
+#[test]
+fn a_failed_health_test_is_logged_once() {
+    let link = Link::new(super::dice::Dice::new(0, "database"), None);
+    let mut node = Node::start(&link, Policy::DEFAULT);
+    link.database().is_unhealthy = true;
+    for id in ["a", "b"] {
+        let [id, table, ruleset] = [id, "dice", "draw-dice"].map(String::from);
+        let create = api::CreateTableRequest { id, table, ruleset, ..Default::default() };
+        assert!(matches!(node.serve(vec![request("north", create)])[..], [(_, Err(Failure::Unavailable))]));
+    }
+    let kinds = Vec::from_iter(link.database().log.iter().filter_map(|leaf| leaf.event().unwrap().kind));
+    let [api::event::Kind::Noted(noted)] = &kinds[..] else { panic!("{kinds:?}") };
+    assert!(noted.what() == api::noted::What::HealthTestFailed && noted.reason.contains("repetition"));
+}

@@ -40,6 +40,8 @@ pub(super) struct Database {
     pub(super) now: Time,
     /// One operation in this many fails. With 0 none does.
     pub(super) fails_one_in: u32,
+    /// Whether the source of seeds has failed a health test.
+    pub(super) is_unhealthy: bool,
     pub(super) rival: Option<Rival>,
     /// Commits that their node has stopped waiting for, and that may yet be written.
     pub(super) in_flight: Vec<Batch>,
@@ -71,6 +73,7 @@ impl Link {
             tally: Tally::default(),
             now: Time(1_800_000_000_000),
             fails_one_in: 0,
+            is_unhealthy: false,
             rival: None,
             in_flight: Vec::new(),
             log: Vec::new(),
@@ -289,6 +292,9 @@ fn not_simulated<T>() -> Result<T, Error> {
 impl Entropy for Link {
     fn seed(&mut self) -> Result<Seed, Unhealthy> {
         let mut database = self.database();
+        if database.is_unhealthy {
+            return Err(Unhealthy::Failed("repetition"));
+        }
         let seed = database.dice.bytes();
         database.secrets.insert(hex::encode(seed).into_bytes());
         Ok(Seed::from(seed))

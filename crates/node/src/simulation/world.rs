@@ -188,7 +188,7 @@ impl World {
             | Request::Resolve(api::Call { operator, id, .. }) => {
                 self.backend.wallet.hear(&(operator.clone(), id.clone()), outcome)
             }
-            Request::Look { .. } => Ok(()),
+            Request::Look { .. } | Request::Note(..) => Ok(()),
         }
     }
 

@@ -214,7 +214,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
                 let when = (index, Time(event.at_millis));
                 self.restores.declare(when, &restored, self.tables.open(), &mut self.report);
             }
-            Some(Kind::CallBarred(_) | Kind::NothingCancelled(_)) => {}
+            Some(Kind::CallBarred(_) | Kind::NothingCancelled(_) | Kind::Noted(_)) => {}
             Some(Kind::CorrectionAsked(_) | Kind::CorrectionNoted(_) | Kind::BetAdjusted(_)) => {}
             Some(Kind::ServiceStarted(started)) if started.origin == self.report.origin => {
                 self.report.builds.insert(format!("{} {}", started.version, hex::encode(started.build)));

@@ -58,7 +58,7 @@ impl Included {
     }
 
     /// The bytes that it claims.
-    pub(super) fn leaf(&self) -> Vec<u8> {
+    pub(crate) fn leaf(&self) -> Vec<u8> {
         BASE64.decode(&self.leaf).unwrap_or_default()
     }
 

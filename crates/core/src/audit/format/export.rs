@@ -65,6 +65,9 @@ pub(crate) struct Header {
     from: u64,
     /// The hashes of the complete subtrees before the run, largest first.
     before: Vec<Text<Digest>>,
+    /// The operator whose events alone follow, each with its path.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) operator: Option<String>,
 }
 
 /// Any later line: a `ruleset`; an event as `index` and `leaf`; an earlier event, which adds its `path`; or one that is
@@ -104,7 +107,9 @@ impl<R: BufRead> ExportFile<R> {
         let (mut input, mut lines) = (BufReader::with_capacity(1 << 16, text::decode(input)), 0);
         let first = read_line(&mut input, &mut lines)?;
         let header = Header::read(&first.ok_or_else(|| BadExport::NotExport("it is empty".into()))?)?;
-        Ok(Self { input, next: header.from, header, lines })
+        // An operator's export has no run to count.
+        let next = if header.operator.is_some() { header.range().end } else { header.from };
+        Ok(Self { input, next, header, lines })
     }
 
     /// The next line's number and what it holds.
@@ -177,6 +182,7 @@ impl Header {
             checkpoint: Text(checkpoint),
             from: before.size(),
             before: before.hashes().iter().copied().map(Text).collect(),
+            operator: None,
         }
     }
 

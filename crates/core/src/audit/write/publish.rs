@@ -12,6 +12,7 @@ use std::{
 use prost::Message;
 
 use super::account::{Holder, Incoherent, concerns, incoherent, proof_of_round};
+use super::own_events::OwnEvents;
 use crate::{
     api::{self, Event, event::Kind},
     audit::format::{
@@ -181,18 +182,35 @@ impl<'a, A: Source> Publisher<'a, A> {
         checkpoint: Checkpoint,
         send: impl FnMut(String) -> Result<(), A::Error>,
     ) -> Result<(), A::Error> {
+        self.export_for(None, from, checkpoint, send)
+    }
+
+    /// The same, but with an `operator`, of its events alone, each with its inclusion proof.
+    pub fn export_for(
+        &mut self,
+        operator: Option<&str>,
+        from: u64,
+        checkpoint: Checkpoint,
+        send: impl FnMut(String) -> Result<(), A::Error>,
+    ) -> Result<(), A::Error> {
+        let mut own = operator.map(OwnEvents::of);
+        let mut is_wanted =
+            |leaf: &[u8]| own.as_mut().map_or(Ok(true), |own| decode(leaf).map(|event| own.takes(&event)));
         let (size, mut out) =
             (checkpoint.size(), Lines { chunk: String::new(), rulesets: HashSet::new(), send });
-        let header =
+        let mut header =
             Header::new(&self.notary.origin, self.notary.signer.public(), &self.frontier(from)?, checkpoint);
+        header.operator = operator.map(String::from);
         header.write(&mut out.chunk);
 
         let mut rounds = if from == 0 { Vec::new() } else { self.source.rounds_at(from, "")? };
         while let Some((last, _)) = rounds.last() {
             for (table, round) in &rounds {
                 for (index, leaf) in self.open_round(table, *round, from)? {
-                    out.introduce(&leaf, self.source)?;
-                    out.push(&Record::Earlier { index, leaf, path: self.inclusion(index, size)? })?;
+                    if is_wanted(&leaf)? {
+                        out.introduce(&leaf, self.source)?;
+                        out.push(&Record::Earlier { index, leaf, path: self.inclusion(index, size)? })?;
+                    }
                 }
             }
             rounds = self.source.rounds_at(from, last)?;
@@ -200,13 +218,20 @@ impl<'a, A: Source> Publisher<'a, A> {
 
         for start in (from..size).step_by(PAGE as usize) {
             for (index, leaf) in (start..).zip(self.source.leaves(start..size.min(start + PAGE))?) {
-                if let Some((table, round)) = corrected_by(&leaf, index == from)? {
+                if !is_wanted(&leaf)? {
+                    continue;
+                }
+                // An operator's own events are not replayed, and a recalled round holds other operators' bets.
+                if let (Some((table, round)), None) = (corrected_by(&leaf, index == from)?, operator) {
                     self.recall(&table, round, (index, size), &mut out)?;
                 }
-                if from > 0 {
+                if from > 0 || operator.is_some() {
                     out.introduce(&leaf, self.source)?;
                 }
-                out.push(&Record::Event { index, leaf })?;
+                out.push(&match operator {
+                    Some(_) => Record::Earlier { index, leaf, path: self.inclusion(index, size)? },
+                    None => Record::Event { index, leaf },
+                })?;
             }
         }
         (out.send)(out.chunk)

@@ -181,7 +181,7 @@ impl Casino {
             export.push_str(&lines);
             Ok(())
         };
-        proofs::export(&self.node.history, 0..log.len() as u64, send).unwrap();
+        proofs::export(&self.node.history, 0..log.len() as u64, "", send).unwrap();
         let report =
             Export::open(export.as_bytes()).unwrap().audit(&Kept::default(), Cursor::new(Vec::new()), |_| {});
         assert_eq!(report.unwrap().findings, []);

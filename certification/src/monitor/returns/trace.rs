@@ -1,15 +1,19 @@
 //! How each ruleset's return has moved over the period, for the charts.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
+use cutcard::money::Currency;
 use foldhash::HashMap;
 
-use super::{ledger::Key, theory::Settled};
+use super::lots::Lot;
 use crate::band::Z_95;
+
+/// The points of each trace, by ruleset and currency.
+pub(crate) type Traced = BTreeMap<String, Vec<Point>>;
 
 /// The trace of each ruleset in each currency.
 #[derive(Default)]
-pub(super) struct Traces(HashMap<Key, Trace>);
+pub(super) struct Traces(HashMap<(Rc<str>, Currency), Trace>);
 
 #[derive(Default)]
 struct Trace {
@@ -31,16 +35,15 @@ pub(crate) struct Point {
 }
 
 impl Traces {
-    /// Adds a round of `bets`, whose return has that `variance`, to the trace of the row `key`.
-    pub(super) fn add_round(&mut self, key: &Key, bets: &[&Settled], variance: f64) {
-        self.0.entry(key.clone()).or_default().add_round(bets, variance);
+    /// Adds a round of `lots` in one ruleset and currency, whose return has that `variance`.
+    pub(super) fn add_round(&mut self, lots: &[&Lot], variance: f64) {
+        self.0.entry((lots[0].spot.ruleset.clone(), lots[0].currency)).or_default().add_round(lots, variance);
     }
 
-    /// The points of each trace, by ruleset and currency.
-    pub(super) fn finish(self) -> BTreeMap<String, Vec<Point>> {
-        let finish = |(key, mut trace): (Key, Trace)| {
+    pub(super) fn finish(self) -> Traced {
+        let finish = |((ruleset, currency), mut trace): (_, Trace)| {
             trace.mark();
-            (format!("{}, {}", key.name.unwrap_or_default(), key.currency), trace.points)
+            (format!("{ruleset}, {currency}"), trace.points)
         };
         self.0.into_iter().map(finish).collect()
     }
@@ -48,13 +51,13 @@ impl Traces {
 
 impl Trace {
     /// A point is kept each time that the rounds have grown by an eighth.
-    fn add_round(&mut self, bets: &[&Settled], variance: f64) {
+    fn add_round(&mut self, lots: &[&Lot], variance: f64) {
         self.rounds += 1;
         self.variance += variance;
-        for bet in bets {
-            self.turnover += bet.staked as f64;
-            self.wins += bet.returned as f64;
-            self.expected += bet.expected;
+        for lot in lots {
+            self.turnover += lot.totals.staked.units() as f64;
+            self.wins += lot.returned();
+            self.expected += lot.expected;
         }
         if self.points.last().is_none_or(|last| self.rounds > last.rounds + last.rounds / 8) {
             self.mark();

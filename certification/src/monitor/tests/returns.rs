@@ -11,10 +11,15 @@ use cutcard::{
 };
 use jiff::tz::TimeZone;
 
-use super::{ledger::By, *};
-use crate::{band::Z_95, report, status::Judgement};
-
-const USUAL: Thresholds = Thresholds { false_alarms: 0.01, resolution: 0.1 };
+use super::{USUAL, files, scope};
+use crate::monitor::{
+    results::Source,
+    returns::{By, Row},
+    *,
+};
+use crate::{band::Z_95, status::Judgement};
+use cutcard::api::{Event, event::Kind};
+use jiff::Timestamp;
 
 /// A journal that is made up as it goes.
 struct Journal {
@@ -30,7 +35,8 @@ impl Journal {
     }
 
     fn over(ruleset: &str, calendar: Calendar) -> Self {
-        let (ruleset, mut monitor) = (Ruleset::named(ruleset).unwrap(), Monitor::new(calendar));
+        let (ruleset, mut monitor) =
+            (Ruleset::named(ruleset).unwrap(), Monitor::new(Scope { calendar, ..scope() }));
         monitor.ruleset(ruleset.text().into());
         Self { monitor, hash: ruleset.hash(), at: "2026-11-01T12:00Z".parse().unwrap(), operator: "north" }
     }
@@ -46,7 +52,7 @@ impl Journal {
     }
 
     fn record(&mut self, kind: Kind) {
-        self.monitor.event(self.event(kind)).unwrap();
+        self.monitor.event(&self.event(kind)).unwrap();
     }
 
     fn call_off(&mut self) {
@@ -82,7 +88,7 @@ impl Journal {
     }
 
     fn results(self) -> Results {
-        self.monitor.finish(Source::default(), USUAL).unwrap()
+        self.monitor.finish(Source::default()).unwrap()
     }
 }
 
@@ -90,14 +96,6 @@ fn slip(currency: &str, stakes: &[&str]) -> Kind {
     let bet = |&stake: &&str| slip_placed::Bet { stake: stake.into(), ..Default::default() };
     let bets = stakes.iter().map(bet).collect();
     Kind::SlipPlaced(SlipPlaced { currency: currency.into(), bets, ..SlipPlaced::default() })
-}
-
-/// The files of `monitor --out`, by name.
-fn files(results: &Results) -> impl Fn(&str) -> String + use<> {
-    let folder = tempfile::tempdir().unwrap();
-    let section = report::monitoring::section(results).unwrap();
-    report::write(&report::Folder::prepare(folder.path()).unwrap(), &report::MONITORING, &[section]).unwrap();
-    move |name| std::fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
 fn wheel(seed: u8) -> Stream {
@@ -152,8 +150,8 @@ fn honest_play_raises_an_alarm_no_more_often_than_stated() {
                 ("low", 500, if (1..=18).contains(&pocket) { 1000 } else { 0 }),
             ]);
         }
-        journal.monitor.finish(Source::default(), Thresholds { false_alarms: 0.05, ..USUAL }).unwrap().verdict
-            == Judgement::Fail
+        journal.monitor.scope.thresholds = Thresholds { false_alarms: 0.05, ..USUAL };
+        journal.results().verdict == Judgement::Fail
     };
     let alarms = (0..300).filter(alarm).count();
     assert!(alarms <= 15, "{alarms} false alarms in 300 runs");
@@ -187,11 +185,12 @@ fn theory_allows_for_rounding_at_the_stake_that_was_placed() {
 }
 
 #[test]
-fn poor_play_is_no_fault_but_a_side_bet_that_never_pays_is() {
+fn poor_play_is_no_fault_and_no_pass_but_a_side_bet_that_never_pays_is() {
     let mut journal = Journal::of("blackjack");
     (0..3000).for_each(|_| journal.round(&[("main", 100, 0), ("perfect-pairs", 100, 0)]));
     let period = journal.results().period;
-    assert_eq!(row(&period, By::Spot, "main").verdict, Judgement::Pass);
+    let main = row(&period, By::Spot, "main");
+    assert_eq!((main.verdict, main.far_below_theory), (Judgement::Insufficient, true));
     assert_eq!(row(&period, By::Spot, "perfect-pairs").alarm, Some("low"));
     assert_eq!(row(&period, By::Table, "one").alarm, Some("low"));
 
@@ -262,8 +261,8 @@ fn stakes_that_a_restore_left_open_are_reported_and_are_neither_voids_nor_turnov
     let Period { interruptions, .. } = &results.period;
     assert_eq!((interruptions.abandoned_rounds, interruptions.void_rounds), (1, 0));
     assert_eq!(row(&results.period, By::Currency, "GEL").turnover, "2.00");
-    let read = files(&results);
-    for page in [results.text(), read("monitor.html")] {
+    let read = files(&results, None);
+    for page in [text::for_terminal(&results), read("monitor.html")] {
         assert!(
             page.contains("abandoned 1 round. Stakes of 2,000.50 GEL and 300 JPY were neither"),
             "{page}"
@@ -293,8 +292,7 @@ fn a_log_that_covers_less_than_the_period_is_warned_of() {
             journal.at = at.parse().unwrap();
             journal.round(&[("red", 100, 0)]);
         }
-        let warnings =
-            journal.monitor.finish(Source { starts_late, ..Source::default() }, USUAL).unwrap().warnings;
+        let warnings = journal.monitor.finish(Source { starts_late, ..Source::default() }).unwrap().warnings;
         assert_eq!(warnings.len(), usize::from(expected.is_some()), "{warnings:?}");
         assert!(expected.is_none_or(|advice| warnings[0].contains(advice)), "{warnings:?}");
     }
@@ -343,7 +341,7 @@ fn a_name_stays_text_in_the_report() {
     let mut journal = Journal::of("roulette-european");
     journal.operator = "=1+1<script>";
     (0..30).for_each(|_| journal.round(&[("red", 100, 200)]));
-    let read = files(&journal.results());
+    let read = files(&journal.results(), None);
     assert!(read("monitor.html").contains("=1+1&lt;script&gt;") && !read("monitor.html").contains("<script"));
     assert!(read("monitor.csv").contains(",'=1+1<script>,"));
 }
@@ -351,6 +349,59 @@ fn a_name_stays_text_in_the_report() {
 #[test]
 fn the_spreadsheet_keeps_its_columns() {
     let columns = "span,from,to,by,ruleset,name,currency,rounds,bets,turnover,wins,actual_rtp,theoretical_rtp,\
-        margin_95,lower_limit,upper_limit,choices_matter,verdict,alarm,voids,refunded,cancelled";
-    assert!(files(&Journal::of("sic-bo").results())("monitor.csv").starts_with(columns));
+        margin_95,lower_limit,upper_limit,choices_matter,verdict,alarm,voids,refunded,cancelled,subtotal";
+    assert!(files(&Journal::of("sic-bo").results(), None)("monitor.csv").starts_with(columns));
+}
+
+#[test]
+fn a_pass_needs_most_of_the_turnover_to_be_judged() {
+    for (wild_stake, verdict) in [(100, Judgement::Pass), (1_000_000, Judgement::Insufficient)] {
+        let mut journal = Journal::of("roulette-european");
+        (0..3000).for_each(|round| journal.round(&[("red", 100, if round % 37 < 18 { 200 } else { 0 })]));
+        let other = Ruleset::named("roulette-american").unwrap();
+        journal.monitor.ruleset(other.text().into());
+        journal.hash = other.hash();
+        journal.round(&[("red", wild_stake, 0)]);
+        let results = journal.results();
+        assert_near(Some(results.judged_share), 300_000.0 / f64::from(300_000 + wild_stake));
+        assert_eq!(results.verdict, verdict);
+    }
+}
+
+#[test]
+fn the_rows_that_are_not_subtotals_add_up_to_the_turnover() {
+    let mut journal = Journal::of("roulette-european");
+    journal.round(&[("straight:17", 100, 0), ("straight:3", 250, 0), ("straight:3", 30, 0), ("red", 7, 0)]);
+    let rows = journal.results().period.rows;
+    let spots = rows.iter().filter(|row| row.by == By::Spot).map(|row| (row.turnover.as_str(), row.subtotal));
+    assert_eq!(Vec::from_iter(spots), [("0.07", false), ("3.80", true), ("1.00", false), ("2.80", false)]);
+}
+
+#[test]
+fn uneven_stakes_on_one_spot_vary_as_their_sum() {
+    let mut journal = Journal::of("roulette-european");
+    journal.round(&Vec::from_iter((1..=100).map(|stake| ("straight:17", stake, 0))));
+    assert_near(row(&journal.results().period, By::Currency, "GEL").margin_95, Z_95 * 216.0 / 37.0);
+}
+
+#[test]
+fn play_outside_the_approved_list_fails() {
+    for (ruleset, program, expected) in [
+        ("sic-bo", 7, None),
+        ("baccarat", 7, Some("the ruleset sic-bo (")),
+        ("sic-bo", 8, Some("the program 0808")),
+    ] {
+        let (mut journal, mut approved) =
+            (Journal::of("sic-bo"), cutcard::approved::Approved::new(Some(Digest([7; 32]))));
+        approved.add(&Ruleset::named(ruleset).unwrap());
+        journal.monitor.scope.approved = Some(approved);
+        journal.record(Kind::ServiceStarted(cutcard::api::ServiceStarted {
+            build: vec![program; 32],
+            ..Default::default()
+        }));
+        journal.round(&[("big", 100, 0)]);
+        let Results { verdict, alarms, .. } = journal.results();
+        assert_eq!(verdict == Judgement::Fail, expected.is_some());
+        assert!(expected.is_none_or(|start| alarms[0].starts_with(start)), "{alarms:?}");
+    }
 }
