@@ -86,10 +86,10 @@ async fn a_read_only_copy_exports_with_or_without_its_write_ahead_log() {
     fs::set_permissions(&folder, Permissions::from_mode(0o755)).unwrap();
     for (signal, left_out) in [("KILL", &["shm"][..]), ("KILL", &[]), ("TERM", &["shm", "wal"])] {
         service.restart().await;
-        let whole = run(&mut service.command("export"));
         service.signal(signal);
         eventually(async || service.exit_status()).await;
         run(Command::new("cp").arg("-R").args([&service.data(), &copy]));
+        let whole = run(&mut service.command("export"));
         left_out.iter().for_each(|name| drop(fs::remove_file(copy.join(format!("journal.sqlite-{name}")))));
         run(Command::new("chmod").args(["-R", "a=rX"]).arg(&copy));
         let mut export = Command::new(&program);

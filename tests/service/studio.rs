@@ -181,5 +181,5 @@ async fn a_source_is_fixed_and_a_seeded_round_takes_no_report_and_no_correction(
     service.play(play("t", 1, "ann", "red=1")).await.unwrap();
     assert_eq!(final_reason(correct(&service, correction(1, "1")).await), "CANNOT_CORRECT");
     assert_eq!(final_reason(report(&service, 2, 0, "1").await), "WRONG_KIND_OF_TABLE");
-    assert_eq!(final_reason(service.table_with("m", "backgammon", studio()).await), "BAD_SETTINGS");
+    assert_eq!(final_reason(service.table_with("m", "backgammon-long", studio()).await), "BAD_SETTINGS");
 }

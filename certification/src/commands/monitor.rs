@@ -24,7 +24,7 @@ use crate::{
 #[command(after_help = "\
 Examples:
   cutcard-cert monitor journal.jsonl
-  cutcard-cert monitor journal.jsonl --month 2026-11 --tz Asia/Tbilisi --key public.key --out november
+  cutcard-cert monitor journal.jsonl --month 2026-11 --tz Asia/Tbilisi --key public.key --out nov
   cutcard-cert monitor --server 127.0.0.1:50051 --from 2026-11-02 --to 2026-11-09")]
 pub(crate) struct Args {
     /// A file from `cutcard export`, or `-` for standard input.

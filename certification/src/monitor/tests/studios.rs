@@ -19,7 +19,7 @@ fn an_honest_studio_passes_for_its_table_dealer_and_device() {
         ("baccarat", "banker"),
         ("blackjack", "main"),
         ("casino-holdem", "ante"),
-        ("wonderland", "1"),
+        ("wonderland", "number:1"),
     ] {
         let mut house = studio(ruleset);
         for _ in 0..1000 {

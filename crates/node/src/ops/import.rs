@@ -47,7 +47,10 @@ impl<'a> Import<'a> {
             return Ok(());
         }
         let event = leaf.event()?;
-        let is_keyed = |call: &api::Call| !call.key.is_empty() || call.operator != Caller::local().operator;
+        // Release 0.1.0 logged no key, so an operator's name has to tell. The service's own calls have no such name.
+        let is_named =
+            |name: &str| name != Caller::local().operator && name.parse::<crate::fair::TableId>().is_ok();
+        let is_keyed = |call: &api::Call| !call.key.is_empty() || is_named(&call.operator);
         self.has_had_keys |= event.call.as_ref().is_some_and(is_keyed);
         let is_apart =
             |last: &Event| event.call.is_some() || last.table != event.table || last.opened().is_some();
