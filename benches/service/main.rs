@@ -1,10 +1,11 @@
 //! The service and the audit beside their baselines, in one run. Memory is read from Linux's /proc.
 //!
 //! `cargo bench --bench service [-- PART..]`, where the parts are those of [`PARTS`]. `postgres` needs `pgbench` on
-//! the PATH, and an empty database in `CUTCARD_BENCH_DATABASE`.
+//! the PATH, and an empty database in `CUTCARD_BENCH_DATABASE`. `neighbours` runs on that database if it is set.
 
 mod audit;
 mod baselines;
+mod crowds;
 #[allow(dead_code)]
 #[path = "../../src/cli/bench/load.rs"]
 mod load;
@@ -13,7 +14,7 @@ mod process;
 
 use anyhow::{Result, bail};
 
-const PARTS: [&str; 6] = ["play", "crowd", "memory", "history", "postgres", "audit"];
+const PARTS: [&str; 7] = ["play", "crowd", "neighbours", "memory", "history", "postgres", "audit"];
 
 /// The baselines and the load get the allocator that the service has.
 #[global_allocator]
@@ -39,6 +40,7 @@ async fn main() -> Result<()> {
         match part.as_str() {
             "play" => loads::play(folder.path()).await,
             "crowd" => loads::crowd(folder.path()).await,
+            "neighbours" => crowds::run(folder.path()).await,
             "memory" => loads::memory(folder.path()).await,
             "history" => loads::history(folder.path()).await,
             "postgres" => loads::postgres(folder.path()).await,

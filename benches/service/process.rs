@@ -27,6 +27,7 @@ pub fn megabytes(process: &Child, figure: &str) -> Result<f64> {
 /// A `cutcard serve` process, killed when this is dropped.
 pub struct Service {
     pub process: Child,
+    pub address: String,
     pub client: Client,
     pub start_up: Duration,
 }
@@ -35,13 +36,20 @@ impl Service {
     pub async fn start(data: &Path, database: Option<&str>) -> Result<Self> {
         let (began, mut serve) = (Instant::now(), cutcard());
         serve.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data).env("RUST_LOG", "warn");
+        serve.env("CUTCARD_RATE_LIMIT", "0");
         let mut process =
             serve.envs(database.map(|url| ("CUTCARD_DATABASE", url))).stdout(Stdio::piped()).spawn()?;
         let mut line = String::new();
         BufReader::new(process.stdout.take().context("no output")?).read_line(&mut line)?;
         let start_up = began.elapsed();
-        let client = Client::connect(line.split_whitespace().last().context("it did not start")?).await?;
-        Ok(Self { process, client, start_up })
+        let address = line.split_whitespace().last().context("it did not start")?.to_owned();
+        Ok(Self { process, client: Client::connect(&address).await?, address, start_up })
+    }
+
+    /// The CPU time that it has used, in milliseconds.
+    pub fn cpu_ms(&self) -> Result<f64> {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.id()))?;
+        stat.split(' ').skip(13).take(2).map(|ticks| Ok(ticks.parse::<f64>()? * 10.0)).sum()
     }
 
     pub async fn play(&self, in_flight: usize, time: Duration) -> Result<Measured> {

@@ -53,6 +53,9 @@ pub(super) struct Args {
     /// The shortest time that a match with guests may give a player to move or to come back.
     #[arg(long, env = "CUTCARD_GUEST_CLOCK_FLOOR_MILLIS", value_name = "MILLIS", default_value_t = 10_000)]
     guest_clock_floor_millis: u32,
+    /// How many timed tables an operator may have, not counting those that wait for a bet [default: no cap].
+    #[arg(long, env = "CUTCARD_TIMED_TABLES", value_name = "TABLES")]
+    timed_tables: Option<u64>,
     /// Speak TLS, with this certificate chain in PEM.
     #[arg(long, env = "CUTCARD_TLS_CERT", value_name = "FILE")]
     tls_cert: Option<PathBuf>,
@@ -112,6 +115,7 @@ impl Args {
         config.queue = self.queue as usize;
         config.heartbeat = Duration::from_millis(self.heartbeat_millis.into());
         config.rate_limit = self.rate_limit;
+        config.most_timed_tables = self.timed_tables;
         config.guest_clock_floor = Duration::from_millis(self.guest_clock_floor_millis.into());
         config.metrics = self.metrics;
         config.console = self.console.then(|| Duration::from_millis(self.console_session_millis.into()));

@@ -8,6 +8,7 @@ mod bad_input;
 mod cluster;
 mod command_line;
 mod connections;
+mod crowds;
 mod damage;
 mod decisions;
 mod faults;

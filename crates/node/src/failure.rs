@@ -25,6 +25,10 @@ pub(crate) enum Failure {
     Expired,
     /// The call may or may not have happened.
     Unavailable,
+    /// A crowd is being settled at the call's table. Asking again brings the answer, which `app` does by itself.
+    Settling,
+    /// A stream's reader has taken nothing for too long.
+    Stalled,
     /// The service found a fault in itself or its store. The cause is in its log, and is not for callers.
     Internal,
     /// Stored bytes are not those that were written. This says which, and what to do.

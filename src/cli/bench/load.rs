@@ -124,7 +124,7 @@ pub(crate) async fn pace(lanes: Vec<impl Lane>, rate: f64, time: Duration) -> Re
 }
 
 /// 32 hex digits that no one has used, as a backend's UUIDs are.
-fn fresh_id() -> Result<String> {
+pub(crate) fn fresh_id() -> Result<String> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).ok().context("no randomness")?;
     Ok(hex::encode(bytes))

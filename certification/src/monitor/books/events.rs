@@ -115,6 +115,7 @@ fn plan(event: &Event) -> Option<Vec<String>> {
         format!("required_cut {}", settings.required_cut().as_str_name()),
         format!("guests {guests:?}"),
         format!("paused {paused}"),
+        format!("wait_for_bet {}", settings.wait_for_bet()),
         format!("confirm_results {}", settings.confirm_results()),
     ];
     for limits in &settings.limits {

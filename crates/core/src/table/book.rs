@@ -5,9 +5,10 @@ use std::{
     ops::Range,
 };
 
-use super::time::Time;
+use super::{input::Caller, time::Time};
 use crate::{
     api,
+    fair::BetTag,
     games::{Bet, Limited, Payout, Seat},
     money::{Amount, Currency},
 };
@@ -28,6 +29,10 @@ pub(super) struct Book {
     guest_stakes: Option<(usize, Time)>,
     /// Whether any bet has been shown its `sale` draws.
     has_sold: bool,
+    /// When the first bet was accepted.
+    pub(super) first_bet_at: Option<Time>,
+    /// The player of each slip, decision and settlement, in order.
+    pub(super) changed: Vec<u32>,
 }
 
 /// Which cap on the house's loss a bet counts toward: the guest's cap at this place among the table's, or else
@@ -49,6 +54,7 @@ pub(super) struct Player {
 #[derive(Debug)]
 pub(crate) struct Wager {
     pub(crate) id: String,
+    pub(super) tag: BetTag,
     pub(super) player: usize,
     /// The bet as the rules see it.
     pub(crate) bet: Bet<String>,
@@ -89,9 +95,11 @@ fn key(operator: &str, id: &str) -> String {
 }
 
 impl Wager {
-    /// A bet that is not yet in a book, and that no limit applies to.
-    pub(super) fn new(id: String, bet: Bet<String>, named_seat: u32) -> Self {
+    /// The bet at `place` in a call. It is not yet in a book, and no limit applies to it.
+    pub(super) fn new(caller: Caller, place: usize, bet: Bet<String>, named_seat: u32) -> Self {
+        let id = format!("{}/{place}", caller.id);
         Self {
+            tag: BetTag::new(caller.operator, &id),
             id,
             player: 0,
             staked: bet.stake,
@@ -192,6 +200,7 @@ impl Book {
     pub(super) fn add(&mut self, player: usize, wager: Wager, at: Time) -> usize {
         let (place, holder) = (self.wagers.len(), &mut self.players[player]);
         *self.exposure.entry((wager.bet.currency, wager.pool)).or_default() += wager.most_won;
+        self.first_bet_at.get_or_insert(at);
         holder.wagers.push(place);
         holder.unsettled += 1;
         if holder.is_guest {

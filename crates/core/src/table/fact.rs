@@ -51,6 +51,7 @@ pub(super) enum Fact {
     Confirmed(u32),
     ShoeChanged,
     Overdue,
+    SettlingResumed,
     BetSettled(usize),
     Voided(String),
     Abandoned,

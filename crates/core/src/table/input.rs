@@ -93,6 +93,13 @@ pub struct NextTerms {
     pub(super) settings: api::TableSettings,
 }
 
+impl NextTerms {
+    /// The settings, with their defaults filled in.
+    pub fn settings(&self) -> &api::TableSettings {
+        &self.settings
+    }
+}
+
 /// What happens to a round without a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Due {
@@ -107,6 +114,8 @@ pub enum Due {
         /// The seat that forfeits a match. In other games it is every seat that has not decided.
         seat: Option<Seat>,
     },
+    /// A crowd's next bets are settled.
+    Settle,
     /// The round is called off.
     Void(Lapse),
     /// A studio's report is late, and the round must wait for it.

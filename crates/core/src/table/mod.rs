@@ -11,6 +11,7 @@ mod allowance;
 mod book;
 mod clocks;
 mod correction;
+mod crowd_view;
 mod fact;
 mod input;
 mod phase;
@@ -37,19 +38,20 @@ pub(crate) use book::{Fate, Wager};
 pub use correction::{
     Correction, Corrections, adjustment, corrected_round, correction_answer, correction_id,
 };
+pub use crowd_view::CrowdView;
 pub use input::{Act, Command, Deal, Due, Lapse, NextTerms, Report, Slip, Update};
 pub use plan::Plan;
 pub use presets::{Preset, lowest_preset_stake};
 pub use refusal::{Refusal, RefusalKind};
-pub use replay::{Fault, replay, resume};
+pub use replay::{Fault, replay, replay_input, resume};
 pub(crate) use replay::{reopen, take};
 pub use round::Round;
 pub use secret::Secret;
-pub use settings::{Settings, check_opened_admits};
+pub use settings::{Settings, check_opened_admits, runs_by_itself};
 pub use time::Time;
 pub(crate) use unrevealed::check_unrevealed;
 pub use version::{UnknownVersion, Version};
-pub use view::{View, Viewer, answer_from_events, settlement};
+pub use view::{View, Viewer, answer_from_events, player_of, settlement};
 pub use wire::reported_draws;
 
 /// The most bets in one slip.

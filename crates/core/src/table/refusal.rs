@@ -95,6 +95,8 @@ refusals! {
     "TOO_MANY_CHANGES", OverLimit, TooManyChanges,
         "a round takes at most 100 updates and retractions, and from each seat 10000 departures and as many repeats";
     "PLAY_DISABLED", Conflict, PlayDisabled { why: &'static str }, "this game takes no bets now: {why}";
+    "TOO_MANY_TIMED_TABLES", OverLimit, TooManyTimedTables { most: u64 },
+        "an operator may have {most} timed tables that play on without bets: set wait_for_bet, or close one";
     "TABLE_PAUSED", Conflict, TablePaused, "the table is paused";
     "ROUND_OVER", Conflict, RoundOver { round: u64, current: u64 },
         "round {round} is over: the table is at round {current}";

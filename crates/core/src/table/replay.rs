@@ -77,24 +77,32 @@ pub fn replay(origin: &Origin, ruleset: Ruleset, seed: Seed, events: &[Event]) -
 
 /// What `round` becomes with its next `events`.
 pub fn resume(mut round: Round, mut events: &[Event]) -> Result<Round, Fault> {
-    while let Some(input) = events.first() {
-        check_follows(&round, round.sequence(), input)?;
-        for mut expected in take(&mut round, input, true).map_err(|refusal| Fault::illegal(input, refusal))? {
-            let found = events.split_off_first();
-            // The salt and the next commitment are fresh randomness, which the rules do not give.
-            expected.salt = found.map(|found| found.salt.clone()).unwrap_or_default();
-            if let (Some(Kind::RoundEnded(expected)), Some(found)) =
-                (&mut expected.kind, found.and_then(Event::ended))
-            {
-                expected.next_commitment.clone_from(&found.next_commitment);
-                round.set_next_commitment(Digest::try_from(found.next_commitment.as_slice()).ok());
-            }
-            if found != Some(&expected) {
-                return Err(Fault::differs(expected, found));
-            }
-        }
+    while !events.is_empty() {
+        replay_input(&mut round, &mut events)?;
     }
     Ok(round)
+}
+
+/// Gives `round` the input that `events` begin with, and takes that input's events off them. After a fault, the
+/// round is of no more use.
+pub fn replay_input(round: &mut Round, events: &mut &[Event]) -> Result<(), Fault> {
+    let Some(input) = (*events).first() else { return Ok(()) };
+    check_follows(round, round.sequence(), input)?;
+    for mut expected in take(round, input, true).map_err(|refusal| Fault::illegal(input, refusal))? {
+        let found = events.split_off_first();
+        // The salt and the next commitment are fresh randomness, which the rules do not give.
+        expected.salt = found.map(|found| found.salt.clone()).unwrap_or_default();
+        if let (Some(Kind::RoundEnded(expected)), Some(found)) =
+            (&mut expected.kind, found.and_then(Event::ended))
+        {
+            expected.next_commitment.clone_from(&found.next_commitment);
+            round.set_next_commitment(Digest::try_from(found.next_commitment.as_slice()).ok());
+        }
+        if found != Some(&expected) {
+            return Err(Fault::differs(expected, found));
+        }
+    }
+    Ok(())
 }
 
 /// The round that `event` opened, if `ruleset` and `seed` are the ones that it committed to. Without a seed, the

@@ -9,7 +9,7 @@ use super::{
     plan::Plan,
     refunds::{Asker, may_refund},
     refusal::Refusal,
-    settings::{check_admits, keep_later_settings},
+    settings::{check_admits, keep_later_settings, runs_by_itself},
     shared::{Retraction, Shared, Start},
     slip::{ReadSlip, StandingSlip},
     time::Time,
@@ -134,7 +134,8 @@ impl Round {
         }
         let before = std::mem::replace(&mut self.shared.now, at);
         input(self).inspect_err(|_| self.shared.now = before)?;
-        if matches!(&self.phase, Phase::Playing(playing) if playing.play.is_over()) {
+        if matches!(&self.phase, Phase::Playing(playing) if playing.play.is_over() && !playing.is_settling())
+        {
             assert!(self.shared.book.unsettled().is_empty(), "a round ends with every bet settled");
             self.end(None);
         }
@@ -234,7 +235,8 @@ impl Round {
                 playing.dealing.iter_mut().for_each(|dealing| dealing.is_overdue = true);
                 self.shared.emit(Fact::Overdue);
             }
-            (Due::TimeOut { .. } | Due::Overdue, _) => return Err(Refusal::NotDrawn),
+            (Due::Settle, Phase::Playing(playing)) => playing.resume_settling(&mut self.shared),
+            (Due::TimeOut { .. } | Due::Overdue | Due::Settle, _) => return Err(Refusal::NotDrawn),
             (Due::Void(lapse), _) => {
                 self.shared.emit(Fact::Voided(lapse.reason().into()));
                 self.void(lapse.asker(), lapse.reason());
@@ -503,6 +505,17 @@ impl Round {
     /// Whether its game has started.
     pub fn is_drawn(&self) -> bool {
         self.phase.play().is_some()
+    }
+
+    /// Whether a crowd's settlements are under way. It takes no call until they are done.
+    pub fn is_settling(&self) -> bool {
+        matches!(&self.phase, Phase::Playing(playing) if playing.is_settling())
+    }
+
+    /// Whether its table plays on without bets, now or from its next round.
+    pub fn runs_by_itself(&self) -> bool {
+        let next = self.update.as_ref().map(NextTerms::settings);
+        !self.closing && next.into_iter().chain([self.plan().settings.stored()]).any(runs_by_itself)
     }
 
     /// Whether its seed is public.

@@ -43,6 +43,7 @@ pub(super) fn keep_later_settings(new: &mut api::TableSettings, old: &api::Table
     if new.source == 0 {
         new.source = old.source;
     }
+    new.wait_for_bet = new.wait_for_bet.or(old.wait_for_bet.filter(|_| new.betting_millis > 0));
     new.confirm_results = new.confirm_results.or(old.confirm_results);
     for limits in new.limits.iter_mut().filter(|limits| limits.guest_loss_caps.is_empty()) {
         let before = old
@@ -52,6 +53,11 @@ pub(super) fn keep_later_settings(new: &mut api::TableSettings, old: &api::Table
             .flat_map(|old| old.guest_loss_caps.clone());
         limits.guest_loss_caps = before.filter(|(guest, _)| new.guests.contains(guest)).collect();
     }
+}
+
+/// Whether a table with these `settings` that is no match plays round after round, with or without bets.
+pub fn runs_by_itself(settings: &api::TableSettings) -> bool {
+    settings.betting_millis > 0 && !settings.wait_for_bet() && !settings.paused
 }
 
 /// Checks that `table` was open to `operator` in the round that is `opened`.
@@ -116,6 +122,9 @@ impl Settings {
             }
             CutKind::Sha256 if is_studio => return Err("a studio table takes no sha256 cut".into()),
             _ => {}
+        }
+        if settings.wait_for_bet() && (is_match || settings.betting_millis == 0) {
+            return Err("wait_for_bet needs betting_millis, and a table that is no match".into());
         }
         if is_match && settings.paused {
             return Err("a match cannot be paused".into());

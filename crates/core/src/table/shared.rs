@@ -3,7 +3,7 @@
 use super::{
     book::{Book, Fate},
     clocks::Clocks,
-    fact::Fact,
+    fact::{Decision, Fact},
     plan::Plan,
     refusal::Refusal,
     settings::Settings,
@@ -72,6 +72,11 @@ impl Shared {
 
     /// Records a fact. Nothing may be refused after an input's first.
     pub(super) fn emit(&mut self, fact: Fact) {
+        self.book.changed.extend(match &fact {
+            Fact::SlipPlaced { player, .. } | Fact::Acted(Decision { player, .. }) => Some(*player as u32),
+            Fact::BetSettled(place) => Some(self.book.wagers[*place].player as u32),
+            _ => None,
+        });
         self.sequence += 1;
         self.facts.push(fact);
     }

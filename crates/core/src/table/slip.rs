@@ -15,7 +15,7 @@ use super::{
     time::Time,
 };
 use crate::{
-    fair::{BetTag, Cut, MAX_CUTS},
+    fair::{Cut, MAX_CUTS},
     games::{Bet, BetNo, Dealer, Limited, Seat},
     money::Amount,
 };
@@ -94,7 +94,7 @@ impl<'a> ReadSlip<'a> {
                 limited,
                 most_won,
                 pool: limits.loss_cap(caller.operator).0,
-                ..Wager::new(format!("{}/{place}", caller.id), placed, bet.seat)
+                ..Wager::new(caller, place, placed, bet.seat)
             });
         }
         Ok(Self { caller, slip, player: round.book.find_player(caller.operator, &slip.player), wagers })
@@ -173,7 +173,7 @@ impl<'a> ReadSlip<'a> {
         }
         for place in bets {
             let wager = &round.book.wagers[place];
-            let mut dealer = Dealer::fair(round.keys.clone(), vec![BetTag::new(operator, &wager.id)]);
+            let mut dealer = Dealer::fair(round.keys.clone(), vec![wager.tag]);
             let shown = round.plan.ruleset.game().sale(&wager.bet, BetNo(0), &mut dealer);
             if let Some(shown) = shown.expect("the spot has been read") {
                 round.book.sell(place, shown);

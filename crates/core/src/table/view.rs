@@ -182,7 +182,7 @@ impl<'a> View<'a> {
 
     fn turn(self, player: Option<usize>, seats: &[Seat]) -> Option<api::Turn> {
         let Phase::Playing(playing) = &self.0.phase else { return None };
-        if playing.awaits_dealer() {
+        if playing.awaits_dealer() || playing.is_settling() {
             return None;
         }
         let (shared, play, turn) = (&self.0.shared, &playing.play, playing.play.turn());
@@ -210,11 +210,13 @@ impl<'a> View<'a> {
     /// The bets of `viewer`'s operator from place `from` on, each with its place: one player's, or all.
     pub fn bets(self, viewer: Viewer<'a>, from: usize) -> impl Iterator<Item = (usize, api::Bet)> + 'a {
         let book = &self.0.shared.book;
-        let seen = move |(_, wager): &(usize, &Wager)| {
-            let player = book.player(wager.player);
-            player.operator == viewer.operator && (viewer.player.is_empty() || player.id == viewer.player)
-        };
-        book.wagers.iter().enumerate().skip(from).filter(seen).map(move |(at, wager)| (at, self.wager(wager)))
+        let own = book.find_player(viewer.operator, viewer.player).map(|player| &book.player(player).wagers);
+        let own = own.into_iter().flatten().copied().filter(move |&place| place >= from);
+        let all = (from..if viewer.player.is_empty() { book.wagers.len() } else { 0 })
+            .filter(move |&place| book.player(book.wagers[place].player).operator == viewer.operator);
+        own.filter(move |_| !viewer.player.is_empty())
+            .chain(all)
+            .map(move |place| (place, self.wager(&book.wagers[place])))
     }
 
     /// Every bet that is not settled, with its operator.
@@ -224,11 +226,15 @@ impl<'a> View<'a> {
         open.map(move |wager| (book.player(wager.player).operator.as_str(), self.wager(wager)))
     }
 
-    /// The bet of `operator` that is called `id`.
-    pub fn bet(self, operator: &str, id: &str) -> Option<api::Bet> {
+    /// The bet of `viewer` that is called `id`.
+    pub fn bet(self, viewer: Viewer<'_>, id: &str) -> Option<api::Bet> {
         let book = &self.0.shared.book;
-        let named = |wager: &&Wager| wager.id == id && book.player(wager.player).operator == operator;
-        book.wagers.iter().find(named).map(|wager| self.wager(wager))
+        let places = &book.player(book.find_player(viewer.operator, viewer.player)?).wagers;
+        places
+            .iter()
+            .map(|&place| &book.wagers[place])
+            .find(|wager| wager.id == id)
+            .map(|wager| self.wager(wager))
     }
 
     fn wager(self, wager: &Wager) -> api::Bet {
@@ -297,6 +303,18 @@ fn slip(events: &[Event]) -> Option<api::Slip> {
         bets: slip.bets.iter().enumerate().map(bet).collect(),
         accepted_at: Some(Time(first.at_millis).into()),
     })
+}
+
+/// The operator and the player whose slip, decision or settlement `event` is.
+pub fn player_of(event: &Event) -> Option<Viewer<'_>> {
+    match event.kind.as_ref()? {
+        Kind::SlipPlaced(slip) => {
+            Some(Viewer { operator: &event.call.as_ref()?.operator, player: &slip.player })
+        }
+        Kind::Acted(api::Acted { operator, player, .. })
+        | Kind::BetSettled(api::BetSettled { operator, player, .. }) => Some(Viewer { operator, player }),
+        _ => None,
+    }
 }
 
 /// The entry of `operator`'s feed that `event` is, if it is one.

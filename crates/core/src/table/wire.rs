@@ -138,6 +138,7 @@ fn kind(round: &Shared, call: Option<&api::Call>, fact: Fact) -> Kind {
         Fact::Retracted { first, reason } => Kind::DrawsRetracted(api::DrawsRetracted { first, reason }),
         Fact::Confirmed(count) => Kind::DrawsConfirmed(api::DrawsConfirmed { count }),
         Fact::ShoeChanged => Kind::ShoeChanged(api::ShoeChanged {}),
+        Fact::SettlingResumed => Kind::SettlingResumed(api::SettlingResumed {}),
         Fact::Overdue => Kind::ResultOverdue(api::ResultOverdue {}),
         Fact::BetSettled(place) => {
             Kind::BetSettled(settled(round, &book.wagers[place]).expect("the bet has just been settled"))
@@ -304,6 +305,7 @@ fn due(kind: &Kind) -> Option<Due> {
         Kind::ClocksRestarted(restart) => Due::RestartClocks(Time(restart.from_millis)),
         Kind::RoundAbandoned(_) => Due::Abandon,
         Kind::ResultOverdue(_) => Due::Overdue,
+        Kind::SettlingResumed(_) => Due::Settle,
         _ => return None,
     })
 }

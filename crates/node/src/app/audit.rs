@@ -22,7 +22,10 @@ pub(crate) async fn get_proof(
 ) -> Result<api::GetProofResponse, Failure> {
     caller.check_sees(&request.player)?;
     let proof =
-        app.replay(move |history| Ok(proofs::proof(history, caller.asker(), &request)?.to_json())).await?;
+        app.replay(caller.share(), move |history| {
+            Ok(proofs::proof(history, caller.asker(), &request)?.to_json())
+        })
+        .await?;
     Ok(api::GetProofResponse { proof })
 }
 
@@ -31,7 +34,9 @@ pub(crate) async fn get_commitment(
     caller: Caller,
     request: api::GetCommitmentRequest,
 ) -> Result<api::GetCommitmentResponse, Failure> {
-    let signed = app.replay(move |history| proofs::commitment(history, caller.asker(), &request)).await?;
+    let signed = app
+        .replay(caller.share(), move |history| proofs::commitment(history, caller.asker(), &request))
+        .await?;
     Ok(api::GetCommitmentResponse { note: signed.to_string() })
 }
 
@@ -41,43 +46,48 @@ pub(crate) async fn get_receipt(
     request: api::GetReceiptRequest,
 ) -> Result<api::GetReceiptResponse, Failure> {
     caller.check_sees_players()?;
-    let signed = app.read(move |history| proofs::receipt(history, caller.asker(), &request.slip)).await?;
+    let signed = app
+        .read(caller.share(), move |history| proofs::receipt(history, caller.asker(), &request.slip))
+        .await?;
     Ok(api::GetReceiptResponse { note: signed.to_string() })
 }
 
 pub(crate) async fn get_checkpoint(
     app: &App,
-    _caller: Caller,
+    caller: Caller,
     _: api::GetCheckpointRequest,
 ) -> Result<api::GetCheckpointResponse, Failure> {
-    let checkpoint = app.read(|history| history.checkpoint()).await?;
+    let checkpoint = app.read(caller.share(), |history| history.checkpoint()).await?;
     let signer = app.history.notary.signer.public().to_string();
     Ok(api::GetCheckpointResponse { note: checkpoint.to_string(), size: checkpoint.size(), signer })
 }
 
 pub(crate) async fn get_inclusion_proof(
     app: &App,
-    _caller: Caller,
+    caller: Caller,
     request: api::GetInclusionProofRequest,
 ) -> Result<api::GetInclusionProofResponse, Failure> {
     let api::GetInclusionProofRequest { index, size } = request;
     if index >= size {
         return Err(Refusal::malformed("index", "it must be less than `size`").into());
     }
-    let path = app.read(move |history| history.publisher().inclusion(index, history.reached(size)?));
+    let path =
+        app.read(caller.share(), move |history| history.publisher().inclusion(index, history.reached(size)?));
     Ok(api::GetInclusionProofResponse { path: bytes(path.await?) })
 }
 
 pub(crate) async fn get_consistency_proof(
     app: &App,
-    _caller: Caller,
+    caller: Caller,
     request: api::GetConsistencyProofRequest,
 ) -> Result<api::GetConsistencyProofResponse, Failure> {
     let api::GetConsistencyProofRequest { old_size, new_size } = request;
     if old_size > new_size {
         return Err(Refusal::malformed("old_size", "it must be at most `new_size`").into());
     }
-    let path = app.read(move |history| history.publisher().consistency(old_size, history.reached(new_size)?));
+    let path = app.read(caller.share(), move |history| {
+        history.publisher().consistency(old_size, history.reached(new_size)?)
+    });
     Ok(api::GetConsistencyProofResponse { path: bytes(path.await?) })
 }
 
@@ -92,10 +102,14 @@ pub(crate) async fn export_log(
         return Err(Refusal::WholeLogOnly.into());
     }
     let (exporter, operator) = (caller.clone(), request.operator.clone());
-    let range = app.read(move |history| proofs::range_to_export(history, exporter.asker(), &request)).await?;
-    let place = app.exports.clone().try_acquire_owned().map_err(|_| Failure::Overloaded)?;
+    let range = app
+        .read(caller.share(), move |history| proofs::range_to_export(history, exporter.asker(), &request))
+        .await?;
+    let place = caller.share().place(|quota| &quota.exports)?;
     let history = app.history.clone();
-    streams::open(app, caller, |outlet| async move {
+    streams::open(app, caller, |mut outlet| async move {
+        // Whoever reads an export may stop to work on it.
+        outlet.patience *= 5;
         // When the reader leaves, this task is dropped with `chunks`, and that ends the thread.
         let (sender, mut chunks) = mpsc::channel(1);
         let exporting = tokio::task::spawn_blocking(move || {
@@ -105,7 +119,7 @@ pub(crate) async fn export_log(
             })
         });
         while let Some(lines) = chunks.recv().await {
-            outlet.send(api::ExportLogResponse { lines }).await?;
+            outlet.send(api::ExportLogResponse { lines }, 1).await?;
         }
         exporting.await.unwrap_or(Err(Failure::Internal))
     })

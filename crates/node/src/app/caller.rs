@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, watch};
 
-use super::quota::{Quota, place};
+use super::quota::{Quota, Share, place};
 use crate::{
     api::{self, Method},
     engine::Request,
@@ -70,6 +70,10 @@ impl Caller {
     /// The same for a view, unless it is a spectator's.
     pub(super) fn check_sees(&self, player: &str) -> Result<(), Refusal> {
         if player.is_empty() { Ok(()) } else { self.check_sees_players() }
+    }
+
+    pub(super) fn share(&self) -> Share {
+        Share(self.pass.as_ref().map(|pass| pass.quota.clone()))
     }
 
     /// Trades its place among the calls for one among the streams.

@@ -32,7 +32,7 @@ pub(crate) async fn change<R: Changing>(
     let (id, fingerprint) = (call.id.clone(), Some(call.fingerprint.clone()));
     let request = Request::Change(call, change);
     caller.log_if_admin(R::METHOD.as_str_name(), &id, &request);
-    let answer = app.ask(request, fingerprint).await;
+    let answer = app.ask(&caller, request, fingerprint).await;
     METRICS.answered(R::METHOD.as_str_name(), arrived.elapsed());
     answer.map(R::response)
 }

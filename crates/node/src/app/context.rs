@@ -4,7 +4,11 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::sync::{Semaphore, watch};
 
-use super::{catalog::Catalog, watchers::Watchers};
+use super::{
+    caller::Caller,
+    catalog::Catalog,
+    quota::{Line, Share},
+};
 use crate::{
     api,
     engine::{Queue, Reply, Request},
@@ -14,48 +18,27 @@ use crate::{
     table::{Refusal, View, Viewer},
 };
 
-const MOST_READING: usize = 3;
-const MOST_WAITING_TO_READ: usize = 16_384;
 pub(crate) const MOST_STREAMS: usize = 16_384;
-/// Each export holds a thread for as long as its reader takes.
-const MOST_EXPORTS: usize = 8;
+/// How often a call that waits for a crowd to be settled looks whether it has been.
+const SETTLING_PAUSE: Duration = Duration::from_millis(10);
+
+/// How many threads of a line one operator may hold. They leave half of the cores to the others.
+pub(crate) fn readers_for_each() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 4))
+}
 
 /// The running service, as a call sees it.
 pub(crate) struct App {
     pub(crate) queue: Queue,
     pub(crate) history: Arc<History>,
     pub(super) catalog: Catalog,
-    pub(super) watchers: Watchers,
     /// How long a stream may be silent.
     pub(super) heartbeat: Duration,
     /// Turns true when the server begins to stop.
     stopping: watch::Receiver<bool>,
-    reading: Readers,
-    replaying: Readers,
+    /// For each [`Line`], the threads that may block. An operator waits for its own share first, so operators take turns.
+    readers: [Arc<Semaphore>; 3],
     pub(super) streams: Arc<Semaphore>,
-    pub(super) exports: Arc<Semaphore>,
-}
-
-/// A few threads that may block, and a bounded line of those who wait for one.
-struct Readers {
-    turns: Arc<Semaphore>,
-    places: Semaphore,
-}
-
-impl Readers {
-    fn new() -> Self {
-        Self { turns: Arc::new(Semaphore::new(MOST_READING)), places: Semaphore::new(MOST_WAITING_TO_READ) }
-    }
-
-    async fn run<T: Send + 'static>(&self, history: Arc<History>, read: impl Read<T>) -> Result<T, Failure> {
-        let _place = self.places.try_acquire().map_err(|_| Failure::Overloaded)?;
-        let turn = self.turns.clone().acquire_owned().await.map_err(|_| Failure::Unavailable)?;
-        let reading = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            read(&history)
-        });
-        reading.await.unwrap_or(Err(Failure::Internal))
-    }
 }
 
 /// Work on the history that may block.
@@ -75,13 +58,10 @@ impl App {
             queue,
             history,
             catalog,
-            watchers: Watchers::default(),
             heartbeat,
             stopping,
-            reading: Readers::new(),
-            replaying: Readers::new(),
+            readers: [(); 3].map(|()| Arc::new(Semaphore::new(2 * readers_for_each() + 2))),
             streams: Arc::new(Semaphore::new(MOST_STREAMS)),
-            exports: Arc::new(Semaphore::new(MOST_EXPORTS)),
         }
     }
 
@@ -102,47 +82,47 @@ impl App {
     }
 
     /// Has the engine decide `request`. `fingerprint` is that of a change.
-    pub(crate) async fn ask(
+    pub(super) async fn ask(
         &self,
+        caller: &Caller,
         request: Request,
         fingerprint: Option<Vec<u8>>,
     ) -> Result<Box<api::Answer>, Failure> {
-        match self.queue.ask(request).await {
-            Reply::Answer(answer) => Ok(answer),
-            Reply::Failed(failure) => Err(failure),
-            Reply::Earlier(index) => {
-                self.read(move |history| history.earlier(index, fingerprint.as_deref()).map(Box::new)).await
+        let index = match self.queue.ask(request).await {
+            Reply::Answer(answer) => return Ok(answer),
+            Reply::Failed(failure) => return Err(failure),
+            Reply::Earlier(index) => index,
+        };
+        loop {
+            let fingerprint = fingerprint.clone();
+            let earlier = move |history: &History| history.earlier(index, fingerprint.as_deref());
+            match self.in_line(Line::Retry, caller.share(), earlier).await {
+                Err(Failure::Settling) => tokio::time::sleep(SETTLING_PAUSE).await,
+                answer => return answer.map(Box::new),
             }
         }
     }
 
-    /// A table's current round as `player` of `operator` sees it, or without a player, the table.
-    pub(crate) async fn look(
+    /// A table's current round as the caller's `player` sees it, or without a player, the table.
+    pub(super) async fn look(
         &self,
-        operator: &str,
+        caller: &Caller,
         table: &TableId,
         player: Option<&str>,
     ) -> Result<Box<api::Answer>, Failure> {
-        self.ask(
-            Request::Look {
-                operator: operator.into(),
-                table: table.clone(),
-                player: player.map(String::from),
-            },
-            None,
-        )
-        .await
+        let (operator, table, player) = (caller.operator.clone(), table.clone(), player.map(String::from));
+        self.ask(caller, Request::Look { operator, table, player }, None).await
     }
 
-    /// A round as `player` of `operator` sees it. 0 is the current one, which comes from memory.
-    pub(crate) async fn round(
+    /// A round as the caller's `player` sees it. 0 is the current one, which comes from memory.
+    pub(super) async fn round(
         &self,
-        operator: &str,
+        caller: &Caller,
         table: &TableId,
         number: u64,
         player: &str,
     ) -> Result<api::Round, Failure> {
-        match self.look(operator, table, Some(player)).await.map(|answer| answer.round.unwrap_or_default()) {
+        match self.look(caller, table, Some(player)).await.map(|answer| answer.round.unwrap_or_default()) {
             Ok(current) if number == 0 || number == current.number => return Ok(current),
             Ok(current) if number > current.number => {
                 return Err(Refusal::UnknownRound { round: number, current: current.number }.into());
@@ -151,36 +131,48 @@ impl App {
             Ok(_) | Err(Failure::Refused(_)) if number > 0 => {}
             current => return current,
         }
-        let (operator, table, player) = (operator.to_owned(), table.clone(), player.to_owned());
-        self.replay(move |history| {
-            let round = history.round(&operator, &table, number)?;
-            Ok(View(&round).round(Viewer { operator: &operator, player: &player }))
+        let (operator, table, player) = (caller.operator.clone(), table.clone(), player.to_owned());
+        self.replay(caller.share(), move |history| {
+            let viewer = Viewer { operator: &operator, player: &player };
+            history.round(&operator, &table, number, |round| View(round).round(viewer))
         })
         .await
     }
 
     /// Runs `read` on a thread that may block.
-    pub(crate) async fn read<T: Send + 'static>(&self, read: impl Read<T>) -> Result<T, Failure> {
-        self.reading.run(self.history.clone(), read).await
+    pub(crate) async fn read<T: Send + 'static>(
+        &self,
+        share: Share,
+        read: impl Read<T>,
+    ) -> Result<T, Failure> {
+        self.in_line(Line::Read, share, read).await
     }
 
     /// The same for a read that goes through whole rounds. Those have threads of their own, so that however
     /// many are asked for, the feed and retries do not wait behind them.
-    pub(crate) async fn replay<T: Send + 'static>(&self, read: impl Read<T>) -> Result<T, Failure> {
-        self.replaying.run(self.history.clone(), read).await
+    pub(crate) async fn replay<T: Send + 'static>(
+        &self,
+        share: Share,
+        read: impl Read<T>,
+    ) -> Result<T, Failure> {
+        self.in_line(Line::Replay, share, read).await
     }
 
-    /// Wakes the streams that follow a table, for good. It reads nothing while no table is watched.
-    pub(crate) async fn wake_watchers(self: Arc<Self>) {
-        let mut status = self.queue.status();
-        let mut seen = status.borrow_and_update().log_size;
-        while status.changed().await.is_ok() {
-            let size = status.borrow_and_update().log_size;
-            if size > seen && !self.watchers.is_empty() {
-                let changed = self.read(move |history| Ok(history.journal.tables_changed(seen..size)?)).await;
-                self.watchers.wake(changed.ok().as_deref());
-            }
-            seen = size;
-        }
+    /// Everyone who waits here holds the place of a call or a stream, so no line grows without bound.
+    async fn in_line<T: Send + 'static>(
+        &self,
+        line: Line,
+        share: Share,
+        read: impl Read<T>,
+    ) -> Result<T, Failure> {
+        let own_turn = share.turn(|quota| &quota.readers[line as usize]).await;
+        let turn =
+            self.readers[line as usize].clone().acquire_owned().await.map_err(|_| Failure::Unavailable)?;
+        let history = self.history.clone();
+        let reading = tokio::task::spawn_blocking(move || {
+            let _turns = (own_turn, turn);
+            read(&history)
+        });
+        reading.await.unwrap_or(Err(Failure::Internal))
     }
 }

@@ -16,14 +16,14 @@ pub(crate) mod settlements;
 mod streams;
 pub(crate) mod support;
 pub(crate) mod tables;
-mod watchers;
+pub(crate) mod watching;
 
 pub(crate) use caller::Caller;
 pub(crate) use catalog::Catalog;
 #[cfg(test)]
 pub(crate) use changes::Changing;
 pub(crate) use changes::change;
-pub(crate) use context::{App, MOST_STREAMS};
+pub(crate) use context::{App, MOST_STREAMS, readers_for_each};
 pub(crate) use gate::Gate;
-pub(crate) use quota::Limit;
+pub(crate) use quota::{Limit, Share};
 pub(crate) use streams::Stream;

@@ -30,7 +30,7 @@ pub(crate) async fn resolve(
     call_id("id", &id)?;
     let request = engine::Request::Resolve(caller.call(&id));
     caller.log_if_admin("METHOD_RESOLVE", &id, &request);
-    let result = match app.ask(request, None).await {
+    let result = match app.ask(&caller, request, None).await {
         Ok(answer) => resolve_response::Result::Answer(answer),
         Err(Failure::Final(refusal)) => resolve_response::Result::Refusal(refusal),
         Err(failure) => return Err(failure),
@@ -45,9 +45,9 @@ pub(crate) async fn get_round(
 ) -> Result<api::GetRoundResponse, Failure> {
     caller.check_sees(&request.player)?;
     let table = table_id(&request.table)?;
-    let mut round = app.round(&caller.operator, &table, request.round, &request.player).await?;
+    let mut round = app.round(&caller, &table, request.round, &request.player).await?;
     if round.source() == api::Source::Studio && !round.server_seed.is_empty() {
-        let number = round.number;
+        let (number, share) = (round.number, caller.share());
         let read = move |history: &History| {
             corrections::in_force(
                 history,
@@ -56,7 +56,7 @@ pub(crate) async fn get_round(
                 Viewer { operator: &caller.operator, player: &request.player },
             )
         };
-        round.correction = app.replay(read).await?;
+        round.correction = app.replay(share, read).await?;
     }
     Ok(api::GetRoundResponse { round: Some(round) })
 }
@@ -67,9 +67,9 @@ pub(crate) async fn list_rounds(
     request: api::ListRoundsRequest,
 ) -> Result<api::ListRoundsResponse, Failure> {
     let (table, size) = (table_id(&request.table)?, page_size(request.page_size, MOST_ROUNDS_IN_PAGE));
-    let newest =
-        app.round(&caller.operator, &table, read_token(&request.page_token)?.unwrap_or(0), "").await?;
-    app.replay(move |history| rounds_from(history, newest, &caller.operator, &table, size)).await
+    let newest = app.round(&caller, &table, read_token(&request.page_token)?.unwrap_or(0), "").await?;
+    app.replay(caller.share(), move |history| rounds_from(history, newest, &caller.operator, &table, size))
+        .await
 }
 
 pub(crate) async fn get_bet(
@@ -80,7 +80,7 @@ pub(crate) async fn get_bet(
     caller.check_sees_players()?;
     let api::GetBetRequest { bet: id } = request;
     let bet = app
-        .replay(move |history| {
+        .replay(caller.share(), move |history| {
             history.bet(&caller.operator, &id)?.ok_or(Refusal::UnknownBet { bet: id }.into())
         })
         .await?;
@@ -95,19 +95,20 @@ pub(crate) async fn list_bets(
     caller.check_sees_players()?;
     let table = table_id(&request.table)?;
     let RoundToken { round: number, place: first } = RoundToken::read(&request.page_token, request.round)?;
+    let share = caller.share();
     let list = move |history: &History| {
         let number = match number {
             0 => history.journal.current_round(&table)?.unwrap_or(0),
             number => number,
         };
-        let round = history.round(&caller.operator, &table, number)?;
-        let bets = View(&round).bets(Viewer { operator: &caller.operator, player: &request.player }, first);
-        Ok(page(
-            bets.map(|(place, bet)| (RoundToken { round: number, place }, bet)),
-            page_size(request.page_size, MOST_BETS_IN_PAGE),
-        ))
+        history.round(&caller.operator, &table, number, |round| {
+            let bets =
+                View(round).bets(Viewer { operator: &caller.operator, player: &request.player }, first);
+            let bets = bets.map(|(place, bet)| (RoundToken { round: number, place }, bet));
+            page(bets, page_size(request.page_size, MOST_BETS_IN_PAGE))
+        })
     };
-    let (bets, next_page_token) = app.replay(list).await?;
+    let (bets, next_page_token) = app.replay(share, list).await?;
     Ok(api::ListBetsResponse { bets, next_page_token })
 }
 
@@ -125,8 +126,10 @@ fn rounds_from(
         && rounds.len() < size
         && sequence - rounds[rounds.len() - 1].sequence < MOST_EVENTS_FOR_PAGE
     {
-        match history.round(operator, table, older) {
-            Ok(round) => rounds.push(View(&round).round(Viewer { operator, player: "" })),
+        match history
+            .round(operator, table, older, |round| View(round).round(Viewer { operator, player: "" }))
+        {
+            Ok(round) => rounds.push(round),
             Err(Failure::Refused(_)) => {
                 return Ok(api::ListRoundsResponse { rounds, next_page_token: String::new() });
             }

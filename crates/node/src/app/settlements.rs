@@ -2,8 +2,6 @@
 
 use std::{sync::Arc, time::SystemTime};
 
-use tokio::time::{Instant, timeout_at};
-
 use super::{
     caller::Caller,
     context::App,
@@ -15,10 +13,9 @@ use crate::{
     failure::Failure,
     metrics::METRICS,
     read::{
-        History, cursor,
+        History, Topic, cursor,
         feed::{self, Feed},
     },
-    table::{adjustment, settlement},
 };
 
 const MOST_IN_PAGE: usize = 1000;
@@ -35,7 +32,7 @@ pub(crate) async fn watch(
             .inspect(|lag| METRICS.feed_lag.observe(lag.as_secs_f64()));
         api::WatchResponse { settlements, cursor }
     };
-    watch_feed(app, caller, request.cursor, settlement, message).await
+    watch_feed(app, caller, request.cursor, feed::settlements, message).await
 }
 
 pub(crate) async fn watch_adjustments(
@@ -44,7 +41,7 @@ pub(crate) async fn watch_adjustments(
     request: api::WatchAdjustmentsRequest,
 ) -> Result<Stream<api::WatchAdjustmentsResponse>, Failure> {
     let message = |adjustments, cursor| api::WatchAdjustmentsResponse { adjustments, cursor };
-    watch_feed(app, caller, request.cursor, adjustment, message).await
+    watch_feed(app, caller, request.cursor, feed::adjustments, message).await
 }
 
 pub(crate) async fn list(
@@ -52,7 +49,7 @@ pub(crate) async fn list(
     caller: Caller,
     request: api::ListRequest,
 ) -> Result<api::ListResponse, Failure> {
-    let (settlements, cursor, more) = list_feed(app, caller, request, settlement).await?;
+    let (settlements, cursor, more) = list_feed(app, caller, request, feed::settlements).await?;
     Ok(api::ListResponse { settlements, cursor, more })
 }
 
@@ -63,7 +60,7 @@ pub(crate) async fn list_adjustments(
 ) -> Result<api::ListAdjustmentsResponse, Failure> {
     let api::ListAdjustmentsRequest { cursor, page_size, until } = request;
     let (adjustments, cursor, more) =
-        list_feed(app, caller, api::ListRequest { cursor, page_size, until }, adjustment).await?;
+        list_feed(app, caller, api::ListRequest { cursor, page_size, until }, feed::adjustments).await?;
     Ok(api::ListAdjustmentsResponse { adjustments, cursor, more })
 }
 
@@ -73,7 +70,8 @@ pub(crate) async fn get_totals(
     _: api::GetTotalsRequest,
 ) -> Result<api::GetTotalsResponse, Failure> {
     caller.check_sees_players()?;
-    let (totals, size) = app.read(move |history| Ok(history.journal.totals(&caller.operator)?)).await?;
+    let (totals, size) =
+        app.read(caller.share(), move |history| Ok(history.journal.totals(&caller.operator)?)).await?;
     Ok(api::GetTotalsResponse { totals, cursor: cursor::write(app.history.identity.epoch, size) })
 }
 
@@ -82,18 +80,19 @@ async fn list_feed<T: Send + 'static>(
     app: &App,
     caller: Caller,
     request: api::ListRequest,
-    feed: Feed<T>,
+    feed: fn(&str) -> Feed<T>,
 ) -> Result<(Vec<T>, String, bool), Failure> {
     caller.check_sees_players()?;
+    let feed = feed(&caller.operator);
     let list = move |history: &History| {
         let (epoch, size) = (history.identity.epoch, history.journal.size()?);
         let from = cursor::read(&request.cursor, epoch, size)?;
         let until = if request.until.is_empty() { size } else { cursor::read(&request.until, epoch, size)? };
         let most = page_size(request.page_size, MOST_IN_PAGE);
-        let (entries, reached) = feed::page(history, (feed, &caller.operator), from, until, most)?;
+        let (entries, reached) = feed.page(history, from, until, most)?;
         Ok((entries, cursor::write(epoch, reached), reached < until))
     };
-    app.read(list).await
+    app.read(caller.share(), list).await
 }
 
 /// Streams `feed` from `cursor` on. `message` makes a message of a page and the cursor after it.
@@ -101,41 +100,45 @@ async fn watch_feed<T: Send + 'static, M: Send + 'static>(
     app: &Arc<App>,
     caller: Caller,
     cursor: String,
-    feed: Feed<T>,
+    feed: fn(&str) -> Feed<T>,
     message: fn(Vec<T>, String) -> M,
 ) -> Result<Stream<M>, Failure> {
     caller.check_sees_players()?;
     let caller = caller.streaming()?;
     let from = app
-        .read(move |history| Ok(cursor::read(&cursor, history.identity.epoch, history.journal.size()?)?))
+        .read(caller.share(), move |history| {
+            Ok(cursor::read(&cursor, history.identity.epoch, history.journal.size()?)?)
+        })
         .await?;
-    let (shared, operator) = (app.clone(), caller.operator.clone());
-    streams::open(app, caller, move |outlet| async move {
-        follow(&shared, (feed, &operator), from, message, &outlet).await
+    let (shared, feed) = (app.clone(), Arc::new(feed(&caller.operator)));
+    streams::open(app, caller.clone(), move |outlet| async move {
+        follow(&shared, &caller, feed, from, message, outlet).await
     })
 }
 
-/// Sends the entries of `operator`'s `feed` from index `from` on, as they come.
+/// Sends the entries of `feed` from index `from` on, as they come.
 async fn follow<T: Send + 'static, M: Send>(
     app: &App,
-    (feed, operator): (Feed<T>, &str),
+    caller: &Caller,
+    feed: Arc<Feed<T>>,
     mut from: u64,
     message: fn(Vec<T>, String) -> M,
-    outlet: &Outlet<M>,
+    mut outlet: Outlet<M>,
 ) -> Result<(), Failure> {
-    let (mut status, mut heartbeat_at) = (app.queue.status(), Instant::now() + app.heartbeat);
+    let (listener, status) =
+        (app.history.listeners.listen(vec![Topic::Feed(feed.name.clone())]), app.queue.status());
     loop {
-        let grown = timeout_at(heartbeat_at, status.wait_for(|status| status.log_size > from)).await;
-        let size = grown
-            .map_or(Ok(from), |status| status.map(|status| status.log_size))
-            .map_err(|_| Failure::Unavailable)?;
-        let operator = operator.to_owned();
+        let (most, feed) = (outlet.room(MOST_IN_PAGE).await?, feed.clone());
+        let size = status.borrow().log_size;
         let (entries, reached) =
-            app.read(move |history| feed::page(history, (feed, &operator), from, size, MOST_IN_PAGE)).await?;
+            app.read(caller.share(), move |history| feed.page(history, from, size, most)).await?;
         from = reached;
-        if !entries.is_empty() || Instant::now() >= heartbeat_at {
-            outlet.send(message(entries, cursor::write(app.history.identity.epoch, from))).await?;
-            heartbeat_at = Instant::now() + app.heartbeat;
+        if !entries.is_empty() || outlet.owes_heartbeat() {
+            let count = entries.len();
+            outlet.send(message(entries, cursor::write(app.history.identity.epoch, from)), count).await?;
+        }
+        if from >= size {
+            outlet.wait(&listener).await;
         }
     }
 }

@@ -45,7 +45,7 @@ pub(crate) fn identity(app: &App, caller: &Caller) -> Identity {
 pub(crate) async fn get_period(app: &App, caller: Caller, request: PeriodRequest) -> Result<Page, Failure> {
     caller.check_sees_players()?;
     let PeriodRequest { from_millis, until_millis, next, player } = request;
-    app.replay(move |history| {
+    app.replay(caller.share(), move |history| {
         activity::page(history, caller.asker(), from_millis..until_millis, next, player.as_deref())
     })
     .await
@@ -58,8 +58,8 @@ pub(crate) async fn get_timeline(
 ) -> Result<Timeline, Failure> {
     caller.check_sees_players()?;
     let table = table_id(&request.table)?;
-    let round = app.round(&caller.operator, &table, request.round, "").await?.number;
-    app.replay(move |history| {
+    let round = app.round(&caller, &table, request.round, "").await?.number;
+    app.replay(caller.share(), move |history| {
         activity::timeline(history, &caller.operator, &table, round, request.player.as_deref())
     })
     .await

@@ -1,25 +1,12 @@
 //! The `Tables` calls that change nothing.
 
-use std::sync::Arc;
-
-use tokio::time::{Instant, timeout_at};
-
 use super::{
     caller::Caller,
     catalog::describe,
     context::App,
     pages::{page, page_size, read_token},
-    streams::{self, Outlet, Stream},
 };
-use crate::{
-    api,
-    failure::Failure,
-    fair::{Digest, TableId},
-    ids::table_id,
-    money,
-    store::TableFilter,
-    table::Refusal,
-};
+use crate::{api, failure::Failure, fair::Digest, ids::table_id, money, store::TableFilter, table::Refusal};
 
 const MOST_IN_PAGE: usize = 1000;
 
@@ -36,7 +23,7 @@ pub(crate) async fn list_rulesets(
 
 pub(crate) async fn get_ruleset(
     app: &App,
-    _caller: Caller,
+    caller: Caller,
     request: api::GetRulesetRequest,
 ) -> Result<api::GetRulesetResponse, Failure> {
     let api::GetRulesetRequest { ruleset: name } = request;
@@ -44,7 +31,7 @@ pub(crate) async fn get_ruleset(
     let mut found =
         app.catalog.all().find(|ruleset| ruleset.id() == name || Some(ruleset.hash()) == hash).cloned();
     if let (None, Some(hash)) = (&found, hash) {
-        found = app.read(move |history| Ok(history.ruleset(hash)?)).await?;
+        found = app.read(caller.share(), move |history| Ok(history.ruleset(hash)?)).await?;
     }
     let ruleset = found.ok_or(Refusal::UnknownRuleset { ruleset: name })?;
     let ruleset = api::Ruleset { spots: ruleset.spots(), text: ruleset.text().into(), ..describe(&ruleset) };
@@ -56,7 +43,7 @@ pub(crate) async fn get_table(
     caller: Caller,
     request: api::GetTableRequest,
 ) -> Result<api::GetTableResponse, Failure> {
-    let table = app.look(&caller.operator, &table_id(&request.table)?, None).await?.table;
+    let table = app.look(&caller, &table_id(&request.table)?, None).await?.table;
     Ok(api::GetTableResponse { table })
 }
 
@@ -78,60 +65,8 @@ pub(crate) async fn list_tables(
         after: read_token(&request.page_token)?.map_or(0, |first| first.saturating_sub(1)),
         limit: size + 1,
     };
-    let rows = app.read(move |history| Ok(history.journal.tables(&filter)?)).await?;
+    let rows = app.read(caller.share(), move |history| Ok(history.journal.tables(&filter)?)).await?;
     let (mut tables, next_page_token) = page(rows.into_iter(), size);
     tables.retain(|table| caller.accepts(&table.owner));
     Ok(api::ListTablesResponse { tables, next_page_token })
-}
-
-pub(crate) async fn watch_table(
-    app: &Arc<App>,
-    caller: Caller,
-    request: api::WatchTableRequest,
-) -> Result<Stream<api::WatchTableResponse>, Failure> {
-    caller.check_sees(&request.player)?;
-    let caller = caller.streaming()?;
-    let table = table_id(&request.table)?;
-    let first = app.round(&caller.operator, &table, request.from_round, &request.player).await?.number;
-    let (shared, operator) = (app.clone(), caller.operator.clone());
-    let produce =
-        |outlet| async move { follow(&shared, &operator, &table, &request.player, first, &outlet).await };
-    streams::open(app, caller, produce)
-}
-
-/// Sends each round from `number` on whenever the viewer would see it differently, until the table closes.
-async fn follow(
-    app: &App,
-    operator: &str,
-    table: &TableId,
-    player: &str,
-    mut number: u64,
-    outlet: &Outlet<api::WatchTableResponse>,
-) -> Result<(), Failure> {
-    let mut subscription = app.watchers.subscribe(table);
-    let (mut sent, mut sent_at) = (api::Round::default(), Instant::now());
-    loop {
-        let turn = app.watchers.looking.acquire().await;
-        subscription.changes.mark_unchanged();
-        let round = app.round(operator, table, number, player).await?;
-        drop(turn);
-        // Other players' bets move the sequence number, and nothing that this viewer sees.
-        sent.sequence = round.sequence;
-        if round != sent {
-            outlet.send(api::WatchTableResponse { round: Some(round.clone()) }).await?;
-            (sent, sent_at) = (round, Instant::now());
-        }
-        match (sent.server_seed.is_empty(), sent.next_commitment.is_empty()) {
-            (false, true) => return Ok(()),
-            (false, false) => number += 1,
-            (true, _) => {
-                while sent_at.elapsed() >= app.heartbeat
-                    || timeout_at(sent_at + app.heartbeat, subscription.changes.changed()).await.is_err()
-                {
-                    outlet.send(api::WatchTableResponse::default()).await?;
-                    sent_at = Instant::now();
-                }
-            }
-        }
-    }
 }

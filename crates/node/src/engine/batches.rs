@@ -4,6 +4,7 @@
 
 use std::{
     collections::HashSet,
+    ops::Range,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, RwLock},
 };
@@ -56,6 +57,8 @@ pub(crate) struct Engine {
     owes_start: bool,
     /// Why the latest batch failed, if it did.
     trouble: Option<Abort>,
+    /// Where the events lie that other nodes, or commits that seemed to fail, have added since the streams were last told.
+    missed: Option<Range<u64>>,
 }
 
 impl Engine {
@@ -75,6 +78,8 @@ impl Engine {
             tables: Cache::default(),
             broken: HashSet::new(),
             resumed_at: Time(0),
+            settling: Vec::new(),
+            news: Vec::new(),
         };
         Ok(Self {
             store,
@@ -86,6 +91,7 @@ impl Engine {
             started: None,
             owes_start: false,
             trouble: None,
+            missed: None,
         })
     }
 
@@ -105,8 +111,24 @@ impl Engine {
         let snapshot = self.store.begin(&Wants::default())?;
         let mut transaction = Transaction::new(&mut self.state, snapshot);
         transaction.note(None, kind)?;
-        self.status.log_size = self.store.commit(transaction.finish())?.end;
+        let written = self.store.commit(transaction.finish())?;
+        self.reach(&written);
         Ok(())
+    }
+
+    fn reach(&mut self, written: &Range<u64>) {
+        if written.start > self.status.log_size {
+            self.missed =
+                Some(self.missed.as_ref().map_or(self.status.log_size, |missed| missed.start)..written.start);
+        }
+        self.status.log_size = written.end;
+    }
+
+    /// Wakes the streams that the batches so far bear on. They go by the status, so that is published first.
+    pub(super) fn tell_streams(&mut self) {
+        let listeners = &self.state.history.listeners;
+        listeners.wake(&std::mem::take(&mut self.state.news));
+        self.missed.take().into_iter().for_each(|missed| listeners.miss(missed));
     }
 
     /// Fires the deadlines that have come and decides `requests`, in one commit. Every reply is about what is
@@ -162,7 +184,7 @@ impl Engine {
         self.state.history.log.check_sound()?;
         let mut snapshot = self.store.begin(&Wants {
             calls: requests.iter().flat_map(Request::calls).flatten().collect(),
-            tables: requests.iter().filter_map(Request::table).cloned().collect(),
+            tables: requests.iter().filter_map(Request::table).chain(&self.state.settling).cloned().collect(),
             due: MOST_DUE + self.state.broken.len(),
         })?;
         if !self.status.healthy || snapshot.now.since(self.now) > STALL_MILLIS {
@@ -170,7 +192,8 @@ impl Engine {
         }
         self.status.requires_api_keys |= snapshot.requires_api_keys;
         (self.now, self.next_deadline) = (snapshot.now, snapshot.next_deadline);
-        let (due, log_size) = (std::mem::take(&mut snapshot.due), snapshot.log_size);
+        let (mut due, log_size) = (std::mem::take(&mut snapshot.due), snapshot.log_size);
+        due.extend_from_slice(&self.state.settling);
 
         // The transaction holds the tables that it touches, so any early return drops them from memory.
         let mut transaction = Transaction::new(&mut self.state, snapshot);
@@ -198,8 +221,12 @@ impl Engine {
         };
         self.next_deadline =
             batch.tables.iter().filter_map(|table| table.deadline).chain(self.next_deadline).min();
-        (self.status.healthy, self.status.log_size, self.trouble) = (true, written.end, None);
+        (self.status.healthy, self.trouble) = (true, None);
         transaction.keep();
+        self.reach(&written);
+        if !self.state.settling.is_empty() {
+            self.next_deadline = Some(self.now);
+        }
         Ok(decided.into_iter().map(|decided| decided.placed_at(written.start)).collect())
     }
 }

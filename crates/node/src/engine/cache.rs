@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{fair::TableId, store::TableRow, table::Round};
+use crate::{api, fair::TableId, store::TableRow, table::Round};
 
 /// Between this many tables and twice as many of the most recently used stay in memory.
 const OPEN_GENERATION: usize = 50_000;
@@ -13,6 +13,8 @@ const CLOSED_GENERATION: usize = 128;
 pub(super) struct Table {
     pub(super) round: Round,
     pub(super) row: Option<TableRow>,
+    /// What a spectator saw after the last batch, if any stream follows the table.
+    pub(super) shown: Option<Box<api::Round>>,
 }
 
 /// The engine's tables.

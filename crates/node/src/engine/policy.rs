@@ -8,8 +8,11 @@ pub(crate) struct Policy {
     pub(crate) rules: Version,
     /// The shortest clock that a match with guests may have.
     pub(crate) guest_clock_floor_millis: u32,
+    /// How many tables that play on without bets an operator may have.
+    pub(crate) most_timed_tables: Option<u64>,
 }
 
 impl Policy {
-    pub(crate) const DEFAULT: Self = Self { rules: Version::LATEST, guest_clock_floor_millis: 10_000 };
+    pub(crate) const DEFAULT: Self =
+        Self { rules: Version::LATEST, guest_clock_floor_millis: 10_000, most_timed_tables: None };
 }

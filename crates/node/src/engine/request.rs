@@ -16,6 +16,8 @@ pub(crate) enum Request {
     Resolve(api::Call),
     /// Logs an event of no table, unless its call has been logged.
     Note(Option<api::Call>, api::Noted),
+    /// Brings a table that another node has changed up to date, so that its streams hear of what they can see.
+    Refresh(TableId),
     /// Answered with the table's current round as `player` sees it, or without one, with the table.
     Look {
         operator: String,
@@ -63,7 +65,7 @@ impl Request {
             Self::Change(api::Call { operator, id, .. }, _)
             | Self::Resolve(api::Call { operator, id, .. }) => [Some(CallKey::new(operator, id)), None],
             Self::Note(call, _) => [call.as_ref().map(|call| CallKey::new(&call.operator, &call.id)), None],
-            Self::Look { .. } => [None, None],
+            Self::Look { .. } | Self::Refresh(_) => [None, None],
         }
     }
 
@@ -76,6 +78,7 @@ impl Request {
                 | Change::Update(table, _)
                 | Change::Correct(table, ..),
             )
+            | Self::Refresh(table)
             | Self::Look { table, .. } => Some(table),
             Self::Change(_, Change::Malformed(_)) | Self::Resolve(_) | Self::Note(..) => None,
         }

@@ -15,13 +15,19 @@ use crate::{
     api::{self, Event, event::Kind},
     failure::{Failure, worded},
     fair::{Digest, Stream, TableId},
-    games::Ruleset,
+    games::{Ruleset, Seating},
     keys::{Entropy, Unhealthy},
     metrics::METRICS,
-    read::{History, corrections},
+    read::{History, Topic, corrections},
     store::{self, Batch, CallKey, Snapshot, TableRow},
-    table::{Command, Correction, Corrections, Plan, Refusal, Round, Time, View, Viewer, correction_answer},
+    table::{
+        Command, Correction, Corrections, Due, Plan, Refusal, Round, Time, View, Viewer, correction_answer,
+        runs_by_itself,
+    },
 };
+
+/// A round of this many events takes milliseconds to free.
+const SLOW_TO_FREE: u64 = 20_000;
 
 /// What lasts from one batch to the next.
 pub(super) struct State {
@@ -35,6 +41,10 @@ pub(super) struct State {
     pub(super) broken: HashSet<TableId>,
     /// When the latest outage ended. Clocks that ran through it start again.
     pub(super) resumed_at: Time,
+    /// The tables whose crowds are being settled, a part in each batch.
+    pub(super) settling: Vec<TableId>,
+    /// What has been committed that streams have yet to hear of.
+    pub(super) news: Vec<Topic>,
 }
 
 /// Why a whole batch is given up. Nothing of it was shown to anyone.
@@ -54,6 +64,8 @@ enum Stop {
     Refused(Refusal),
     /// Its table is set aside.
     Broken,
+    /// Its table is settling a crowd. The request may have begun that.
+    Settling,
     Abort(Abort),
 }
 
@@ -98,6 +110,9 @@ pub(super) struct Transaction<'a> {
     /// The events of this batch's requests to correct a round.
     new_corrections: HashMap<(TableId, u64), Vec<Event>>,
     tables: BTreeMap<TableId, Box<Table>>,
+    /// The tables that have had their part of a crowd settled in this batch.
+    has_settled: HashSet<TableId>,
+    news: Vec<Topic>,
     batch: Batch,
 }
 
@@ -112,6 +127,8 @@ impl<'a> Transaction<'a> {
             new_rulesets: HashMap::new(),
             new_corrections: HashMap::new(),
             tables: BTreeMap::new(),
+            has_settled: HashSet::new(),
+            news: Vec::new(),
             batch: Batch::default(),
         }
     }
@@ -127,6 +144,7 @@ impl<'a> Transaction<'a> {
     pub(super) fn decide(&mut self, request: &Request) -> Result<Decided, Abort> {
         let answer = match request {
             Request::Look { operator, table, player } => self.look(table, operator, player.as_deref()),
+            Request::Refresh(table) => self.with_table(table, |_, _| Ok(api::Answer::default())),
             Request::Resolve(call) => {
                 return Ok(match self.earlier(&call.operator, &call.id) {
                     Some(earlier) => earlier,
@@ -155,6 +173,7 @@ impl<'a> Transaction<'a> {
             Ok(answer) => Reply::Answer(Box::new(answer)),
             Err(Stop::Refused(refusal)) => Reply::Failed(refusal.into()),
             Err(Stop::Broken) => Reply::Failed(Failure::Internal),
+            Err(Stop::Settling) => Reply::Failed(Failure::Settling),
             Err(Stop::Abort(abort)) => return Err(abort),
         }))
     }
@@ -171,9 +190,24 @@ impl<'a> Transaction<'a> {
         &self.batch
     }
 
-    /// Puts the tables back in memory, now that the batch is durable.
+    /// Puts the tables back in memory, now that the batch is durable, and notes what streams could see of it.
     pub(super) fn keep(self) {
-        self.tables.into_values().for_each(|table| self.state.tables.put(table));
+        let State { history, tables, settling, news, .. } = self.state;
+        news.extend(self.news.into_iter().chain(self.batch.feeds.into_keys().map(Topic::Feed)));
+        settling.clear();
+        for (id, mut table) in self.tables {
+            // Other players' bets move the sequence number, and seldom anything else.
+            let view = || api::Round {
+                sequence: 0,
+                ..View(&table.round).round(Viewer { operator: "", player: "" })
+            };
+            let shown = history.listeners.watch(id.as_str()).then(|| Box::new(view()));
+            news.extend((shown.is_some() && shown != table.shown).then(|| Topic::Table(id.to_string())));
+            table.shown = shown;
+            history.crowds.note_growth(&table.round);
+            settling.extend(table.round.is_settling().then_some(id));
+            tables.put(table);
+        }
     }
 
     pub(super) fn set_aside(&mut self, table: &TableId, cause: &dyn std::fmt::Display) {
@@ -217,7 +251,7 @@ impl<'a> Transaction<'a> {
                 Ok(api::Answer::default())
             }
             Change::Command(table, named, command) => self.with_table(table, |this, round| {
-                round.check_named(&call.operator, *named)?;
+                check_ready(round, &call.operator, *named)?;
                 if let Command::Slip(_) = command {
                     let restrictions = this.state.restrictions.read().unwrap_or_else(PoisonError::into_inner);
                     restrictions.check_bet(&round.plan().ruleset)?;
@@ -226,9 +260,14 @@ impl<'a> Transaction<'a> {
                 this.answer(round, events)
             }),
             Change::Update(table, update) => self.with_table(table, |this, round| {
-                round.check_named(&call.operator, None)?;
-                let events =
-                    round.call(call, &round.updating(update, &this.next_ruleset(round)?)?, this.now)?;
+                check_ready(round, &call.operator, None)?;
+                let command = round.updating(update, &this.next_ruleset(round)?)?;
+                if matches!(&command, Command::Update(next) if runs_by_itself(next.settings()))
+                    && !round.runs_by_itself()
+                {
+                    this.check_room_for_timed_table(&call.operator)?;
+                }
+                let events = round.call(call, &command, this.now)?;
                 update.ruleset.iter().try_for_each(|ruleset| this.install(ruleset))?;
                 this.answer(round, events)
             }),
@@ -241,8 +280,24 @@ impl<'a> Transaction<'a> {
             (events, Some(ended)) => View(&ended).answer(&events, Some(round)),
             (events, None) => View(round).answer(&events, None),
         };
+        // The caller is shown the round once its crowd has been settled, as a retry would be.
+        let is_settling = round.is_settling();
         self.catch_up(round)?;
-        Ok(answer)
+        if is_settling { Err(Stop::Settling) } else { Ok(answer) }
+    }
+
+    /// Two nodes that count at the same moment may both find room.
+    fn check_room_for_timed_table(&self, owner: &str) -> Result<(), Stop> {
+        let Some(most) = self.state.policy.most_timed_tables else { return Ok(()) };
+        let is_new = |table: &Table| {
+            table.round.runs_by_itself() && !table.row.as_ref().is_some_and(|row| row.is_timed)
+        };
+        let new =
+            self.tables.values().filter(|table| is_new(table) && &*table.round.plan().owner == owner).count();
+        match self.state.history.journal.timed_tables(owner)? + (new as u64) < most {
+            true => Ok(()),
+            false => Err(Refusal::TooManyTimedTables { most }.into()),
+        }
     }
 
     fn create(&mut self, call: &api::Call, id: &TableId, plan: &Plan) -> Result<api::Answer, Stop> {
@@ -250,6 +305,9 @@ impl<'a> Transaction<'a> {
             return Err(Refusal::TableExists { table: id.to_string() }.into());
         }
         plan.check_guest_clocks(self.state.policy.guest_clock_floor_millis)?;
+        if runs_by_itself(plan.settings.stored()) && plan.ruleset.seating() != Seating::Match {
+            self.check_room_for_timed_table(&plan.owner)?;
+        }
         let plan = Plan { version: self.state.policy.rules, ..plan.clone() };
         self.install(&plan.ruleset)?;
         let (seed, history) = (self.state.entropy.seed()?, &self.state.history);
@@ -259,7 +317,7 @@ impl<'a> Transaction<'a> {
         let mut events = [Event { call: Some(call.clone()), ..opened }];
         self.record(&mut events)?;
         let answer = View(&round).answer(&events, None);
-        self.tables.insert(id.clone(), Box::new(Table { round, row: None }));
+        self.tables.insert(id.clone(), Box::new(Table { round, row: None, shown: None }));
         Ok(answer)
     }
 
@@ -271,9 +329,9 @@ impl<'a> Transaction<'a> {
         number: u64,
         correction: &Correction,
     ) -> Result<api::Answer, Stop> {
-        self.with_table(table, |_, current| match current.check_named(&call.operator, Some(number)) {
-            Err(Refusal::RoundOver { .. } | Refusal::TableClosed) => Ok(()),
-            named => Ok(named?),
+        self.with_table(table, |_, current| match check_ready(current, &call.operator, Some(number)) {
+            Err(Stop::Refused(Refusal::RoundOver { .. } | Refusal::TableClosed)) => Ok(()),
+            named => named,
         })?;
         let history = self.state.history.clone();
         let round = match history.stored_round(table, number)? {
@@ -312,13 +370,13 @@ impl<'a> Transaction<'a> {
             return Err(Stop::Broken);
         }
         let is_fresh = |round: &Round| self.heads.get(id).is_none_or(|&head| head == round.sequence());
-        let loaded = match self.state.tables.take(id) {
+        let (loaded, shown) = match self.state.tables.take(id) {
             Some(table) if is_fresh(&table.round) => return Ok(table),
-            Some(stale) => self.state.history.refresh(stale.round),
-            None => self.state.history.current(id),
+            Some(stale) => (self.state.history.refresh(stale.round), stale.shown),
+            None => (self.state.history.current(id), None),
         };
         match loaded {
-            Ok(Some(round)) => Ok(Box::new(Table { row: Some(TableRow::of(&round)), round })),
+            Ok(Some(round)) => Ok(Box::new(Table { row: Some(TableRow::of(&round)), round, shown })),
             Ok(None) => Err(Refusal::UnknownTable { table: id.to_string() }.into()),
             Err(cause @ store::Error::Damaged(_)) => {
                 self.set_aside(id, &cause);
@@ -335,8 +393,15 @@ impl<'a> Transaction<'a> {
             let restart = round.clock_restart(self.state.resumed_at.min(now));
             let due = || round.deadline().filter(|(deadline, _)| *deadline <= now).map(|(_, due)| due);
             let Some(due) = restart.or_else(due) else { return Ok(()) };
+            if due == Due::Settle && !self.has_settled.insert(round.table().clone()) {
+                return Ok(());
+            }
             let events = round.pass(due, now).expect("a round takes what its own deadline names");
-            self.follow(round, events)?;
+            if let (_, Some(crowded)) = self.follow(round, events)?
+                && crowded.events() >= SLOW_TO_FREE
+            {
+                std::thread::Builder::new().spawn(move || drop(crowded)).ok();
+            }
         }
     }
 
@@ -455,10 +520,19 @@ impl<'a> Transaction<'a> {
                 );
             }
         }
+        if events.first().is_some_and(|first| self.state.history.listeners.watch(&first.table)) {
+            self.news.extend(events.iter().flat_map(Topic::of_player));
+        }
         self.batch.push(events)
     }
 
     fn salt(&mut self) -> Vec<u8> {
         [(); 4].map(|()| self.state.salts.word().to_le_bytes()).as_flattened().to_vec()
     }
+}
+
+/// Checks that `round` is the one that a call of `operator` names, once it can take calls.
+fn check_ready(round: &Round, operator: &str, named: Option<u64>) -> Result<(), Stop> {
+    round.check_admits(operator)?;
+    if round.is_settling() { Err(Stop::Settling) } else { Ok(round.check_named(operator, named)?) }
 }

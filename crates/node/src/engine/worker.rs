@@ -4,6 +4,7 @@
 //! nobody waits for one to fill. The thread outlives any handler, so a caller that gives up cannot stop a commit.
 
 use std::{
+    collections::VecDeque,
     io,
     sync::{
         Arc,
@@ -23,6 +24,8 @@ use super::{
 use crate::{failure::Failure, metrics::METRICS};
 
 const MOST_IN_BATCH: usize = 512;
+/// How many of the calls that wait for a crowd to be settled each batch tries again.
+const MOST_PARKED_IN_BATCH: usize = 64;
 /// How long the engine sleeps at most, which is how soon it notices another node's events and deadlines.
 const TICK_MILLIS: u32 = 200;
 
@@ -108,9 +111,10 @@ fn work(
     has_api_keys: &AtomicBool,
 ) -> Option<String> {
     let (mut requests, mut senders, mut began) = (Vec::new(), Vec::new(), Instant::now());
-    let mut stopping = false;
+    let (mut parked, mut stopping) = (VecDeque::new(), false);
     while !stopping && engine.lost().is_none() {
         let sleep = engine.millis_to_deadline().map_or(TICK_MILLIS, |millis| millis.min(TICK_MILLIS));
+        let sleep = if parked.is_empty() { sleep } else { 0 };
         let first =
             match waiting.recv_timeout(Duration::from_millis(sleep.into()).saturating_sub(began.elapsed())) {
                 Ok(job) => Some(job),
@@ -130,17 +134,26 @@ fn work(
             METRICS.queue_depth.dec_by(requests.len() as i64);
             METRICS.batch_calls.observe(requests.len() as f64);
         }
+        for (request, sender) in parked.drain(..parked.len().min(MOST_PARKED_IN_BATCH)) {
+            requests.push(request);
+            senders.push(sender);
+        }
         began = Instant::now();
         if has_api_keys.load(Ordering::Relaxed) {
             engine.require_api_keys();
         }
         let replies = engine.run(&requests);
         publish.send_if_modified(|status| std::mem::replace(status, engine.status()) != engine.status());
-        for (sender, reply) in senders.drain(..).zip(replies) {
-            // A caller that has gone away finds its answer in the journal when it retries.
-            sender.send(reply).ok();
+        for ((request, sender), reply) in requests.drain(..).zip(senders.drain(..)).zip(replies) {
+            match reply {
+                Reply::Failed(Failure::Settling) if !sender.is_closed() => {
+                    parked.push_back((request, sender))
+                }
+                // A caller that has gone away finds its answer in the journal when it retries.
+                reply => drop(sender.send(reply)),
+            }
         }
-        requests.clear();
+        engine.tell_streams();
     }
     engine.lost().map(String::from)
 }

@@ -37,6 +37,8 @@ pub struct Config {
     pub rate_limit: u32,
     /// The shortest time that a match with guests may give a player to move or to come back.
     pub guest_clock_floor: Duration,
+    /// How many timed tables that play on without bets an operator may have, if there is a cap.
+    pub most_timed_tables: Option<u64>,
     /// The files for TLS, if it is used.
     pub tls: Option<Tls>,
     /// Where to serve Prometheus metrics, if anywhere.
@@ -61,6 +63,7 @@ impl Config {
             heartbeat: Duration::from_secs(10),
             rate_limit: 20_000,
             guest_clock_floor: Duration::from_millis(Policy::DEFAULT.guest_clock_floor_millis.into()),
+            most_timed_tables: None,
             tls: None,
             metrics: None,
             console: None,

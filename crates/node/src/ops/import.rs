@@ -64,7 +64,7 @@ impl<'a> Import<'a> {
                 owner: opened.owner.clone(),
                 ..Default::default()
             };
-            self.batch.tables.push(TableRow { summary, guests: Vec::new(), deadline: None });
+            self.batch.tables.push(TableRow { summary, guests: Vec::new(), deadline: None, is_timed: false });
         }
         self.events.push(event);
         self.leaves.push(leaf.bytes);

@@ -52,7 +52,8 @@ pub(super) fn open(
         build: BUILD.clone(),
     };
     let guest_clock_floor_millis = config.guest_clock_floor.as_millis().try_into().unwrap_or(u32::MAX);
-    let policy = Policy { guest_clock_floor_millis, ..Policy::DEFAULT };
+    let policy =
+        Policy { guest_clock_floor_millis, most_timed_tables: config.most_timed_tables, ..Policy::DEFAULT };
     let mut engine =
         Engine::new(store, history.clone(), Box::new(entropy), policy).map_err(StoreError::new)?;
     engine.record_start(started)?;

@@ -10,11 +10,11 @@ use super::{
     last_checkpoint::LastCheckpoint,
     opening::open,
     oversight::Oversight,
-    upkeep::{follow_open_rounds, keep_hashing},
+    upkeep::{follow_crowds, follow_open_rounds, keep_hashing},
 };
 use crate::{
     api::noted::What,
-    app::{App, Catalog, Gate, Limit, MOST_STREAMS},
+    app::{App, Catalog, Gate, Limit, MOST_STREAMS, readers_for_each, watching},
     engine::{Queue, Request, Worker},
     fair::Origin,
     keys::{ApiKeys, Asked},
@@ -44,9 +44,20 @@ impl Server {
     /// Opens the store, resumes its tables and listens.
     pub async fn start(config: Config) -> Result<Self, StartError> {
         let keys = ApiKeys::in_folder(&config.keys);
-        let each =
-            Limit { rate: config.rate_limit, calls: config.queue.div_ceil(2), streams: MOST_STREAMS / 2 };
-        let alone = Limit { rate: 0, calls: config.queue + MOST_STREAMS, streams: MOST_STREAMS };
+        let each = Limit {
+            rate: config.rate_limit,
+            calls: config.queue.div_ceil(2),
+            streams: MOST_STREAMS / 2,
+            readers: readers_for_each(),
+            exports: 4,
+        };
+        let alone = Limit {
+            rate: 0,
+            calls: config.queue + MOST_STREAMS,
+            streams: MOST_STREAMS,
+            readers: 2 * each.readers + 1,
+            exports: 8,
+        };
         let gate = Gate::new(&keys, each, alone).map_err(refuse)?;
         if !config.listen.ip().is_loopback() {
             if gate.is_open() {
@@ -107,7 +118,8 @@ impl Server {
         }
         tasks.spawn(app.clone().until_stopped(gate.follow(keys, app.queue.clone())));
         tasks.spawn(app.clone().until_stopped(oversight.follow()));
-        tasks.spawn(app.clone().until_stopped(app.clone().wake_watchers()));
+        tasks.spawn(app.clone().until_stopped(watching::relay_other_nodes(app.clone())));
+        tasks.spawn(app.clone().until_stopped(follow_crowds(app.clone())));
         tasks.spawn(app.clone().until_stopped(keep_hashing(app, last_checkpoint.clone())));
         Ok(Self { address, history, last_checkpoint, stop, tasks, worker, queue })
     }

@@ -8,11 +8,17 @@ use std::{
 use tokio::time::Instant;
 
 use super::last_checkpoint::LastCheckpoint;
-use crate::{app::App, failure::Failure, metrics::METRICS, read::OpenRounds};
+use crate::{
+    app::{App, Share},
+    failure::Failure,
+    metrics::METRICS,
+    read::OpenRounds,
+};
 
 /// Hashing a whole second's events at once would take a core from the calls for long enough to be felt.
 const FEWEST_TO_HASH: u64 = 2048;
 const CHECKPOINT_PAUSE: Duration = Duration::from_secs(1);
+const CROWD_PAUSE: Duration = Duration::from_millis(50);
 const GAUGE_PAUSE: Duration = Duration::from_millis(500);
 
 /// Keeps the stored tree close behind the log, so that a proof never has much to hash, and the last checkpoint with it.
@@ -25,7 +31,7 @@ pub(super) async fn keep_hashing(app: Arc<App>, last_checkpoint: Arc<LastCheckpo
             last_checkpoint.follow(history);
             Ok(())
         };
-        app.read(follow).await.ok();
+        app.read(Share::default(), follow).await.ok();
 
         let (mut growing, mut hashed) = (status.clone(), status.borrow().log_size);
         let hashing = async {
@@ -34,7 +40,7 @@ pub(super) async fn keep_hashing(app: Arc<App>, last_checkpoint: Arc<LastCheckpo
                 .await
                 .map(|now| now.log_size)
             {
-                app.read(|history| history.checkpoint()).await.ok();
+                app.read(Share::default(), |history| history.checkpoint()).await.ok();
                 hashed = size;
             }
         };
@@ -47,7 +53,7 @@ pub(super) async fn follow_open_rounds(app: Arc<App>) {
     let (status, open) = (app.queue.status(), Arc::new(Mutex::new(None)));
     loop {
         let (size, open) = (status.borrow().log_size, open.clone());
-        let step = app.replay(move |history| -> Result<bool, Failure> {
+        let step = app.replay(Share::default(), move |history| -> Result<bool, Failure> {
             let mut open = open.lock().unwrap_or_else(PoisonError::into_inner);
             let open = match &mut *open {
                 Some(open) => &mut *open,
@@ -63,5 +69,17 @@ pub(super) async fn follow_open_rounds(app: Arc<App>) {
         if step.await != Ok(false) {
             tokio::time::sleep(GAUGE_PAUSE).await;
         }
+    }
+}
+
+/// Keeps the crowded rounds in memory close behind the log, so that no player's question waits for a long replay.
+pub(super) async fn follow_crowds(app: Arc<App>) {
+    let mut status = app.queue.status();
+    // A failure has been logged, and the next to ask takes up the work again.
+    while status.changed().await.is_ok() {
+        if app.history.crowds.has_grown() {
+            app.replay(Share::default(), |history| Ok(history.follow_crowds()?)).await.ok();
+        }
+        tokio::time::sleep(CROWD_PAUSE).await;
     }
 }

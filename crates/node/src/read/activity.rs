@@ -154,9 +154,8 @@ fn player_of(event: &Event) -> Option<&str> {
 fn is_significant(history: &History, asker: Asker<'_>, event: &Event) -> Result<bool, Failure> {
     let is_at_own_table = || -> Result<bool, Failure> {
         let (table, round) = corrected_round(event).unwrap_or((&event.table, event.round));
-        let round = history.log.round(&table_id(table)?, round)?;
-        let opened = round.first().and_then(|(_, first)| first.opened());
-        Ok(opened.is_some_and(|opened| check_opened_admits(opened, table, asker.operator).is_ok()))
+        let first = history.first_event(&table_id(table)?, round)?;
+        Ok(first.opened().is_some_and(|opened| check_opened_admits(opened, table, asker.operator).is_ok()))
     };
     let is_own = event.call.as_ref().is_some_and(|call| call.operator == asker.operator);
     match &event.kind {

@@ -12,7 +12,7 @@ use crate::{
     api::Event,
     fair::{Digest, TableId},
     log::{Frontier, Subtree, Subtrees, is_consistent, leaf_hash},
-    store::{Error, Journal, Leaf},
+    store::{Error, Journal, Leaf, Mark},
 };
 
 /// The level of the smallest subtrees that a store keeps, and how many events those have.
@@ -65,8 +65,18 @@ impl CheckedLog {
 
     /// A round's events so far, with their leaves; none if there is no such round.
     pub(crate) fn round(&self, table: &TableId, round: u64) -> Result<Vec<(Leaf, Event)>, Error> {
+        self.round_after(table, round, None)
+    }
+
+    /// The same, but with a mark only those `after` it.
+    pub(super) fn round_after(
+        &self,
+        table: &TableId,
+        round: u64,
+        after: Option<Mark>,
+    ) -> Result<Vec<(Leaf, Event)>, Error> {
         let mut events = Vec::new();
-        for leaf in self.checked(self.journal.entries_around(table, round))? {
+        for leaf in self.checked(self.journal.entries_around(table, round, after))? {
             let event = leaf.event()?;
             events.extend((event.round == round).then_some((leaf, event)));
         }

@@ -24,8 +24,9 @@ pub(crate) fn in_force(
     if history.corrections(table.as_str(), number)?.is_empty() {
         return Ok(None);
     }
-    let round = history.round(viewer.operator, table, number)?;
-    let corrections = Corrections::after(&round, &events(history, &round)?);
-    let damaged = |why| Error::Damaged(format!("table {table}, round {number}: its corrections: {why}"));
-    Ok(corrections.map_err(damaged)?.in_force(viewer))
+    let correction = history.round(viewer.operator, table, number, |round| {
+        let damaged = |why| Error::Damaged(format!("table {table}, round {number}: its corrections: {why}"));
+        Ok::<_, Error>(Corrections::after(round, &events(history, round)?).map_err(damaged)?.in_force(viewer))
+    });
+    Ok(correction??)
 }

@@ -6,20 +6,24 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::{checked_log::CheckedLog, long_rounds::LongRounds};
+use super::{
+    checked_log::CheckedLog,
+    crowds::{Crowd, Crowds, FEWEST_EVENTS_TO_KEEP, Slot, shows_the_round},
+    listeners::Listeners,
+};
 use crate::{
     api::{self, Event, event::Kind},
     audit::{Notary, Publisher, Source},
     failure::{Failure, worded},
     fair::{Digest, Seed, TableId},
-    games::Ruleset,
+    games::{Ruleset, Seating},
     ids::table_id,
     keys::Vault,
     log::{Checkpoint, Subtree},
     store::{CallKey, Error, Identity, Journal, Leaf},
     table::{
-        Refusal, Round, View, answer_from_events, check_opened_admits, correction_answer, correction_id,
-        replay, resume,
+        Refusal, Round, View, Viewer, answer_from_events, check_opened_admits, correction_answer,
+        correction_id, player_of, replay, resume,
     },
 };
 
@@ -35,7 +39,15 @@ pub(crate) struct History {
     pub(crate) vault: Vault,
     pub(crate) notary: Notary,
     parsed: Mutex<HashMap<Digest, Ruleset>>,
-    long_rounds: LongRounds,
+    pub(crate) crowds: Crowds,
+    pub(crate) listeners: Listeners,
+}
+
+/// Where a round can be read.
+enum Found {
+    /// Its events, which are few or have seats. None if there is no such round.
+    Whole(Vec<(Leaf, Event)>),
+    Crowd(Slot),
 }
 
 impl History {
@@ -49,7 +61,8 @@ impl History {
             vault,
             notary,
             parsed: Mutex::default(),
-            long_rounds: LongRounds::default(),
+            crowds: Crowds::default(),
+            listeners: Listeners::default(),
         }
     }
 
@@ -94,31 +107,133 @@ impl History {
             return self.current(&table);
         };
         let events = missed.iter().map(Leaf::event).collect::<Result<Vec<_>, _>>()?;
-        resume(stale, &events)
-            .map(Some)
-            .map_err(|why| Error::Damaged(format!("table {table}, round {number}: {why}")))
+        resume(stale, &events).map(Some).map_err(|why| damaged(table.as_str(), number, &why))
     }
 
-    /// A round as it now stands, if `operator` ran its table or was a guest in that round.
-    pub(crate) fn round(&self, operator: &str, table: &TableId, number: u64) -> Result<Arc<Round>, Failure> {
-        if let Some(round) = self.long_rounds.find(table, number) {
-            round.check_admits(operator)?;
-            return Ok(round);
-        }
-        let events = self.events(table, number)?;
+    /// Reads a round as it now stands, if `operator` ran its table or was a guest in that round.
+    pub(crate) fn round<T>(
+        &self,
+        operator: &str,
+        table: &TableId,
+        number: u64,
+        read: impl FnOnce(&Round) -> T,
+    ) -> Result<T, Failure> {
+        let events = match self.find(table, number)? {
+            Found::Crowd(slot) => {
+                let admitted =
+                    |crowd: &Crowd| crowd.round.check_admits(operator).map(|()| read(&crowd.round));
+                return Ok(self.crowd(&slot, table, number, admitted)??);
+            }
+            Found::Whole(logged) => Vec::from_iter(logged.into_iter().map(|(_, event)| event)),
+        };
         match events.first().and_then(Event::opened) {
             Some(opened) => check_opened_admits(opened, table.as_str(), operator)?,
             None if events.is_empty() => {
-                let current =
-                    self.current(table)?.ok_or_else(|| Refusal::UnknownTable { table: table.to_string() })?;
-                current.check_admits(operator)?;
-                return Err(Refusal::UnknownRound { round: number, current: current.number() }.into());
+                let unknown = || Refusal::UnknownTable { table: table.to_string() };
+                let current = self.journal.current_round(table)?.ok_or_else(unknown)?;
+                let first = self.first_event(table, current)?;
+                check_opened_admits(first.opened().ok_or_else(unknown)?, table.as_str(), operator)?;
+                return Err(Refusal::UnknownRound { round: number, current }.into());
             }
             None => {}
         }
-        let round = Arc::new(self.replay(&events)?);
-        self.long_rounds.offer(&round);
-        Ok(round)
+        Ok(read(&self.replay(&events)?))
+    }
+
+    /// A round's events. Of a crowd's, only those that the proof of `viewer` is made from.
+    pub(super) fn events_for(
+        &self,
+        table: &TableId,
+        number: u64,
+        viewer: Viewer<'_>,
+    ) -> Result<Vec<(Leaf, Event)>, Error> {
+        let indices = self.find(table, number).and_then(|found| match found {
+            Found::Whole(logged) => Ok(Err(logged)),
+            Found::Crowd(slot) => self.crowd(&slot, table, number, |crowd| Ok(crowd.indices_for(viewer))),
+        });
+        let indices = match indices {
+            // A proof shows what was done, even in a round that does not replay.
+            Err(Error::Damaged(_)) => return self.log.round(table, number),
+            Ok(Err(logged)) => return Ok(logged),
+            indices => indices?.unwrap_or_default(),
+        };
+        let mut leaves = Vec::new();
+        for run in indices.chunk_by(|before, after| before + 1 == *after) {
+            leaves.extend(self.log.read(run[0]..run[0] + run.len() as u64)?);
+        }
+        leaves.into_iter().map(|leaf| leaf.event().map(|event| (leaf, event))).collect()
+    }
+
+    /// The commitment of a round that exists.
+    pub(super) fn first_event(&self, table: &TableId, number: u64) -> Result<Event, Error> {
+        match self.find(table, number)? {
+            Found::Crowd(slot) => self.event(self.crowd(&slot, table, number, Crowd::first)?),
+            Found::Whole(logged) => (logged.into_iter().next().map(|(_, event)| event))
+                .ok_or_else(|| Error::Damaged(format!("table {table}, round {number} has no commitment"))),
+        }
+    }
+
+    /// Keeps up with the crowds that this node has added to.
+    pub(crate) fn follow_crowds(&self) -> Result<(), Error> {
+        let follow = |(table, number): (TableId, u64)| {
+            self.crowd(&self.crowds.enter(&table, number), &table, number, |_| ())
+        };
+        self.crowds.take_grown().into_iter().try_for_each(follow)
+    }
+
+    fn find(&self, table: &TableId, number: u64) -> Result<Found, Error> {
+        if let Some(slot) = self.crowds.find(table, number) {
+            return Ok(Found::Crowd(slot));
+        }
+        let logged = self.log.round(table, number)?;
+        let opened = logged
+            .first()
+            .and_then(|(_, first)| first.opened())
+            .filter(|_| logged.len() >= FEWEST_EVENTS_TO_KEEP);
+        let hash = opened.and_then(|opened| Digest::try_from(opened.ruleset_hash.as_slice()).ok());
+        if hash
+            .map_or(Ok(None), |hash| self.ruleset(hash))?
+            .is_none_or(|ruleset| ruleset.seating() != Seating::Open)
+        {
+            return Ok(Found::Whole(logged));
+        }
+        let slot = self.crowds.enter(table, number);
+        let mut held = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        if held.is_none() {
+            *held = Some(self.gather(logged)?);
+        }
+        drop(held);
+        Ok(Found::Crowd(slot))
+    }
+
+    /// Reads a crowd, once it has every event that is durable.
+    fn crowd<T>(
+        &self,
+        slot: &Slot,
+        table: &TableId,
+        number: u64,
+        read: impl FnOnce(&Crowd) -> T,
+    ) -> Result<T, Error> {
+        let mut held = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let logged = match &*held {
+            Some(crowd) if crowd.round.is_over() => Vec::new(),
+            crowd => self.log.round_after(table, number, crowd.as_ref().map(Crowd::mark))?,
+        };
+        let crowd = match held.take() {
+            Some(crowd) => {
+                crowd.advance(logged.into_iter()).map_err(|why| damaged(table.as_str(), number, &why))?
+            }
+            None => self.gather(logged)?,
+        };
+        self.crowds.used(&crowd.round);
+        Ok(read(held.insert(crowd)))
+    }
+
+    fn gather(&self, logged: Vec<(Leaf, Event)>) -> Result<Crowd, Error> {
+        let [first, last] = [logged.first(), logged.last()].map(|end| end.map(|(_, event)| event));
+        let crowd = Crowd::new(self.reopen(first, last)?, logged[0].0.index);
+        let (table, number) = (crowd.round.table().clone(), crowd.round.number());
+        crowd.advance(logged.into_iter().skip(1)).map_err(|why| damaged(table.as_str(), number, &why))
     }
 
     /// A round as it is stored, if it is.
@@ -160,13 +275,24 @@ impl History {
             _ => {}
         }
 
+        let table = || first.table.parse().map_err(|why| Error::Damaged(format!("event {index}: {why}")));
+        let mut logged = None;
+        if shows_the_round(call.method()) {
+            match self.find(&table()?, first.round)? {
+                Found::Crowd(slot) => {
+                    return self
+                        .crowd(&slot, &table()?, first.round, |crowd| crowd.answer(index))?
+                        .ok_or(Failure::Settling);
+                }
+                Found::Whole(all) => logged = Some(all.into_iter().map(|(_, event)| event).collect()),
+            }
+        }
         let leaves = self.log.read(index..index + u64::from(call.events))?;
         let made = leaves.iter().map(Leaf::event).collect::<Result<Vec<_>, _>>()?;
         if let Some(answer) = answer_from_events(&made) {
             return Ok(answer);
         }
-        let table = first.table.parse().map_err(|why| Error::Damaged(format!("event {index}: {why}")))?;
-        let mut events = self.events(&table, first.round)?;
+        let mut events = logged.map_or_else(|| self.events(&table()?, first.round), Ok)?;
         events.retain(|event| event.sequence < first.sequence + u64::from(call.events));
         let opened = made.last_chunk::<1>().filter(|[last]| last.round > first.round);
         let next = opened.map(|opened| self.replay(opened)).transpose()?;
@@ -178,8 +304,8 @@ impl History {
         let Some((call, _)) = id.split_once('/') else { return Ok(None) };
         let Some(index) = self.journal.call(CallKey::new(operator, call))? else { return Ok(None) };
         let placed = self.event(index)?;
-        let Ok(table) = placed.table.parse() else { return Ok(None) };
-        Ok(View(&*self.round(operator, &table, placed.round)?).bet(operator, id))
+        let (Ok(table), Some(viewer)) = (placed.table.parse(), player_of(&placed)) else { return Ok(None) };
+        self.round(operator, &table, placed.round, |round| View(round).bet(viewer, id))
     }
 
     /// The events of every request to correct a round. The index of calls has each request's note, by its number.
@@ -217,20 +343,29 @@ impl History {
 
     /// The round that `events` add up to. Every payout in them is worked out again and compared.
     fn replay(&self, events: &[Event]) -> Result<Round, Error> {
-        let Some(Event { table, round, kind: Some(Kind::RoundOpened(opened)), .. }) = events.first() else {
+        let opened = self.reopen(events.first(), events.last())?;
+        resume(opened, &events[1..]).map_err(|why| damaged(&events[0].table, events[0].round, &why))
+    }
+
+    /// A round as it began, given its `first` and its `last` event so far.
+    fn reopen(&self, first: Option<&Event>, last: Option<&Event>) -> Result<Round, Error> {
+        let Some((first, opened)) = first.zip(first.and_then(Event::opened)) else {
             return Err(Error::Damaged("a round's events do not begin with its commitment".into()));
         };
-        let damaged =
-            |why: &dyn std::fmt::Display| Error::Damaged(format!("table {table}, round {round}: {why}"));
-        let seed = match events.last().and_then(|last| last.kind.as_ref()) {
-            Some(Kind::RoundEnded(ended)) => Seed::try_from(ended.server_seed.as_slice()).ok(),
-            _ => self.vault.open_seed(opened),
+        let damaged = |why: &dyn std::fmt::Display| damaged(&first.table, first.round, why);
+        let seed = match last.and_then(Event::ended) {
+            Some(ended) => Seed::try_from(ended.server_seed.as_slice()).ok(),
+            None => self.vault.open_seed(opened),
         };
         let seed = seed.ok_or_else(|| damaged(&"its seed does not open"))?;
         let hash = Digest::try_from(opened.ruleset_hash.as_slice()).map_err(|why| damaged(&why))?;
         let ruleset = self.ruleset(hash)?.ok_or_else(|| damaged(&"its ruleset is missing"))?;
-        replay(&self.identity.origin, ruleset, seed, events).map_err(|why| damaged(&why))
+        replay(&self.identity.origin, ruleset, seed, std::slice::from_ref(first)).map_err(|why| damaged(&why))
     }
+}
+
+fn damaged(table: &str, round: u64, why: &dyn std::fmt::Display) -> Error {
+    Error::Damaged(format!("table {table}, round {round}: {why}"))
 }
 
 impl Source for History {

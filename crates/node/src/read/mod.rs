@@ -3,12 +3,14 @@
 pub(crate) mod activity;
 mod checked_log;
 pub(crate) mod corrections;
+mod crowds;
 pub(crate) mod cursor;
 pub(crate) mod feed;
 mod history;
-mod long_rounds;
+mod listeners;
 mod open_rounds;
 pub(crate) mod proofs;
 
 pub(crate) use history::History;
+pub(crate) use listeners::{Listener, Topic};
 pub(crate) use open_rounds::OpenRounds;

@@ -7,9 +7,10 @@ use crate::{
     api::{self, Event, event::Kind, log_place::Place},
     audit::{Holder, Proof, Receipt},
     failure::Failure,
+    fair::TableId,
     ids::{call_id, table_id},
-    store::{CallKey, Error, Leaf},
-    table::{Refusal, check_opened_admits},
+    store::{CallKey, Error},
+    table::{Refusal, Viewer, check_opened_admits},
 };
 
 /// The operator that asks.
@@ -29,7 +30,8 @@ pub(crate) fn proof(
     if operator != asker.operator && !asker.sees_all {
         return Err(Refusal::WholeLogOnly.into());
     }
-    let (round, events) = visible_round(history, asker, &request.table, request.round)?;
+    let (table, round, _) = visible_round(history, asker, &request.table, request.round)?;
+    let events = history.events_for(&table, round, Viewer { operator, player: &request.player })?;
     if !matches!(events.last(), Some((_, Event { kind: Some(Kind::RoundEnded(_)), .. }))) {
         return Err(Refusal::RoundNotOver { round }.into());
     }
@@ -55,8 +57,8 @@ pub(crate) fn commitment(
     asker: Asker<'_>,
     request: &api::GetCommitmentRequest,
 ) -> Result<Receipt, Failure> {
-    let (_, events) = visible_round(history, asker, &request.table, request.round)?;
-    Receipt::sign(&history.notary.signer, &history.notary.origin, &events[0].1).ok_or(Failure::Internal)
+    let (_, _, opened) = visible_round(history, asker, &request.table, request.round)?;
+    Receipt::sign(&history.notary.signer, &history.notary.origin, &opened).ok_or(Failure::Internal)
 }
 
 pub(crate) fn receipt(history: &History, asker: Asker<'_>, slip: &str) -> Result<Receipt, Failure> {
@@ -118,18 +120,18 @@ pub(crate) fn export(
     )
 }
 
-/// The number and the events of a round that `asker` may see. Round 0 is the current one.
+/// The table, the number and the first event of a round that `asker` may see. Round 0 is the current one.
 fn visible_round(
     history: &History,
     asker: Asker<'_>,
     table: &str,
     asked: u64,
-) -> Result<(u64, Vec<(Leaf, Event)>), Failure> {
+) -> Result<(TableId, u64, Event), Failure> {
     let (table, unknown) = (table_id(table)?, || Refusal::UnknownTable { table: table.into() });
     let current = history.journal.current_round(&table)?.ok_or_else(unknown)?;
     let number = if asked == 0 { current } else { asked.min(current) };
-    let events = history.log.round(&table, number)?;
-    let Some((_, Event { kind: Some(Kind::RoundOpened(opened)), .. })) = events.first() else {
+    let first = history.first_event(&table, number)?;
+    let Some(opened) = first.opened() else {
         return Err(Error::Damaged(format!("table {table}, round {number} has no commitment")).into());
     };
     if !asker.sees_all {
@@ -138,6 +140,6 @@ fn visible_round(
     if asked > current {
         Err(Refusal::UnknownRound { round: asked, current }.into())
     } else {
-        Ok((number, events))
+        Ok((table, number, first))
     }
 }

@@ -4,6 +4,7 @@
 
 mod backend;
 mod checks;
+mod crowd;
 mod dice;
 mod node;
 mod profit;

@@ -12,7 +12,9 @@ use crate::{
     fair::{Digest, Seed, TableId},
     keys::{Entropy, Unhealthy},
     log::Subtree,
-    store::{Batch, CallKey, Entry, Error, Identity, Journal, Leaf, Snapshot, Store, TableFilter, Wants},
+    store::{
+        Batch, CallKey, Entry, Error, Identity, Journal, Leaf, Mark, Snapshot, Store, TableFilter, Wants,
+    },
     table::Time,
 };
 
@@ -239,10 +241,11 @@ impl Journal for Link {
         Ok(self.reach("failed reads")?.entries(table).iter().map(|entry| entry.round).max())
     }
 
-    fn entries_around(&self, table: &TableId, round: u64) -> Result<Vec<Leaf>, Error> {
+    fn entries_around(&self, table: &TableId, round: u64, after: Option<Mark>) -> Result<Vec<Leaf>, Error> {
         let database = self.reach("failed reads")?;
         let of = |round: u64| database.entries(table).iter().filter(move |entry| entry.round == round);
-        Ok(database.leaves(of(round).chain(of(round + 1).take(1))))
+        let is_new = |entry: &&Stored| after.is_none_or(|mark| entry.sequence > mark.sequence);
+        Ok(database.leaves(of(round).chain(of(round + 1).take(1)).filter(is_new)))
     }
 
     fn missed(&self, table: &TableId, round: u64, sequence: u64) -> Result<Option<Vec<Leaf>>, Error> {
@@ -264,8 +267,12 @@ impl Journal for Link {
         not_simulated()
     }
 
-    fn tables_changed(&self, _: Range<u64>) -> Result<Vec<String>, Error> {
+    fn timed_tables(&self, _: &str) -> Result<u64, Error> {
         not_simulated()
+    }
+
+    fn feed_spans(&self, _: &str, spans: Range<u64>, most: usize) -> Result<Vec<u64>, Error> {
+        Ok(spans.take(most).collect())
     }
 
     fn totals(&self, _: &str) -> Result<(Vec<api::Totals>, u64), Error> {

@@ -22,7 +22,7 @@ use crate::{
     fair::Digest,
     games::Ruleset,
     read::feed,
-    table::{Command, Time, adjustment, settlement},
+    table::{Command, Time},
 };
 
 const STEPS: usize = 40;
@@ -188,7 +188,7 @@ impl World {
             | Request::Resolve(api::Call { operator, id, .. }) => {
                 self.backend.wallet.hear(&(operator.clone(), id.clone()), outcome)
             }
-            Request::Look { .. } | Request::Note(..) => Ok(()),
+            Request::Look { .. } | Request::Refresh(_) | Request::Note(..) => Ok(()),
         }
     }
 
@@ -199,9 +199,9 @@ impl World {
             let (cursor, size) =
                 (self.cursors.entry(operator).or_default(), history.journal.size().unwrap_or(0));
             while *cursor < size
-                && let Ok((page, reached)) = feed::page(&history, (settlement, operator), *cursor, size, 20)
+                && let Ok((page, reached)) = feed::settlements(operator).page(&history, *cursor, size, 20)
                 && let Ok((adjustments, _)) =
-                    feed::page(&history, (adjustment, operator), *cursor, reached, usize::MAX)
+                    feed::adjustments(operator).page(&history, *cursor, reached, usize::MAX)
             {
                 page.into_iter()
                     .try_for_each(|settlement| self.backend.wallet.credit(operator, settlement))?;

@@ -1,5 +1,7 @@
 //! What one commit writes, in a form that every store shares.
 
+use std::{borrow::Cow, collections::BTreeMap, ops::Range};
+
 use prost::Message;
 
 use super::error::Error;
@@ -13,6 +15,10 @@ use crate::{
 
 /// A reader of a few events never has to load many more.
 pub(crate) const MOST_IN_ENTRY: usize = 64;
+/// The index of feeds says which spans of this many events hold an entry of each. Both schemas have the same figure.
+pub(crate) const FEED_SPAN: u64 = 256;
+/// How long a node that is settling a crowd is left to it, before another takes over.
+const SETTLING_GRACE_MILLIS: u32 = 2_000;
 const USUAL_EVENT_BYTES: usize = 200;
 /// An entry begins with a zero and its checksum. One from schema version 1 has neither, and begins with the length of
 /// an event, which is never zero.
@@ -28,6 +34,8 @@ pub(crate) struct Batch {
     pub(crate) rulesets: Vec<(Digest, String)>,
     /// What to add to the totals.
     pub(crate) ledger: Ledger,
+    /// For each feed, the runs of places that hold its entries. No whole span lies between two entries of a run.
+    pub(crate) feeds: BTreeMap<String, Vec<Range<u64>>>,
     /// How many rounds end in it, and how many of them void.
     pub(crate) rounds_ended: u64,
     pub(crate) rounds_void: u64,
@@ -80,6 +88,22 @@ pub(crate) struct TableRow {
     pub(crate) summary: api::TableSummary,
     pub(crate) guests: Vec<String>,
     pub(crate) deadline: Option<Time>,
+    /// It plays on without bets.
+    pub(crate) is_timed: bool,
+}
+
+/// The name of the feed that `event` is an entry of, if any.
+pub(crate) fn feed_of(event: &Event) -> Option<Cow<'_, str>> {
+    match event.kind.as_ref()? {
+        Kind::BetSettled(settled) => Some(settled.operator.as_str().into()),
+        Kind::BetAdjusted(adjusted) => Some(adjustments_of(&adjusted.operator).into()),
+        _ => None,
+    }
+}
+
+/// The name of an operator's feed of adjustments. That of its settlements is its own.
+pub(crate) fn adjustments_of(operator: &str) -> String {
+    format!("{operator}/adjustments")
 }
 
 impl Batch {
@@ -109,7 +133,10 @@ impl Batch {
     fn push_entry(&mut self, events: &[Event], mut leaves: Vec<u8>) -> Result<(), Error> {
         let (Some((first, rest)), Some(last)) = (events.split_first(), events.last()) else { return Ok(()) };
         assert!(rest.iter().all(|event| event.call.is_none()), "a call begins an entry");
-        for event in events {
+        for (place, event) in (self.events..).zip(events) {
+            if let Some(feed) = feed_of(event) {
+                self.note_in_feed(&feed, place);
+            }
             self.ledger.count(event).map_err(|why| Error::Damaged(why.to_string()))?;
             match &event.kind {
                 Some(Kind::RulesetInstalled(ruleset)) => {
@@ -135,6 +162,18 @@ impl Batch {
         });
         self.events += events.len() as u64;
         Ok(())
+    }
+
+    fn note_in_feed(&mut self, feed: &str, place: u64) {
+        match self.feeds.get_mut(feed).and_then(|runs| runs.last_mut()) {
+            Some(run) if place - run.end < FEED_SPAN => run.end = place + 1,
+            _ => self.feeds.entry(feed.into()).or_default().push(place..place + 1),
+        }
+    }
+
+    /// Each feed with each of its runs.
+    pub(crate) fn feed_runs(&self) -> impl Iterator<Item = (&str, &Range<u64>)> {
+        self.feeds.iter().flat_map(|(feed, runs)| runs.iter().map(move |run| (feed.as_str(), run)))
     }
 
     /// How many events it holds.
@@ -191,7 +230,14 @@ impl TableRow {
     /// The row of the table whose current or last round is `round`.
     pub(crate) fn of(round: &Round) -> Self {
         let guests = round.plan().settings.guests().to_vec();
-        Self { summary: View(round).summary(), guests, deadline: round.deadline().map(|(at, _)| at) }
+        let grace = if round.is_settling() { SETTLING_GRACE_MILLIS } else { 0 };
+        let deadline = round.deadline().map(|(at, _)| at + grace);
+        Self { summary: View(round).summary(), guests, deadline, is_timed: round.runs_by_itself() }
+    }
+
+    /// The operator whose cap on timed tables it counts toward.
+    pub(crate) fn timed_by(&self) -> Option<&str> {
+        self.is_timed.then_some(&self.summary.owner)
     }
 
     /// Those who find the table in their lists.

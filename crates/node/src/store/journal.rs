@@ -54,7 +54,8 @@ pub(crate) trait Journal: Send + Sync {
     fn current_round(&self, table: &TableId) -> Result<Option<u64>, Error>;
 
     /// From one moment and in order, a table's [entries](super::Entry) that hold an event of `round`, and perhaps one more.
-    fn entries_around(&self, table: &TableId, round: u64) -> Result<Vec<Leaf>, Error>;
+    /// With a mark, only those `after` it.
+    fn entries_around(&self, table: &TableId, round: u64, after: Option<Mark>) -> Result<Vec<Leaf>, Error>;
 
     /// The events that other processes added to a table after event `sequence`, if it is still in `round`.
     /// `None` says to load the table afresh, which is always right.
@@ -71,8 +72,11 @@ pub(crate) trait Journal: Send + Sync {
     /// A page of tables, oldest first, each with the number that a later page can start after.
     fn tables(&self, filter: &TableFilter) -> Result<Vec<(u64, api::TableSummary)>, Error>;
 
-    /// The tables that have an event at `indices`, which begin and end with whole commits.
-    fn tables_changed(&self, indices: Range<u64>) -> Result<Vec<String>, Error>;
+    /// How many of an owner's tables play on without bets.
+    fn timed_tables(&self, owner: &str) -> Result<u64, Error>;
+
+    /// The first `most` of the [`spans`](super::FEED_SPAN) that may hold an entry of `feed`, in order.
+    fn feed_spans(&self, feed: &str, spans: Range<u64>, most: usize) -> Result<Vec<u64>, Error>;
 
     /// An operator's totals, and the size of the log that they cover.
     fn totals(&self, operator: &str) -> Result<(Vec<api::Totals>, u64), Error>;
@@ -87,6 +91,13 @@ pub(crate) trait Journal: Send + Sync {
     /// Keeps such hashes. They follow from the events, so any process may keep the same again, and they need
     /// not be durable.
     fn keep_subtrees(&self, subtrees: Vec<(Subtree, Digest)>) -> Result<(), Error>;
+}
+
+/// A round's latest event at some moment.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    pub(crate) index: u64,
+    pub(crate) sequence: u64,
 }
 
 /// A journal that is only read, with its identity if it has one.

@@ -1,6 +1,6 @@
 //! Durable events, in one gapless log.
 //!
-//! Events are the only truth. The other rows that a store keeps (calls, tables, rulesets, totals) are
+//! Events are the only truth. The other rows that a store keeps (calls, tables, feeds, rulesets, totals) are
 //! indices. A reader never finds one behind the events, though SQLite keeps the newest part of some in memory.
 //! The Merkle tree's upper hashes are worked out afterwards.
 
@@ -12,10 +12,12 @@ mod postgres;
 mod sqlite;
 mod totals;
 
-pub(crate) use batch::{Batch, CallKey, Entry, Leaf, MOST_IN_ENTRY, TableRow};
+pub(crate) use batch::{
+    Batch, CallKey, Entry, FEED_SPAN, Leaf, MOST_IN_ENTRY, TableRow, adjustments_of, feed_of,
+};
 pub(crate) use error::Error;
 pub(crate) use identity::{Identity, Standing};
-pub(crate) use journal::{Journal, Reading, Snapshot, Store, TableFilter, Wants};
+pub(crate) use journal::{Journal, Mark, Reading, Snapshot, Store, TableFilter, Wants};
 pub use postgres::DatabaseUrl;
 pub(crate) use postgres::{Postgres, read_postgres};
 pub(crate) use sqlite::Sqlite;

@@ -18,7 +18,7 @@ use crate::{
         settlements_server::{Settlements, SettlementsServer},
         tables_server::{Tables, TablesServer},
     },
-    app::{App, Caller, Gate, Stream, audit, change, rounds, settlements, tables},
+    app::{App, Caller, Gate, Stream, audit, change, rounds, settlements, tables, watching},
     failure::Failure,
     table::Refusal,
 };
@@ -123,7 +123,8 @@ services! {
         get_table(GetTableRequest) -> GetTableResponse = tables::get_table;
         list_tables(ListTablesRequest) -> ListTablesResponse = tables::list_tables;
     } streams {
-        watch_table(WatchTableRequest) -> WatchTableStream<WatchTableResponse> = tables::watch_table;
+        watch_table(WatchTableRequest) -> WatchTableStream<WatchTableResponse> = watching::watch_table;
+        watch_crowd(WatchCrowdRequest) -> WatchCrowdStream<WatchCrowdResponse> = watching::watch_crowd;
     }
 
     Rounds {

@@ -27,7 +27,11 @@ impl From<Failure> for Status {
             Failure::Expired => {
                 trouble(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", "the call's deadline passed")
             }
-            Failure::Unavailable => {
+            Failure::Stalled => api::Refusal {
+                message: "the stream was not read for too long: open it again from where you were".into(),
+                ..trouble(Code::Unavailable, "STREAM_STALLED", "")
+            },
+            Failure::Unavailable | Failure::Settling => {
                 trouble(Code::Unavailable, "UNAVAILABLE", "the service cannot commit or read just now")
             }
             Failure::Damaged(message) => {

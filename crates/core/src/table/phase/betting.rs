@@ -25,6 +25,9 @@ impl Betting {
     pub(super) fn deadline(self, round: &Shared) -> Option<(Time, Due)> {
         let guest_since = round.book.guest_stake_since().filter(|_| round.plan.version >= Version::Two);
         let window_ends = match round.settings().betting_millis() {
+            Some(millis) if round.settings().stored().wait_for_bet() => {
+                round.book.first_bet_at.map(|at| at + millis)
+            }
             Some(millis) => Some(round.opened_at + millis),
             None => guest_since.map(|since| since + LONGEST_WAIT_MILLIS),
         };

@@ -2,7 +2,7 @@
 
 use super::dealing::Dealing;
 use crate::{
-    fair::{BetTag, Opening},
+    fair::Opening,
     games::{AnyPlay, Bet, Dealer, Price, Seat, Spelling, Studio},
     money::Amount,
     table::{
@@ -17,6 +17,10 @@ use crate::{
         version::Version,
     },
 };
+
+/// From version 2 of the rules on, an input settles bets only while it has fewer events than this. The rest follow as
+/// inputs of their own, so that a crowd's draw holds up no other table.
+const MOST_EVENTS_AT_ONCE: usize = 2048;
 
 pub(in crate::table) struct Playing {
     pub(super) closed_at: Time,
@@ -41,8 +45,7 @@ impl Playing {
         }
         let (book, places) = (&round.book, round.book.unsettled());
         let wagers = || places.iter().map(|&place| &book.wagers[place]);
-        let tags =
-            wagers().map(|wager| BetTag::new(&book.player(wager.player).operator, &wager.id)).collect();
+        let tags = wagers().map(|wager| wager.tag).collect();
         let bets: Vec<&Bet<String>> = wagers().map(|wager| &wager.bet).collect();
         let dealer = Dealer::fair(round.keys.clone(), tags);
         let (game, shoe, settings) = (round.plan.ruleset.game().clone(), round.plan.shoe, round.settings());
@@ -64,6 +67,9 @@ impl Playing {
     }
 
     pub(super) fn deadline(&self, round: &Shared) -> Option<(Time, Due)> {
+        if self.is_settling() {
+            return Some((round.now, Due::Settle));
+        }
         if let Some(dealing) = self.dealing.filter(|_| self.awaits_dealer()) {
             return dealing.deadline(round);
         }
@@ -112,8 +118,7 @@ impl Playing {
                 wager.raised_by.extend((amount > Amount::ZERO).then(|| caller.id.into()));
             }
             Price::NewBet(spot, stake) => {
-                let wager =
-                    Wager::new(format!("{}/1", caller.id), Bet { seat, spot, stake, currency }, act.seat);
+                let wager = Wager::new(caller, 1, Bet { seat, spot, stake, currency }, act.seat);
                 self.places.push(round.book.add(player, wager, round.now));
             }
         }
@@ -137,6 +142,16 @@ impl Playing {
             round.emit(Fact::Acted(Decision { player, seat, turn, action, price: None, timed_out: true }));
             self.follow_game(round);
         }
+    }
+
+    /// Whether the game has settled bets that the book has not.
+    pub(in crate::table) fn is_settling(&self) -> bool {
+        self.booked < self.play.settled().len()
+    }
+
+    pub(in crate::table) fn resume_settling(&mut self, round: &mut Shared) {
+        round.emit(Fact::SettlingResumed);
+        self.follow_game(round);
     }
 
     pub(in crate::table) fn awaits_dealer(&self) -> bool {
@@ -171,7 +186,12 @@ impl Playing {
 
     /// Books what the game has settled since its last step, and starts the next decision's clock.
     fn follow_game(&mut self, round: &mut Shared) {
-        for &bet in &self.play.settled()[self.booked..] {
+        let room = match round.plan.version {
+            Version::One => usize::MAX,
+            _ => MOST_EVENTS_AT_ONCE.saturating_sub(round.facts.len()),
+        };
+        for &bet in self.play.settled()[self.booked..].iter().take(room) {
+            self.booked += 1;
             let place = self.places[bet.0];
             assert_eq!(
                 round.book.wagers[place].staked,
@@ -180,7 +200,9 @@ impl Playing {
             );
             round.settle(place, Fate::Decided(self.play.payout(bet).expect("a settled bet has a payout")));
         }
-        self.booked = self.play.settled().len();
+        if self.is_settling() {
+            return;
+        }
 
         self.dealing.iter_mut().for_each(|dealing| dealing.heard(round));
         let turn = self.play.turn();

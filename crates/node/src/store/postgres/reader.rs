@@ -21,7 +21,7 @@ use crate::{
     fair::{Digest, TableId},
     log::Subtree,
     store::{
-        CallKey, Entry, Error, Identity, Journal, Leaf, Reading, TableFilter,
+        CallKey, Entry, Error, Identity, Journal, Leaf, Mark, Reading, TableFilter,
         error::{check_readable, damaged},
         journal::signed,
     },
@@ -78,7 +78,13 @@ impl Journal for Reader {
         self.number("SELECT round FROM latest WHERE id = $1", &[&table.as_str()])
     }
 
-    fn entries_around(&self, table: &TableId, round: u64) -> Result<Vec<Leaf>, Error> {
+    fn entries_around(&self, table: &TableId, round: u64, after: Option<Mark>) -> Result<Vec<Leaf>, Error> {
+        if let Some(Mark { sequence, .. }) = after {
+            let query = "SELECT first, leaves FROM entries
+                         WHERE table_no = (SELECT no FROM tables WHERE id = $1) AND first_round = $2 AND sequence > $3
+                         ORDER BY sequence";
+            return self.leaves(query, &[&table.as_str(), &signed(round), &signed(sequence)]);
+        }
         let query = "WITH named AS (SELECT no FROM tables WHERE id = $1)
                      SELECT first, leaves FROM entries WHERE table_no = (SELECT no FROM named) AND first_round = $2
                      UNION ALL
@@ -128,10 +134,15 @@ impl Journal for Reader {
         )
     }
 
-    fn tables_changed(&self, indices: Range<u64>) -> Result<Vec<String>, Error> {
-        let query = "SELECT id FROM tables
-                     WHERE no = ANY (ARRAY(SELECT table_no FROM entries WHERE first >= $1 AND first < $2))";
-        self.rows(query, &[&signed(indices.start), &signed(indices.end)], |row| Ok(row.try_get(0)?))
+    fn timed_tables(&self, owner: &str) -> Result<u64, Error> {
+        Ok(self.number("SELECT count(*) FROM tables WHERE timed_by = $1", &[&owner])?.unwrap_or(0))
+    }
+
+    fn feed_spans(&self, feed: &str, spans: Range<u64>, most: usize) -> Result<Vec<u64>, Error> {
+        let query =
+            "SELECT span FROM feeds WHERE feed = $1 AND span >= $2 AND span < $3 ORDER BY span LIMIT $4";
+        let [from, until, most] = [spans.start, spans.end, most as u64].map(signed);
+        self.rows(query, &[&feed, &from, &until, &most], |row| Ok(row.try_get::<_, i64>(0)? as u64))
     }
 
     fn totals(&self, operator: &str) -> Result<(Vec<api::Totals>, u64), Error> {

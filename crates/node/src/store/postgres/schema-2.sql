@@ -7,3 +7,42 @@ CREATE TABLE guards (
     requires_api_keys boolean NOT NULL
 );
 INSERT INTO guards VALUES (true, EXISTS (SELECT FROM totals WHERE operator <> 'local'));
+
+-- The owner of a table that plays on without bets. An older row gets it with its next round.
+ALTER TABLE tables ADD COLUMN timed_by text COLLATE "C";
+CREATE INDEX tables_timed ON tables (timed_by) WHERE timed_by IS NOT NULL;
+
+-- The spans of 256 events that may hold an entry of each feed. Any older span may, for every operator that has played.
+CREATE TABLE feeds (
+    feed text COLLATE "C" NOT NULL,
+    span bigint NOT NULL,
+    PRIMARY KEY (feed, span)
+);
+INSERT INTO feeds SELECT operator, generate_series(0, log_size() / 256) FROM (SELECT DISTINCT operator FROM totals) AS _;
+
+-- `append`, whose first 30 parameters it takes, with what this version adds.
+CREATE PROCEDURE append_2(
+    alone boolean, integer, bigint, table_ids text[], bigint[], bytea[], text[], text[], text[], boolean[],
+    text[], text[], bigint[], text[], bigint[], bigint[], bigint[], integer[], bytea[], bytea[],
+    bigint[], bytea[], text[], text[], text[], bigint[], text[], text[], text[], text[],
+    tables_timed_by text[], run_feeds text[], run_firsts bigint[], run_lasts bigint[],
+    INOUT start bigint
+) LANGUAGE plpgsql AS $$
+BEGIN
+    CALL append(false, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
+        $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, start);
+
+    IF cardinality(table_ids) > 0 THEN
+        UPDATE tables SET timed_by = tables_timed_by[array_position(table_ids, id)]
+        WHERE id = ANY (table_ids) AND timed_by IS DISTINCT FROM tables_timed_by[array_position(table_ids, id)];
+    END IF;
+
+    INSERT INTO feeds
+    SELECT feed, generate_series((start + first) / 256, (start + last) / 256)
+    FROM unnest(run_feeds, run_firsts, run_lasts) AS new (feed, first, last)
+    ON CONFLICT DO NOTHING;
+
+    IF alone THEN
+        COMMIT;
+    END IF;
+END $$;

@@ -45,8 +45,8 @@ const LOOK: &str = "
                           FROM entries ORDER BY first DESC LIMIT 1) AS last ON true";
 
 const APPEND: &str =
-    "CALL append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-                                  $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, NULL)";
+    "CALL append_2($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
+                                  $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, NULL)";
 
 /// The writing end of a PostgreSQL journal.
 pub(crate) struct Postgres {
@@ -208,6 +208,7 @@ fn append(
     let totals: Vec<_> = crate::store::totals::rows(ledger)
         .map(|(operator, currency, added)| (operator, added.to_api(&currency)))
         .collect();
+    let runs = Vec::from_iter(batch.feed_runs());
     let rows = connection.query_between(
         "",
         APPEND,
@@ -242,6 +243,10 @@ fn append(
             &column(&totals, |(_, added)| &added.returned),
             &column(&totals, |(_, added)| &added.refunded),
             &column(&totals, |(_, added)| &added.open),
+            &column(tables, |table| table.timed_by()),
+            &column(&runs, |(feed, _)| *feed),
+            &column(&runs, |(_, run)| signed(run.start)),
+            &column(&runs, |(_, run)| signed(run.end - 1)),
         ],
         if has_turn { "COMMIT" } else { "" },
     )?;

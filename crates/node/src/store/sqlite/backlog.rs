@@ -116,14 +116,15 @@ impl Backlog {
         self.calls.within((key, 0)..=(key, i64::MAX)).next().map(|&(_, first)| first)
     }
 
-    /// A table's entries in `rounds`, oldest first.
+    /// A table's entries in `rounds`, oldest first. In the first round they begin at index `from`.
     pub(super) fn places(
         &self,
         table: i64,
         rounds: RangeInclusive<i64>,
+        from: i64,
     ) -> impl DoubleEndedIterator<Item = &Place> {
         let place = |round: &i64, first| Place { table, round: *round, first };
-        self.places.within(place(rounds.start(), 0)..=place(rounds.end(), i64::MAX))
+        self.places.within(place(rounds.start(), from)..=place(rounds.end(), i64::MAX))
     }
 
     fn latest_span(&self) -> u64 {

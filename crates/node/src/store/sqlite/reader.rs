@@ -17,7 +17,7 @@ use crate::{
     api,
     fair::{Digest, TableId},
     log::Subtree,
-    store::{CallKey, Entry, Error, Identity, Journal, Leaf, TableFilter, journal::signed},
+    store::{CallKey, Entry, Error, Identity, Journal, Leaf, Mark, TableFilter, journal::signed},
 };
 
 const MOST_ROUNDS_AT: usize = 1000;
@@ -130,20 +130,22 @@ impl Journal for Readers {
         })
     }
 
-    fn entries_around(&self, table: &TableId, round: u64) -> Result<Vec<Leaf>, Error> {
+    fn entries_around(&self, table: &TableId, round: u64, after: Option<Mark>) -> Result<Vec<Leaf>, Error> {
+        let from = after.map_or(0, |mark| signed(mark.index + 1));
         self.with(|connection| {
             let backlog = self.backlog(connection)?;
             let Some(table) = table_no(connection, table)? else { return Ok(Vec::new()) };
             let rounds = [(signed(round), usize::MAX), (signed(round.saturating_add(1)), 1)];
             let latest = rounds.map(|(round, most)| -> BTreeSet<i64> {
-                backlog.places(table, round..=round).take(most).map(|place| place.first).collect()
+                backlog.places(table, round..=round, from).take(most).map(|place| place.first).collect()
             });
             drop(backlog);
 
-            let query = "SELECT first FROM rounds WHERE table_no = ? AND round = ? ORDER BY first";
+            let query =
+                "SELECT first FROM rounds WHERE table_no = ? AND round = ? AND first >= ? ORDER BY first";
             let (mut filed, mut found) = (connection.prepare_cached(query)?, Vec::new());
             for ((round, most), mut firsts) in rounds.into_iter().zip(latest) {
-                for first in filed.query_map([table, round], |row| row.get(0))?.take(most) {
+                for first in filed.query_map([table, round, from], |row| row.get(0))?.take(most) {
                     firsts.insert(first?);
                 }
                 for first in firsts.into_iter().take(most) {
@@ -192,14 +194,19 @@ impl Journal for Readers {
         })
     }
 
-    fn tables_changed(&self, indices: Range<u64>) -> Result<Vec<String>, Error> {
-        let query =
-            "SELECT id FROM tables WHERE no IN (SELECT table_no FROM entries WHERE first >= ? AND first < ?)";
+    fn timed_tables(&self, owner: &str) -> Result<u64, Error> {
         self.with(|connection| {
+            let mut query = connection.prepare_cached("SELECT count(*) FROM tables WHERE timed_by = ?")?;
+            Ok(query.query_row([owner], |row| row.get::<_, i64>(0))? as u64)
+        })
+    }
+
+    fn feed_spans(&self, feed: &str, spans: Range<u64>, most: usize) -> Result<Vec<u64>, Error> {
+        let query = "SELECT span FROM feeds WHERE feed = ? AND span >= ? AND span < ? ORDER BY span LIMIT ?";
+        self.with(|connection| {
+            let values = params![feed, signed(spans.start), signed(spans.end), signed(most as u64)];
             let mut query = connection.prepare_cached(query)?;
-            Ok(query
-                .query_map([signed(indices.start), signed(indices.end)], |row| row.get(0))?
-                .collect::<Result<_, _>>()?)
+            Ok(query.query_map(values, |row| Ok(row.get::<_, i64>(0)? as u64))?.collect::<Result<_, _>>()?)
         })
     }
 
@@ -295,7 +302,7 @@ fn last_before(
     table: i64,
     index: i64,
 ) -> Result<Option<Place>, Error> {
-    if let Some(&latest) = backlog.places(table, 0..=i64::MAX).rfind(|place| place.first < index) {
+    if let Some(&latest) = backlog.places(table, 0..=i64::MAX, 0).rfind(|place| place.first < index) {
         return Ok(Some(latest));
     }
     let mut query = connection.prepare_cached(

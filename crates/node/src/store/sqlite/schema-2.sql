@@ -8,3 +8,19 @@ CREATE TABLE guards (
     requires_api_keys INTEGER NOT NULL
 ) STRICT;
 INSERT INTO guards VALUES (0, EXISTS (SELECT 1 FROM totals WHERE operator <> 'local'));
+
+-- The owner of a table that plays on without bets. An older row gets it with its next round.
+ALTER TABLE tables ADD COLUMN timed_by TEXT;
+CREATE INDEX tables_timed ON tables (timed_by) WHERE timed_by IS NOT NULL;
+
+-- The spans of 256 events that may hold an entry of each feed. Any older span may, for every operator that has played.
+CREATE TABLE feeds (
+    feed TEXT NOT NULL,
+    span INTEGER NOT NULL,
+    PRIMARY KEY (feed, span)
+) STRICT, WITHOUT ROWID;
+WITH RECURSIVE spans (span) AS (
+    SELECT (first + count) / 256 FROM entries WHERE first = (SELECT max(first) FROM entries)
+    UNION ALL SELECT span - 1 FROM spans WHERE span > 0
+)
+INSERT INTO feeds SELECT operator, span FROM (SELECT DISTINCT operator FROM totals), spans;

@@ -40,7 +40,7 @@ fn key(call: usize) -> CallKey {
 
 fn row(table: usize, closed: bool) -> TableRow {
     let summary = api::TableSummary { id: name(table), owner: "house".into(), closed, ..Default::default() };
-    TableRow { summary, guests: Vec::new(), deadline: None }
+    TableRow { summary, guests: Vec::new(), deadline: None, is_timed: false }
 }
 
 fn called(call: usize) -> Event {
@@ -91,7 +91,7 @@ impl Writer {
         assert_eq!(journal.current_round(&id).unwrap(), Some(self.rounds[table]));
         for (round, indices) in rounds {
             let found: Vec<u64> = journal
-                .entries_around(&id, round)
+                .entries_around(&id, round, None)
                 .unwrap()
                 .iter()
                 .filter(|leaf| leaf.event().unwrap().round == round)

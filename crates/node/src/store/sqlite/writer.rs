@@ -22,7 +22,7 @@ use crate::{
     files,
     ledger::Totals,
     store::{
-        Batch, CallKey, Error, Identity, Journal, Reading, Snapshot, Store, TableRow, Wants,
+        Batch, CallKey, Error, FEED_SPAN, Identity, Journal, Reading, Snapshot, Store, TableRow, Wants,
         error::{check_readable, damaged},
         journal::signed,
     },
@@ -220,6 +220,12 @@ fn write_events(connection: &Connection, batch: &Batch, first: u64) -> Result<()
             entry.leaves
         ])?;
     }
+    let mut insert = connection.prepare_cached("INSERT OR IGNORE INTO feeds VALUES (?, ?)")?;
+    for (feed, run) in batch.feed_runs() {
+        for span in (first + run.start) / FEED_SPAN..(first + run.end).div_ceil(FEED_SPAN) {
+            insert.execute(params![feed, signed(span)])?;
+        }
+    }
     for (hash, text) in &batch.rulesets {
         connection.execute("INSERT OR IGNORE INTO rulesets VALUES (?, ?)", params![hash.0, text])?;
     }
@@ -230,10 +236,13 @@ fn write_table(connection: &Connection, table: &TableRow) -> Result<(), Error> {
     let summary = &table.summary;
     let number: i64 = connection
         .prepare_cached(
-            "INSERT INTO tables (id, deadline, summary) VALUES (?, ?, ?)
-             ON CONFLICT (id) DO UPDATE SET deadline = excluded.deadline, summary = excluded.summary RETURNING no",
+            "INSERT INTO tables (id, deadline, summary, timed_by) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT (id) DO UPDATE SET deadline = ?2, summary = ?3, timed_by = ?4 RETURNING no",
         )?
-        .query_row(params![summary.id, table.deadline.map(|at| at.0), summary.encode_to_vec()], |row| row.get(0))?;
+        .query_row(
+            params![summary.id, table.deadline.map(|at| at.0), summary.encode_to_vec(), table.timed_by()],
+            |row| row.get(0),
+        )?;
     connection.prepare_cached("DELETE FROM listings WHERE table_no = ?")?.execute([number])?;
     let mut list =
         connection.prepare_cached("INSERT OR IGNORE INTO listings VALUES (?, ?, ?, ?, nullif(?, ''), ?)")?;

@@ -1,0 +1,300 @@
+//! What a crowd costs each of its players, and what one operator costs another.
+
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result};
+use cutcard::{
+    api,
+    client::{Client, Target},
+    service::{ApiKeys, Role},
+};
+use tokio::task::JoinSet;
+
+use crate::{
+    load::{self, Lane, Met, Solo, fresh_id},
+    process::{Service, megabytes},
+};
+
+const CALLS: usize = 2000;
+const TIME: Duration = Duration::from_secs(2);
+const IDLE_OPERATORS: usize = 50;
+
+pub async fn run(folder: &Path) -> Result<()> {
+    let keys = ApiKeys::in_folder(&folder.join("keys"));
+    let names = (0..IDLE_OPERATORS + 2).map(|number| format!("operator-{number}"));
+    let secrets =
+        names.map(|name| Ok(keys.create(&name, Role::Backend, false)?.1)).collect::<Result<Vec<_>>>()?;
+    let service = Service::start(folder, std::env::var("CUTCARD_BENCH_DATABASE").ok().as_deref()).await?;
+    let mut clients = Vec::new();
+    for secret in secrets {
+        let mut target = Target::default();
+        target.api_key = Some(secret);
+        clients.push(target.connect(&service.address).await?);
+    }
+    let [a, b, idle @ ..] = &clients[..] else { unreachable!("they were just made") };
+
+    let small = one_player(&service, a, 1_000).await?;
+    for ((call, small), (_, large)) in small.into_iter().zip(one_player(&service, a, 100_000).await?) {
+        println!(
+            "{call:<14} {small:.3} ms of CPU among 1,000 players, {large:.3} among 100,000 => {:.2}",
+            large / small
+        );
+    }
+    beside_proofs(a, b).await?;
+    beside_watchers(a).await?;
+    beside_a_draw(a, b).await?;
+    beside_feeds(b, idle).await?;
+    stalled_readers(&service, a).await
+}
+
+/// Makes `count` calls, `in_flight` at a time.
+async fn many<T: Send + 'static, F: Future<Output = Result<T>> + Send + 'static>(
+    count: usize,
+    in_flight: usize,
+    call: impl Fn(usize) -> F,
+) -> Result<Vec<T>> {
+    let (mut done, mut running) = (Vec::new(), JoinSet::new());
+    for number in 0..count {
+        if running.len() == in_flight {
+            done.extend(running.join_next().await.transpose()?.transpose()?);
+        }
+        running.spawn(call(number));
+    }
+    done.into_iter().map(Ok).chain(running.join_all().await).collect()
+}
+
+/// A Hold'em table's first round.
+#[derive(Clone)]
+struct Crowd {
+    client: Client,
+    table: String,
+}
+
+impl Crowd {
+    async fn open(client: &Client) -> Result<Self> {
+        let limits =
+            api::Limits { currency: "GEL".into(), min: "1".into(), max: "100".into(), ..Default::default() };
+        let settings =
+            Some(api::TableSettings { limits: vec![limits], decision_millis: 600_000, ..Default::default() });
+        let (table, ruleset) = (fresh_id()?, "casino-holdem".into());
+        let request = api::CreateTableRequest {
+            id: fresh_id()?,
+            table: table.clone(),
+            ruleset,
+            settings,
+            ..Default::default()
+        };
+        client.tables().create_table(request).await?;
+        Ok(Self { client: client.clone(), table })
+    }
+
+    async fn bet(self, player: String) -> Result<()> {
+        let bets = ["ante", "bonus"]
+            .map(|spot| api::NewBet { spot: spot.into(), stake: "1".into(), seat: 0 })
+            .into();
+        let (id, currency) = (format!("{}-{player}", self.table), "GEL".into());
+        let slip = api::PlaceBetsRequest {
+            id,
+            table: self.table,
+            round: 1,
+            player,
+            currency,
+            bets,
+            ..Default::default()
+        };
+        Ok(self.client.rounds().place_bets(slip).await.map(drop)?)
+    }
+
+    async fn fill(&self, players: usize) -> Result<()> {
+        many(players, 64, |player| self.clone().bet(player.to_string())).await.map(drop)
+    }
+
+    async fn play_out(&self, players: usize) -> Result<()> {
+        let draw =
+            api::DrawRequest { id: fresh_id()?, table: self.table.clone(), round: 1, openings: Vec::new() };
+        self.client.rounds().draw(draw).await?;
+        many(players, 64, |player| self.clone().call("Act", player)).await.map(drop)
+    }
+
+    async fn call(self, call: &str, player: usize) -> Result<()> {
+        let (Self { client, table }, player, round) = (self, player.to_string(), 1);
+        match call {
+            "GetCommitment" => {
+                drop(client.audit().get_commitment(api::GetCommitmentRequest { table, round }).await?)
+            }
+            "GetBet" => drop(
+                client.rounds().get_bet(api::GetBetRequest { bet: format!("{table}-{player}/1") }).await?,
+            ),
+            "ListBets" => drop(
+                client
+                    .rounds()
+                    .list_bets(api::ListBetsRequest { table, round, player, ..Default::default() })
+                    .await?,
+            ),
+            "GetRound" => {
+                drop(client.rounds().get_round(api::GetRoundRequest { table, round, player }).await?)
+            }
+            "GetProof" => drop(
+                client
+                    .audit()
+                    .get_proof(api::GetProofRequest { table, round, player, ..Default::default() })
+                    .await?,
+            ),
+            _ => {
+                let (id, action, price) = (format!("{table}-act-{player}"), "call".into(), "2".into());
+                client
+                    .rounds()
+                    .act(api::ActRequest { id, table, round, player, seat: 0, turn: 1, action, price })
+                    .await?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Lane for Crowd {
+    async fn call(&mut self) -> Result<Met> {
+        self.clone().bet(fresh_id()?).await.map(|()| Met::Answered)
+    }
+}
+
+/// The service's CPU time for each kind of call that one of so many `players` makes.
+async fn one_player(service: &Service, client: &Client, players: usize) -> Result<Vec<(&'static str, f64)>> {
+    let (crowd, mut costs) = (Crowd::open(client).await?, Vec::new());
+    crowd.fill(players).await?;
+    for call in ["GetCommitment", "GetBet", "ListBets", "retried Act", "GetRound", "GetProof"] {
+        if call == "retried Act" {
+            crowd.play_out(players).await?;
+        }
+        let before = service.cpu_ms()?;
+        many(CALLS, 4, |number| crowd.clone().call(call, number * 7919 % players)).await?;
+        costs.push((call, (service.cpu_ms()? - before) / CALLS as f64));
+    }
+    Ok(costs)
+}
+
+/// Plays a round, and reads its settlement from the feed.
+struct Paid(Solo, Client, String);
+
+impl Lane for Paid {
+    async fn call(&mut self) -> Result<Met> {
+        self.0.call().await?;
+        let request = api::ListRequest { cursor: self.2.clone(), ..Default::default() };
+        self.2 = self.1.settlements().list(request).await?.into_inner().cursor;
+        Ok(Met::Answered)
+    }
+}
+
+async fn solo(client: &Client) -> Result<Solo> {
+    Solo::open(client, 1).await?.pop().context("no table")
+}
+
+async fn paid(client: &Client) -> Result<load::Measured> {
+    let cursor = client.settlements().get_totals(api::GetTotalsRequest {}).await?.into_inner().cursor;
+    load::saturate(vec![Paid(solo(client).await?, client.clone(), cursor)], TIME).await
+}
+
+async fn beside_proofs(a: &Client, b: &Client) -> Result<()> {
+    let crowd = Crowd::open(a).await?;
+    crowd.fill(10_000).await?;
+    crowd.play_out(10_000).await?;
+    for call in ["GetProof", "retried Act"] {
+        let (quiet, began) = (paid(b).await?.p99_ms, Instant::now());
+        let bursts = async {
+            while began.elapsed() < TIME {
+                many(200, 200, |player| crowd.clone().call(call, player)).await?;
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+            Ok(())
+        };
+        let (busy, ()) = tokio::try_join!(paid(b), bursts)?;
+        println!(
+            "a round and its feed, p99: {quiet:.2} ms, and {:.2} beside 200 of another's {call} => {:.2}",
+            busy.p99_ms,
+            busy.p99_ms / quiet
+        );
+    }
+    Ok(())
+}
+
+async fn beside_watchers(client: &Client) -> Result<()> {
+    let (alone, watched) = (Crowd::open(client).await?, Crowd::open(client).await?);
+    let watch = |player: usize| {
+        let request = api::WatchTableRequest {
+            table: watched.table.clone(),
+            player: player.to_string(),
+            from_round: 0,
+        };
+        let mut tables = client.tables();
+        async move {
+            let mut stream = tables.watch_table(request).await?.into_inner();
+            Ok(stream.message().await.map(|_| stream)?)
+        }
+    };
+    let _streams = many(2000, 64, watch).await?;
+    let (alone, watched) = (
+        load::saturate(vec![alone], TIME).await?.median_ms,
+        load::saturate(vec![watched], TIME).await?.median_ms,
+    );
+    println!("a bet: {alone:.3} ms, and {watched:.3} with 2,000 watchers => {:.2}", watched / alone);
+    Ok(())
+}
+
+async fn beside_a_draw(a: &Client, b: &Client) -> Result<()> {
+    let (table, mut other) = (solo(a).await?.table(), solo(b).await?);
+    let bet = |player: usize| {
+        let bet =
+            |at| api::NewBet { spot: format!("straight:{}", (player + at) % 37), stake: "1".into(), seat: 0 };
+        let (id, bets) = (format!("{table}-{player}"), (0..2 + player % 2).map(bet).collect());
+        let (table, player, currency, mut rounds) =
+            (table.clone(), player.to_string(), "GEL".into(), a.rounds());
+        let slip =
+            api::PlaceBetsRequest { id, table, round: 1, player, currency, bets, ..Default::default() };
+        async move { Ok(rounds.place_bets(slip).await.map(drop)?) }
+    };
+    many(100_000, 64, bet).await?;
+    let (mut rounds, began, mut longest) = (a.rounds(), Instant::now(), Duration::ZERO);
+    let request = api::DrawRequest { id: fresh_id()?, table, round: 1, openings: Vec::new() };
+    let draw = tokio::spawn(async move { rounds.draw(request).await.map(|_| began.elapsed()) });
+    while !draw.is_finished() {
+        let sent = Instant::now();
+        other.call().await?;
+        longest = longest.max(sent.elapsed());
+    }
+    let took = draw.await??;
+    println!(
+        "a draw of 250,000 bets: {took:.0?}, and another table waits {longest:.0?} at most => {:.2}",
+        longest.div_duration_f64(took)
+    );
+    Ok(())
+}
+
+async fn beside_feeds(client: &Client, idle: &[Client]) -> Result<()> {
+    let began = Instant::now();
+    let page = idle[0].settlements().list(api::ListRequest::default()).await?.into_inner();
+    println!("a new operator's whole feed: {:.1?}, with more to come: {}", began.elapsed(), page.more);
+    let alone = load::saturate(vec![solo(client).await?], TIME).await?.median_ms;
+    let _readers = JoinSet::from_iter(idle.iter().cloned().map(load::read_feed));
+    let beside = load::saturate(vec![solo(client).await?], TIME).await?.median_ms;
+    println!(
+        "a round: {alone:.3} ms, and {beside:.3} beside {} idle feeds => {:.2}",
+        idle.len(),
+        beside / alone
+    );
+    Ok(())
+}
+
+async fn stalled_readers(service: &Service, client: &Client) -> Result<()> {
+    let before = megabytes(&service.process, "VmRSS")?;
+    let stall = |_| {
+        let mut settlements = client.settlements();
+        async move { Ok(settlements.watch(api::WatchRequest::default()).await?) }
+    };
+    let _streams = many(500, 500, stall).await?;
+    tokio::time::sleep(2 * TIME).await;
+    println!("500 stalled feed readers: {:+.0} MB", megabytes(&service.process, "VmRSS")? - before);
+    Ok(())
+}
