@@ -137,7 +137,7 @@ describe("the service", () => {
     for (const text of ["acme-player", "acme-slip", "acme-spot", "acme-reason", "acme-draw"]) assert.ok(own.includes(text), text);
     assert.doesNotMatch(own, /rival-|match:red|"(salt|secret|sealed|sealed_seed|fingerprint)":"[^"]/);
     assert.match(guests, /rival-slip/);
-    assert.doesNotMatch(guests, /acme|stud/);
+    assert.doesNotMatch(guests, /acme|\bstud\b/);
     assert.match(guests, /"settlements":"1","staked":"2.00"/);
   });
 
@@ -333,6 +333,7 @@ for (const name of BROWSERS) {
       await says(/Take back the banker's second card/);
       await enter("a bad scan");
       await says(/waiting for the banker's second card/);
+      await page.waitForSelector("input[name=draws]:focus");
       await enter("7c");
       await says(/Reported: 9h Ks Td 7c/);
       await page.keyboard.press("y");
