@@ -2,12 +2,13 @@
 
 use anyhow::anyhow;
 use cutcard::{
+    cards::ShoeRule,
     games::{Game, Limited, Ruleset},
     money::{Amount, Currency},
 };
 
 use crate::{
-    exact::{self, Analyser, AnalyserUser, Chart, Return, SpotOf, Stake},
+    exact::{self, Analyser, AnalyserUser, Appraiser, Chart, Return, SpotOf, Stake},
     players::{Dealt, Ending, Placed, Player, Recorded, Seated, replay},
 };
 
@@ -50,6 +51,13 @@ impl Subject {
     pub(crate) fn exact(&self, spot: &str) -> anyhow::Result<Return> {
         self.analyser.exact(spot, self.stake)
     }
+
+    /// The same, with the slow figures that only a PAR sheet needs.
+    pub(crate) fn in_full(&self, spot: &str) -> anyhow::Result<Return> {
+        let mut exact = self.exact(spot)?;
+        self.analyser.complete(spot, self.stake, &mut exact)?;
+        Ok(exact)
+    }
 }
 
 /// An [`Analyser`] whose type is known only at run time. The methods are those of that trait and of its game.
@@ -59,14 +67,20 @@ pub(crate) trait AnyAnalyser: Send + Sync {
     fn spot(&self, text: &str) -> anyhow::Result<String>;
     fn exact(&self, spot: &str, stake: Stake) -> anyhow::Result<Return>;
     fn rounded(&self, spot: &str, stake: Stake) -> anyhow::Result<Option<f64>>;
+    fn complete(&self, spot: &str, stake: Stake, exact: &mut Return) -> anyhow::Result<()>;
+    fn appraiser(&self, spot: &str, stake: Stake) -> anyhow::Result<Option<Appraiser<'_>>>;
+    fn chips(&self, spot: &str) -> u32;
     fn charts(&self) -> Vec<Chart>;
     fn running_shoe_differs(&self) -> bool;
     fn scenes(&self, spot: &str, stake: Stake) -> anyhow::Result<Option<Vec<(f64, Amount)>>>;
     fn paid_through(&self, spot: &str) -> anyhow::Result<Option<String>>;
     fn takes(&self, currency: Currency) -> bool;
     fn is_side_bet(&self, spot: &str) -> bool;
-    /// Whether the shoe lasts from one round to the next.
-    fn has_running_shoe(&self) -> bool;
+    /// The rule of the shoe, if it lasts from one round to the next.
+    fn running_shoe(&self) -> Option<ShoeRule>;
+    fn has_running_shoe(&self) -> bool {
+        self.running_shoe().is_some()
+    }
     /// The simulated players who between them measure `spots`.
     fn players(&self, spots: &[String], stake: Stake) -> anyhow::Result<Vec<Box<dyn Player + '_>>>;
     /// Plays a recorded round again, as it went.
@@ -100,6 +114,18 @@ impl<A: Analyser> AnyAnalyser for A {
         Analyser::rounded(self, read(self, spot)?, stake)
     }
 
+    fn complete(&self, spot: &str, stake: Stake, exact: &mut Return) -> anyhow::Result<()> {
+        Analyser::complete(self, read(self, spot)?, stake, exact)
+    }
+
+    fn appraiser(&self, spot: &str, stake: Stake) -> anyhow::Result<Option<Appraiser<'_>>> {
+        Ok(Analyser::appraiser(self, read(self, spot)?, stake))
+    }
+
+    fn chips(&self, spot: &str) -> u32 {
+        read(self, spot).map_or(1, |spot| exact::chips(self.game(), spot))
+    }
+
     fn charts(&self) -> Vec<Chart> {
         Analyser::charts(self)
     }
@@ -124,8 +150,8 @@ impl<A: Analyser> AnyAnalyser for A {
         read(self, spot).is_ok_and(|spot| self.game().limited(spot) == Limited::AsSideBet)
     }
 
-    fn has_running_shoe(&self) -> bool {
-        self.game().shoe().is_some_and(|rule| rule.refill_below < rule.full().left())
+    fn running_shoe(&self) -> Option<ShoeRule> {
+        self.game().shoe().filter(|rule| !rule.is_always_fresh())
     }
 
     fn players(&self, spots: &[String], stake: Stake) -> anyhow::Result<Vec<Box<dyn Player + '_>>> {

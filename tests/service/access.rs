@@ -51,7 +51,7 @@ async fn every_call(backend: &Backend) -> Vec<(&'static str, Kind, Option<String
         )*)*};
     }
     call! {
-        tables Reads: list_rulesets get_ruleset get_table list_tables watch_table;
+        tables Reads: list_rulesets get_ruleset get_table get_scoreboard list_tables watch_table;
         tables ReadsPlayers: watch_crowd;
         tables Changes: create_table update_table close_table;
         rounds Reads: get_round list_rounds;

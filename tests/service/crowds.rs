@@ -91,10 +91,10 @@ async fn one_stream_gives_each_of_an_operators_players_what_their_own_view_has()
         .await
         .unwrap();
     house.place(slip("t", 1, "early", "ante=1")).await.unwrap();
+    guest.place(slip("t", 1, "stranger", "ante=1")).await.unwrap();
     let request = api::WatchCrowdRequest { table: "t".into(), from_round: 0 };
     let mut stream = house.tables().watch_crowd(request).await.unwrap().into_inner();
     crowd(&house, "t", 300, "ante=1").await;
-    guest.place(slip("t", 1, "stranger", "ante=1")).await.unwrap();
     house.draw("t", 1).await.unwrap();
 
     let (mut shared, mut players) = (Vec::new(), BTreeMap::<String, api::PlayerView>::new());

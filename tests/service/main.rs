@@ -12,6 +12,7 @@ mod crowds;
 mod damage;
 mod decisions;
 mod faults;
+mod floor;
 mod guests;
 mod harness;
 mod matches;

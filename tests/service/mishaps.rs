@@ -260,9 +260,21 @@ async fn ten_thousand_bets_settle_in_one_round_while_a_reader_is_stalled() {
     }
     assert_eq!(listed, 300 * 37);
 
-    let mut caught_up = Vec::new();
+    let (mut caught_up, mut cursor) = (Vec::new(), String::new());
     while caught_up.len() < feed.len() {
-        caught_up.extend(stalled.message().await.unwrap().unwrap().settlements);
+        match stalled.message().await {
+            Ok(page) => {
+                let page = page.unwrap();
+                caught_up.extend(page.settlements);
+                cursor = page.cursor;
+            }
+            // On a slow machine the reader has been stalled for long enough to be dropped.
+            dropped => {
+                assert_eq!(open_reason(dropped), "STREAM_STALLED");
+                let request = api::WatchRequest { cursor: cursor.clone() };
+                stalled = stalled_client.settlements().watch(request).await.unwrap().into_inner();
+            }
+        }
     }
     assert!(caught_up == feed);
 }

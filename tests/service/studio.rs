@@ -11,7 +11,7 @@ use crate::{
     recovery::{back_up, lose_store},
 };
 
-fn studio() -> api::TableSettings {
+pub fn studio() -> api::TableSettings {
     api::TableSettings { source: api::Source::Studio.into(), ..settings() }
 }
 
@@ -19,13 +19,13 @@ fn words(text: &str) -> Vec<String> {
     text.split_whitespace().map(String::from).collect()
 }
 
-async fn report(dealer: &Backend, round: u64, first: u32, draws: &str) -> Result<api::Round, Status> {
+pub async fn report(dealer: &Backend, round: u64, first: u32, draws: &str) -> Result<api::Round, Status> {
     let (table, draws) = ("t".into(), words(draws));
     let request = api::ReportDrawsRequest { id: id(), table, round, first, draws, ..Default::default() };
     Ok(dealer.rounds().report_draws(request).await?.into_inner().answer.unwrap().round.unwrap())
 }
 
-fn correction(round: u64, draws: &str) -> api::CorrectRoundRequest {
+pub fn correction(round: u64, draws: &str) -> api::CorrectRoundRequest {
     api::CorrectRoundRequest {
         id: id(),
         table: "t".into(),
@@ -35,7 +35,7 @@ fn correction(round: u64, draws: &str) -> api::CorrectRoundRequest {
     }
 }
 
-async fn correct(admin: &Backend, request: api::CorrectRoundRequest) -> Result<api::Correction, Status> {
+pub async fn correct(admin: &Backend, request: api::CorrectRoundRequest) -> Result<api::Correction, Status> {
     Ok(admin.rounds().correct_round(request).await?.into_inner().answer.unwrap().correction.unwrap())
 }
 

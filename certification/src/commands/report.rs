@@ -23,6 +23,9 @@ use crate::{
 /// A match takes as long as thousands of rounds, and its return cannot vary.
 const ROUNDS_FOR_A_MATCH: u64 = 10_000;
 
+/// A report that simulates this many rounds counts as many shoes as `rtp --counting`, and a smaller one fewer.
+const ROUNDS_FOR_A_FULL_COUNT: f64 = 8e6;
+
 /// Write the package for a test lab: exact returns, simulations and tests of the generator.
 ///
 /// It is one HTML document that prints to PDF, with JSON and CSV beside it. It reads no live play: for that, see
@@ -129,6 +132,7 @@ impl Args {
             let bar = console::progress("simulating", rounds);
             sheet.add(&subject, &plan, &plan.run(&subject, Part::WHOLE, &bar)?, risk / shoes.len() as f64)?;
         }
+        sheet.count(&subject, seed, (self.simulate as f64 / ROUNDS_FOR_A_FULL_COUNT).min(1.0))?;
         Ok(sheet)
     }
 }

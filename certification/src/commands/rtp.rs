@@ -14,9 +14,11 @@ use crate::{
 
 /// Work out each bet's exact return from a ruleset, and check it by simulation.
 #[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("random").args(["simulate", "counting"]).multiple(true))]
 #[command(after_help = "\
 Examples:
   cutcard-cert rtp roulette-european --spot straight:17 --simulate 1M --seed 1
+  cutcard-cert rtp blackjack --counting
   cutcard-cert rtp my-baccarat.toml --min 85% --stake 0.25
   cutcard-cert rtp baccarat --simulate 10B --seed lab --shard 3/64 > shard-3.json")]
 pub(crate) struct Args {
@@ -31,14 +33,17 @@ pub(crate) struct Args {
     /// Also play this many rounds, such as 1000000 or 10M.
     #[arg(long, value_name = "N", value_parser = parse_count)]
     simulate: Option<u64>,
+    /// Also work out what a perfect card counter wins on each bet.
+    #[arg(long)]
+    counting: bool,
     /// How the simulation deals a game that has a shoe.
     #[arg(long, requires = "simulate", default_value = "running")]
     shoe: ShoeUse,
     /// Any text. The same seed gives the same result on any number of threads [default: random].
-    #[arg(long, requires = "simulate")]
+    #[arg(long, requires = "random")]
     seed: Option<String>,
     /// Play only part I of N, counted from 1, and print it as JSON for `merge`.
-    #[arg(long, value_name = "I/N", requires = "seed", value_parser = parse_part)]
+    #[arg(long, value_name = "I/N", requires_all = ["seed", "simulate"], conflicts_with = "counting", value_parser = parse_part)]
     shard: Option<Part>,
     #[command(flatten)]
     options: sheet::Options,
@@ -54,7 +59,12 @@ impl Args {
             spots = subject.spots(&[subject.ruleset.spots(), spots].concat())?;
         }
         let seed = self.seed.map_or_else(fresh_seed, Ok)?;
-        let plan = self.simulate.map(|rounds| Plan { rounds, seed, shoe: self.shoe, spots: spots.clone() });
+        let plan = self.simulate.map(|rounds| Plan {
+            rounds,
+            seed: seed.clone(),
+            shoe: self.shoe,
+            spots: spots.clone(),
+        });
         let play =
             |plan: &Plan, part| plan.run(&subject, part, &console::progress("simulating", plan.rounds));
 
@@ -66,6 +76,9 @@ impl Args {
         let mut sheet = Sheet::new(&subject, &spots, &self.options)?;
         if let Some(plan) = plan {
             sheet.add(&subject, &plan, &play(&plan, Part::WHOLE)?, RISK)?;
+        }
+        if self.counting {
+            sheet.count(&subject, &seed, 1.0)?;
         }
         self.view.lines |= !self.spot.is_empty();
         self.view.show(&sheet)

@@ -10,7 +10,7 @@ use cutcard::{
 };
 use serde::Serialize;
 
-use super::{Return, Stake};
+use super::{Appraiser, Return, Stake};
 
 /// A spot of the game that `A` analyses.
 pub(crate) type SpotOf<A> = <<A as Analyser>::Game as Game>::Spot;
@@ -40,6 +40,16 @@ pub(crate) trait Analyser: Send + Sync + 'static {
     /// What `spot` returns from a full shoe when played by [`decide`](Self::decide). The headline figure
     /// uses [`Stake::unrounded`].
     fn exact(&self, spot: SpotOf<Self>, stake: Stake) -> anyhow::Result<Return>;
+
+    /// Adds to `exact` the figures that only a PAR sheet needs, such as the return on timeouts. They may be slow.
+    fn complete(&self, _spot: SpotOf<Self>, _stake: Stake, _exact: &mut Return) -> anyhow::Result<()> {
+        Ok(())
+    }
+
+    /// How a counter values `spot` from the cards left. A game whose shoe runs must say.
+    fn appraiser(&self, _spot: SpotOf<Self>, _stake: Stake) -> Option<Appraiser<'_>> {
+        None
+    }
 
     /// The return at a real table's `stake`, rounding included, if that can be worked out.
     fn rounded(&self, spot: SpotOf<Self>, stake: Stake) -> anyhow::Result<Option<f64>> {

@@ -102,6 +102,10 @@ pub(crate) struct Return {
     pub(crate) hit_rate: Option<f64>,
     /// The most that can come back.
     pub(crate) top_prize: Option<TopPrize>,
+    /// The amount of money that the top prize is, where a cap decides it and not the stake.
+    pub(crate) win_cap: Option<Stake>,
+    /// The return of a player who lets every decision time out, in a game that has decisions.
+    pub(crate) on_timeouts: Option<Figure>,
     /// The lines that the game settles with, all of them or none.
     pub(crate) lines: Vec<PayLine>,
     /// Whether a player's choices can lower the return.
@@ -139,6 +143,8 @@ impl Return {
             law: None,
             hit_rate: None,
             top_prize: None,
+            win_cap: None,
+            on_timeouts: None,
             lines: Vec::new(),
             choices_matter: false,
             note: None,

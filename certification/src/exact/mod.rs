@@ -5,6 +5,7 @@
 //! that trait and give it an arm in [`analyse`]: simulation, monitoring and reports then follow.
 
 mod analyser;
+mod appraiser;
 mod big_draw;
 mod blackjack;
 mod cache;
@@ -24,8 +25,9 @@ use cutcard::games::{Rules, Ruleset};
 
 pub(crate) use self::{
     analyser::{Analyser, Chart, Reading, Slip, SpotOf},
+    appraiser::{Appraiser, Prospect},
     figures::{Basis, Figure, Outcomes, PayLine, Ratio, Return, TopPrize, ratio},
-    stake::Stake,
+    stake::{Stake, chips},
 };
 
 /// Code that is written once for every analyser, and compiled for each.
@@ -47,6 +49,7 @@ pub(crate) fn analyse<U: AnalyserUser>(ruleset: &Ruleset, user: U) -> anyhow::Re
         Rules::ThreeCardBrag(game) => user.take(poker::BestPlay::new(ruleset, game)?),
         Rules::Wonderland(game) => user.take(wonderland::MoneyWheel::new(game)?),
         Rules::Blackjack(game) => user.take(blackjack::Analysis::new(game)),
+        Rules::BlackjackUnlimited(game) => user.take(blackjack::Analysis::new(game)),
         Rules::BigDraw(game) => user.take(big_draw::Analysis::new(game)),
         Rules::Bura(game) => user.take(matches::Raked::new(ruleset, game)),
         Rules::Backgammon(game) => user.take(matches::Raked::new(ruleset, game)),

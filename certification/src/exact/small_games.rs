@@ -5,14 +5,20 @@ use std::sync::Arc;
 use cutcard::{
     cards::Card,
     games::{
-        Bet, Game, Weighted, baccarat::Baccarat, dragon_tiger::DragonTiger, draw::Draw, roulette::Roulette,
+        Bet, Game, Weighted,
+        baccarat::{self, Baccarat},
+        dragon_tiger::{self, DragonTiger},
+        draw::Draw,
+        roulette::Roulette,
         sic_bo::SicBo,
     },
 };
 use num_traits::One;
 
 use super::{
-    Ratio, ratio,
+    Appraiser, Ratio, Stake,
+    appraiser::{BY_CARD, BY_RANK, BY_VALUE, Class, counter},
+    ratio,
     tabulated::{Scene, Tabulated, played_out},
 };
 
@@ -33,6 +39,9 @@ const LAYOUT: [&str; 10] = [
     "low",
 ];
 
+/// The sections of the racetrack, and one bet of each other kind there.
+const TRACK: [&str; 6] = ["voisins", "tiers", "orphelins", "jeu-zero", "neighbours:17:2", "finale:7"];
+
 pub(super) fn roulette(game: Arc<Roulette>) -> Tabulated<Roulette> {
     let analyser = if game.lucky().is_some() {
         let method = "Only the winning pocket's multiplier matters. Each pocket is taken with each multiplier and \
@@ -41,7 +50,7 @@ pub(super) fn roulette(game: Arc<Roulette>) -> Tabulated<Roulette> {
     } else {
         Tabulated::new(game, EVERY_DRAW, every_draw)
     };
-    analyser.showing(|spot| LAYOUT.contains(&spot) || spot.starts_with("spread:"))
+    analyser.showing(|spot| LAYOUT.contains(&spot) || TRACK.contains(&spot) || spot.starts_with("spread:"))
 }
 
 fn lucky_spins(game: &Roulette) -> Vec<Scene<Roulette>> {
@@ -98,17 +107,51 @@ fn lit_rolls(game: &SicBo) -> Vec<Scene<SicBo>> {
 
 pub(super) fn baccarat(game: Arc<Baccarat>) -> Tabulated<Baccarat> {
     let method = "The served game is played once for every sequence of ranks that a full shoe can deal, and each \
-        result is weighed by its exact chance. Suits never matter, nor does a third card's being a ten or a face.";
-    Tabulated::new(game, method, |game| {
-        played_out(game, |draw, card| {
-            let rank = Card::at(card).rank().ace_low();
-            usize::from(if draw < 4 { rank } else { rank.min(10) })
-        })
+        result is weighed by its exact chance. Of suits, it matters only whether one of the first four cards repeats \
+        another. A third card that is a face counts as a ten.";
+    let coups = |game: &Baccarat| match game.spots().contains(&baccarat::Spot::PerfectPair) {
+        true => played_out(game, |before, card| match before.len() {
+            0..4 if before.contains(&card) => 100 + card,
+            _ => by_rank_or_value(before, card),
+        }),
+        false => played_out(game, by_rank_or_value),
+    };
+    Tabulated::new(game, method, coups).counted_by(|analyser, spot, stake| {
+        use baccarat::Spot::{BankerPair, EitherPair, PerfectPair, PlayerPair};
+        match spot {
+            PlayerPair | BankerPair => pairs(analyser.top_prize(spot, stake), BY_RANK, false),
+            EitherPair => pairs(analyser.top_prize(spot, stake), BY_RANK, true),
+            PerfectPair => pairs(analyser.top_prize(spot, stake), BY_CARD, true),
+            _ => analyser.polynomial(spot, stake, BY_VALUE, |_, card| BY_VALUE(Card::at(card))),
+        }
+    })
+}
+
+fn by_rank_or_value(before: &[usize], card: usize) -> usize {
+    let rank = Card::at(card).rank().ace_low();
+    usize::from(if before.len() < 4 { rank } else { rank.min(10) })
+}
+
+/// A bet that `returns` so many stakes when a hand's first two cards are of one class, or if `either` hand's are.
+fn pairs(returns: f64, class: Class, either: bool) -> Appraiser<'static> {
+    let (count, two) = (counter(class), |cards: f64| cards * (cards - 1.0));
+    Appraiser::new(200, move |left| {
+        let ((counts, all), mut pairs, mut overlap) = (count(left), 0.0, 0.0);
+        for &cards in &counts {
+            pairs += two(cards);
+            overlap += two(cards) * (two(cards) - two(cards - 2.0));
+        }
+        // Both hands can pair in `pairs` squared ways, less those that would take one card twice.
+        returns * if either { 2.0 * pairs - (pairs * pairs - overlap) / two(all - 2.0) } else { pairs }
+            / two(all)
     })
 }
 
 pub(super) fn dragon_tiger(game: Arc<DragonTiger>) -> Tabulated<DragonTiger> {
-    Tabulated::new(game, EVERY_DRAW, every_draw)
+    Tabulated::new(game, EVERY_DRAW, every_draw).counted_by(|analyser, spot, stake: Stake| match spot {
+        dragon_tiger::Spot::SuitedTie => analyser.polynomial(spot, stake, BY_CARD, |_, card| card),
+        _ => analyser.polynomial(spot, stake, BY_RANK, |_, card| BY_RANK(Card::at(card))),
+    })
 }
 
 pub(super) fn plain_draw(game: Arc<Draw>) -> Tabulated<Draw> {

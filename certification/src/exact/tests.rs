@@ -46,7 +46,8 @@ fn outside(path: &str) -> Vec<HashMap<String, String>> {
 /// Checks every figure that the reference table gives for the spots of `subject` that pass `wanted`.
 pub(crate) fn assert_reference_figures(subject: &Subject, wanted: impl Fn(&str) -> bool) {
     let id = subject.ruleset.id();
-    for row in outside("rules/rtp.csv").iter().filter(|row| row["ruleset"] == id && wanted(&row["spot"])) {
+    let rows = [outside("rules/rtp.csv"), outside("rules/floor-rtp.csv")].concat();
+    for row in rows.iter().filter(|row| row["ruleset"] == id && wanted(&row["spot"])) {
         let spot = &row["spot"];
         assert!(subject.spots(&[]).unwrap().contains(spot), "{id} does not show {spot}");
         let exact = subject.exact(spot).unwrap();
@@ -56,7 +57,7 @@ pub(crate) fn assert_reference_figures(subject: &Subject, wanted: impl Fn(&str) 
             ("hit_rate", exact.hit_rate, 1e-9),
             ("rtp_per_total_staked", Some(exact.per(Basis::TotalStaked).value), 1e-9),
         ] {
-            if let Ok(theirs) = row[column].parse::<f64>() {
+            if let Some(theirs) = row.get(column).and_then(|figure| figure.parse::<f64>().ok()) {
                 assert!(
                     ours.is_some_and(|ours| (ours - theirs).abs() < allowed),
                     "{id} {spot} {column}: {ours:?}"
@@ -96,6 +97,10 @@ fn the_small_games_agree_with_the_reference_figures_and_with_simulation() {
         "sic-bo-multiplier",
         "baccarat",
         "dragon-tiger",
+        "roulette-french",
+        "baccarat-grand",
+        "baccarat-no-commission",
+        "dragon-tiger-grand",
     ] {
         let subject = subject(id);
         assert_reference_figures(&subject, |_| true);
@@ -120,6 +125,42 @@ fn a_figure_follows_its_ruleset() {
     ] {
         assert_eq!(fraction(&edited(id, &[(from, to)]), spot), expected, "{to}");
     }
+}
+
+#[test]
+fn a_perfect_pair_returns_less_from_four_decks() {
+    let four = edited("baccarat-grand", &[("decks = 8", "decks = 4"), ("= 208", "= 52")]);
+    assert_eq!(format!("{:.4}", four.exact("perfect-pair").unwrap().rtp().value), "0.7481");
+}
+
+/// A counter's formulas are made for any shoe, so they must give the exact figures of another number of decks.
+#[test]
+fn a_counter_values_a_whole_smaller_shoe_at_its_exact_return() {
+    let baccarat = ["player-pair", "either-pair", "perfect-pair", "banker-bonus"].map(String::from);
+    for id in ["baccarat-grand", "dragon-tiger-grand", "blackjack-behind"] {
+        let mut edits = vec![("decks = 8", "decks = 2"), ("refill_below = 208", "refill_below = 100")];
+        edits.extend((id == "blackjack-behind").then_some(("seats = 7", "seats = 1\nsurrender = \"late\"")));
+        let (large, small) = (edited(id, &edits[2..]), edited(id, &edits));
+        for spot in &large.spots(if id == "baccarat-grand" { &baccarat } else { &[] }).unwrap() {
+            let appraiser = large.analyser.appraiser(spot, large.stake).unwrap().unwrap();
+            let ours = appraiser.slow_rtp.as_ref().unwrap_or(&appraiser.rtp)(&[2; 52]);
+            assert!((ours - small.exact(spot).unwrap().rtp().value).abs() < 1e-10, "{id} {spot}: {ours}");
+        }
+    }
+}
+
+/// Checks an exact hit rate against `rounds` of the served game.
+pub(crate) fn assert_hit_rate_of_play(subject: &Subject, spot: &str, rounds: u64) {
+    let plan = Plan { rounds, seed: "hits".into(), shoe: ShoeUse::Fresh, spots: vec![spot.into()] };
+    let (exact, tallies) =
+        (subject.in_full(spot).unwrap(), plan.run(subject, Part::WHOLE, &ProgressBar::hidden()).unwrap());
+    let run = crate::simulation::judge(subject, &plan, (spot, &exact), &tallies[spot], RISK).unwrap();
+    let ours = exact.hit_rate.unwrap();
+    assert!(
+        (ours - run.hit_rate).abs() < 2.0 * run.hit_rate_margin_95,
+        "{spot}: {ours} against {}",
+        run.hit_rate
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ use cutcard::{
     api::Outcome,
     cards::Shoe,
     fair::Key,
-    games::{Bet, BetNo, Felt, Game, Play, Seat, Seating},
+    games::{Bet, BetNo, Felt, Game, Play, Seat, Seating, blackjack::EMPTY_SEAT},
 };
 
 use super::{
@@ -79,6 +79,7 @@ pub(crate) fn with_best_play<A: Analyser>(
     }
     let felt = play.felt();
     let payout = felt.payout(number).context("it was not settled")?;
+    ensure!(payout.line != EMPTY_SEAT, "it backed no hand");
     Ok(Ending { opening: felt.bet(number).stake, staked: felt.staked(number), payout })
 }
 

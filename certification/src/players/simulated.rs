@@ -34,6 +34,9 @@ pub(crate) trait Player: Sync {
 
     /// Plays `rounds` from fresh shoes, and lists how each bet ended.
     fn endings(&self, stream: &mut Stream, rounds: u64) -> Vec<Ending>;
+
+    /// Plays a full shoe until it is refilled, and hands `note` the cards left before each round.
+    fn through_a_shoe(&self, stream: &mut Stream, note: &mut dyn FnMut(&Shoe));
 }
 
 /// A player of the game that `A` analyses.
@@ -76,16 +79,22 @@ impl<'a, A: Analyser> Seated<'a, A> {
             if round > 0 {
                 play.restart(game, lay, stream);
             }
-            while !play.turn().is_over() {
-                let seat = play.turn().waiting().next().expect("an open round waits for a seat");
-                let action = self.analyser.decide(&play, seat, stream);
-                play.act(game, seat, action, stream).expect("a strategy takes only legal actions");
-            }
+            self.finish(&mut play, stream);
             for (at, &(_, reading)) in self.slip.readings.iter().enumerate() {
                 if let Some(ending) = self.read(play.felt(), reading) {
                     note(at, ending);
                 }
             }
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&self, play: &mut Play<A::Game>, stream: &mut Stream) {
+        while !play.turn().is_over() {
+            let seat = play.turn().waiting().next().expect("an open round waits for a seat");
+            let action = self.analyser.decide(play, seat, stream);
+            play.act(self.analyser.game(), seat, action, stream)
+                .expect("a strategy takes only legal actions");
         }
     }
 
@@ -127,5 +136,26 @@ impl<A: Analyser> Player for Seated<'_, A> {
         let mut endings = Vec::new();
         self.play(stream, rounds, ShoeUse::Fresh, |_, ending| endings.push(ending));
         endings
+    }
+
+    fn through_a_shoe(&self, stream: &mut Stream, note: &mut dyn FnMut(&Shoe)) {
+        let game = self.analyser.game();
+        let Some(rule) = game.shoe() else { return };
+        let lay = |felt: &mut Felt<_>| {
+            felt.clear_bets();
+            self.slip.bets.iter().for_each(|&bet| felt.place(bet));
+        };
+        let mut felt = Felt::new(rule.full());
+        lay(&mut felt);
+        note(felt.shoe());
+        let mut play = Play::start(game, felt, stream);
+        loop {
+            self.finish(&mut play, stream);
+            if rule.refills(play.felt().shoe()) {
+                return;
+            }
+            note(play.felt().shoe());
+            play.restart(game, lay, stream);
+        }
     }
 }

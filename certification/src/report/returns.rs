@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     sheet::{Entry, RISK, Sheet},
-    simulation::Simulated,
+    simulation::{SAFE, Simulated},
     status::Status,
 };
 
@@ -24,6 +24,7 @@ pub(crate) fn section(sheets: &[(Ruleset, Sheet)]) -> anyhow::Result<Section> {
         sheets => with_bets.iter().map(|(ruleset, sheet)| page(ruleset, sheet)).collect::<Result<Vec<_>, _>>()?,
         without_bets => without.iter().map(|(ruleset, _)| ruleset.id().to_owned()).collect::<Vec<_>>(),
         risk => RISK,
+        safe => SAFE,
     };
 
     let mut json = serde_json::to_value(sheets.iter().map(|(_, sheet)| sheet).collect::<Vec<_>>())?;
@@ -92,6 +93,13 @@ fn returns(bets: &[(&Sheet, &Entry)]) -> Spreadsheet {
         "note": bet.note,
         "verdict": if bet.faults.is_empty() { Status::Pass } else { Status::Fail },
         "ruleset_hash": sheet.ruleset_hash,
+        "top_prize_chance": bet.top_prize.and_then(|top| top.chance),
+        "win_cap": bet.win_cap,
+        "rtp_on_timeouts": bet.rtp_on_timeouts,
+        "counter_share": bet.counting.as_ref().map(|found| found.share),
+        "counter_edge": bet.counting.as_ref().map(|found| found.edge),
+        "counter_units_per_100": bet.counting.as_ref().map(|found| found.units_per_100),
+        "safe_refill_below": bet.counting.as_ref().and_then(|found| found.safe_refill_below),
     })
 }
 

@@ -9,10 +9,10 @@ use super::options::Options;
 use crate::{
     console,
     exact::{Basis, Chart, Figure, Ratio, Return, TopPrize},
-    simulation::{self, Plan, Simulated, Tallies},
+    simulation::{self, Counting, Plan, Simulated, Tallies},
     status::Judgement,
     subject::Subject,
-    words::percent,
+    words::{money, percent},
 };
 
 /// The chance that honest rules fail a command's simulations, all of its comparisons taken together.
@@ -47,6 +47,11 @@ pub(crate) struct Entry {
     pub(crate) mean_staked: f64,
     pub(crate) stake_grows: bool,
     pub(crate) top_prize: Option<TopPrize>,
+    /// The money that the top prize is, where a cap decides it. `top_prize` is then for a stake of one unit.
+    pub(crate) win_cap: Option<String>,
+    /// The return of a player who lets every decision time out, in a game that has decisions.
+    pub(crate) rtp_on_timeouts: Option<f64>,
+    pub(crate) counting: Option<Counting>,
     pub(crate) note: Option<String>,
     pub(crate) lines: Vec<PayLine>,
     pub(crate) rounding: Vec<Rounding>,
@@ -128,6 +133,16 @@ impl Sheet {
         Ok(())
     }
 
+    /// Adds what a counter wins on each bet. It informs, and fails nothing.
+    pub(crate) fn count(&mut self, subject: &Subject, seed: &str, effort: f64) -> anyhow::Result<()> {
+        let _working = console::working(format!("counting {}", subject.ruleset.id()));
+        for bet in &mut self.bets {
+            bet.counting = Some(simulation::count(subject, &bet.spot, seed, effort)?);
+        }
+        self.seed = Some(seed.into());
+        Ok(())
+    }
+
     /// Any fault fails. Otherwise the sheet passes, unless every simulation was too short to say.
     fn decide(&mut self) {
         let mut findings =
@@ -144,7 +159,7 @@ impl Sheet {
 
 impl Entry {
     fn new(subject: &Subject, spot: &str, options: &Options) -> anyhow::Result<Self> {
-        let exact = subject.exact(spot)?;
+        let exact = subject.in_full(spot)?;
         let rtp = exact.rtp();
 
         let mut rounding = Vec::new();
@@ -196,6 +211,12 @@ impl Entry {
             mean_staked: exact.staked.value,
             stake_grows: exact.stake_grows(),
             top_prize: exact.top_prize,
+            win_cap: exact.win_cap.map(|cap| {
+                let amount = cap.currency.format(cap.amount);
+                format!("{} {}", money(amount.trim_end_matches('0').trim_end_matches('.')), cap.currency)
+            }),
+            rtp_on_timeouts: exact.on_timeouts.as_ref().map(|rtp| rtp.value),
+            counting: None,
             note: exact.note.clone(),
             lines: exact.lines.iter().map(line).collect(),
             rounding,

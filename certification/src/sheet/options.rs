@@ -36,7 +36,12 @@ impl Options {
         if self.stake.is_empty() {
             let lowest =
                 cutcard::lowest_preset_stake(subject.ruleset.id(), subject.analyser.is_side_bet(spot));
-            return playable.then(|| stake(lowest.unwrap_or(LOWEST_STAKE))).into_iter().collect();
+            let on_each_chip =
+                |chip: Stake| Stake { amount: chip.amount * subject.analyser.chips(spot), ..chip };
+            return playable
+                .then(|| stake(lowest.unwrap_or(LOWEST_STAKE)).map(on_each_chip))
+                .into_iter()
+                .collect();
         }
         ensure!(
             playable,

@@ -7,7 +7,7 @@ use crate::{
     console::Output,
     exact::{Basis, Chart},
     players::ShoeUse,
-    simulation::Simulated,
+    simulation::{SAFE, Simulated},
     status::{Judgement, Status},
     words::{about, columns, one_in, percent, plain, points, printable, row, thousands},
 };
@@ -46,6 +46,7 @@ pub(crate) fn text(sheet: &Sheet, lines: bool) -> String {
     };
     parts.push(sheet.bets.iter().map(remarks).collect());
     parts.push(rounding(sheet).iter().map(|sentence| format!("{sentence}.\n")).collect());
+    parts.push(counting(sheet));
     parts.extend(sheet.strategy.iter().map(chart));
     parts.extend((0..sheet.bets[0].simulations.len()).map(|run| simulation(sheet, run)));
     parts.extend(sheet.bets.iter().filter(|_| lines).map(paytable));
@@ -55,7 +56,16 @@ pub(crate) fn text(sheet: &Sheet, lines: bool) -> String {
 }
 
 fn exact(sheet: &Sheet) -> String {
-    let mut rows = vec![row!["spot", "return", "fraction", "sd (stakes)", "hit rate", "top prize"]];
+    let mut rows = vec![row![
+        "spot",
+        "return",
+        "fraction",
+        "sd (stakes)",
+        "hit rate",
+        "top prize",
+        "its chance",
+        "on timeouts"
+    ]];
     for bet in &sheet.bets {
         let cells = [
             Some(bet.spot.clone()),
@@ -64,11 +74,46 @@ fn exact(sheet: &Sheet) -> String {
                 .map(|all| if all.len() > LONGEST_FRACTION { "see --json".into() } else { all }),
             bet.sd.map(|sd| format!("{sd:.4}")),
             bet.hit_rate.map(percent),
-            bet.top_prize.map(|top| format!("{}x", plain(top.returns, 4))),
+            bet.win_cap.clone().or(bet.top_prize.map(|top| format!("{}x", plain(top.returns, 4)))),
+            bet.top_prize.and_then(|top| top.chance).map(one_in),
+            bet.rtp_on_timeouts.map(percent),
         ];
         rows.push(cells.map(|cell| cell.unwrap_or_else(|| "-".into())).into());
     }
-    columns(&rows, "<>>>>>")
+    let has_decisions = sheet.bets.iter().any(|bet| bet.rtp_on_timeouts.is_some());
+    columns(&rows, if has_decisions { "<>>>>>>>" } else { "<>>>>>>" })
+}
+
+fn counting(sheet: &Sheet) -> String {
+    let mut rows = vec![row![
+        "spot",
+        "rounds bet",
+        "mean edge",
+        "units in 100 rounds",
+        "safe if refilled below",
+        "shoes"
+    ]];
+    for (bet, found) in sheet.bets.iter().filter_map(|bet| Some((bet, bet.counting.as_ref()?))) {
+        let Some(safe) = found.safe_refill_below else {
+            return "No shoe lasts from one round to the next, so there is nothing to count.\n".into();
+        };
+        rows.push(row![
+            bet.spot,
+            format!("{} ±{}", percent(found.share), points(found.share_se)),
+            format!("{} ±{}", percent(found.edge), points(found.edge_se)),
+            format!("{:.4} ±{:.4}", found.units_per_100, found.units_per_100_se),
+            safe,
+            thousands(found.shoes),
+        ]);
+    }
+    if rows.len() == 1 {
+        return String::new();
+    }
+    format!(
+        "A perfect counter, with standard errors, seed {}\n{}Safe is under {SAFE} units in 100 rounds.\n",
+        printable(sheet.seed.as_deref().unwrap_or_default()),
+        columns(&rows, "<>>>>>")
+    )
 }
 
 /// What rounding costs: a sentence for the bets that lose nothing at a stake, and one for each other.
@@ -170,6 +215,9 @@ pub(crate) fn remarks(bet: &Entry) -> Vec<String> {
         );
     }
     remarks.extend(bet.other_returns.iter().map(|aside| format!("{} {}", percent(aside.rtp), aside.when)));
+    if bet.win_cap.is_some() {
+        remarks.push("the top prize is the win cap, and its chance is for a stake of 1".into());
+    }
     if bet.hit_rate.is_none() {
         remarks.push("no exact hit rate is worked out, so only a simulation gives one".into());
     }

@@ -3,6 +3,7 @@
 //! A run is cut into blocks, each with its own key and a full shoe to start from. Blocks are tallied in
 //! whole numbers, so their order cannot matter: one seed gives one result on any number of threads or machines.
 
+mod counting;
 mod judge;
 mod plan;
 mod shard;
@@ -10,6 +11,7 @@ mod shard;
 mod tests;
 
 pub(crate) use self::{
+    counting::{Counting, SAFE, count},
     judge::{Simulated, hit_rate_of, judge, law_of},
     plan::{Part, Plan, Tallies, fresh_seed},
     shard::Shard,

@@ -53,6 +53,7 @@ export const GAMES: Record<string, (table: Table) => unknown> = {
 
   "dragon-tiger": ({ cards }) => cards(2),
   blackjack: ({ cards, whileListed }) => whileListed(() => cards(1)),
+  "blackjack-unlimited": ({ cards, whileListed }) => whileListed(() => cards(1)),
   "casino-stud": ({ cards }) => cards(5 + 5),
   "casino-holdem": ({ cards }) => cards(2 + 2 + 5),
   "three-card-brag": ({ cards }) => cards(3 + 3),

@@ -17,7 +17,7 @@ interface Seat {
   insured: boolean;
 }
 
-const RESULTS: Record<string, string> = { win: "wins", push: "ties", lose: "loses" };
+const RESULTS: Record<string, string> = { win: "wins", push: "ties", lose: "loses", surrender: "given up" };
 
 const total = ({ points, soft, blackjack }: Hand): string =>
   blackjack ? "blackjack" : points > 21 ? `${points}, bust` : `${soft ? "soft " : ""}${points}`;
@@ -27,8 +27,9 @@ export function blackjack({ seats, dealer, phase }: { seats: Seat[]; dealer: Han
     const name = `${each.doubled ? "Doubled hand" : "Hand"}${all.length > 1 ? ` ${at + 1}` : ""}`;
     return group(`${name}: ${total(each)}${each.result && `, ${RESULTS[each.result]}`}`, each.cards.map(card), each.result === "win");
   };
+  const nameOf = (seat: number): string => (scene.rules.seats ? seatName(scene, seat) : scene.seats.length ? scene.viewer : "All players");
   const place = ({ seat, hands, insured }: Seat): Content =>
-    html("section", {}, headline(seatName(scene, seat) + (insured ? ", insured" : "")), groups(hands.map(hand)), decisionsOf(scene, seat));
+    html("section", {}, headline(nameOf(seat) + (insured ? ", insured" : "")), groups(hands.map(hand)), decisionsOf(scene, seat));
   const isOwn = ({ seat }: Seat): boolean => scene.seats.includes(seat);
   return [
     headline(phase === "over" ? `The dealer has ${total(dealer)}` : "The dealer has not played"),

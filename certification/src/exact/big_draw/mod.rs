@@ -4,6 +4,7 @@
 //! So the choices need only those two numbers (`policy`), and the prizes enter afterwards, through their
 //! mean and variance.
 
+mod gains;
 mod policy;
 mod rounding;
 #[cfg(test)]
@@ -91,7 +92,6 @@ impl Analysis {
             TopPrize { returns: float(best) * f64::from(times), chance: Some(reached * in_own_box) }
         });
 
-        let never_buying = Figure::from(Policy::never_buying(&self.game).wins() * &mean);
         let note = match spot {
             Spot::Ticket => "best play, with the price of the balls counted as stake",
             _ => "what a boost adds to the win, over its stake and what it adds to the price of the balls",
@@ -101,9 +101,13 @@ impl Analysis {
             sd: Some(variance.max(0.0).sqrt()),
             top_prize,
             lines,
-            asides: vec![("for a player who never buys balls".into(), never_buying)],
+            asides: vec![("for a player who never buys balls".into(), self.never_buying(spot))],
             ..Return::of_means(staked.into(), returned.into()).by_strategy(note)
         }
+    }
+
+    fn never_buying(&self, spot: Spot) -> Figure {
+        (Policy::never_buying(&self.game).wins() * mean(self.prizes(spot).contents.iter().cloned())).into()
     }
 
     fn mini_draw(&self, stake: Stake) -> Return {
@@ -148,6 +152,22 @@ impl Analyser for Analysis {
 
     fn exact(&self, spot: Spot, stake: Stake) -> anyhow::Result<Return> {
         Ok(if spot == Spot::MiniDraw { self.mini_draw(stake) } else { self.through_the_boxes(spot) })
+    }
+
+    /// A decision that times out buys no balls.
+    fn complete(&self, spot: Spot, _: Stake, exact: &mut Return) -> anyhow::Result<()> {
+        if spot == Spot::MiniDraw {
+            exact.on_timeouts = Some(exact.rtp());
+            return Ok(());
+        }
+        let Prizes { contents, policy, .. } = self.prizes(spot);
+        exact.on_timeouts = Some(self.never_buying(spot));
+        let contents = Vec::from_iter(contents.iter().map(float));
+        let tickets = contents.chunks(PRIZES);
+        let count = tickets.len() as f64;
+        exact.hit_rate =
+            policy.ways().map(|ways| tickets.map(|prizes| gains::chance(&ways, prizes)).sum::<f64>() / count);
+        Ok(())
     }
 
     /// A boost is never rounded itself. It only moves what is rounded on its ticket.

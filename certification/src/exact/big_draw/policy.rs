@@ -36,6 +36,14 @@ struct Batch {
     leads_to: Vec<Ratio>,
 }
 
+/// One way through the draw to a win.
+pub(super) struct Way {
+    pub(super) chance: f64,
+    /// For each batch bought: how many boxes were open, and its price.
+    pub(super) purchases: Vec<(usize, f64)>,
+    pub(super) multiplier: u32,
+}
+
 impl Policy {
     /// The player who stops after the first draw.
     pub(super) fn never_buying(game: &BigDraw) -> Self {
@@ -126,6 +134,31 @@ impl Policy {
             *lines.entry(line).or_default() += &state.reached;
         }
         lines
+    }
+
+    /// Every way to a win, unless there are more than can be followed.
+    pub(super) fn ways(&self) -> Option<Vec<Way>> {
+        const MOST_BATCHES: usize = 3;
+        let first =
+            self.0[0].iter().enumerate().map(|(open, state)| (open, float(&state.reached), Vec::new()));
+        let (mut open_ways, mut ways) = (Vec::from_iter(first), Vec::new());
+        while let Some((open, chance, mut purchases)) = open_ways.pop() {
+            let state = &self.0[purchases.len()][open];
+            match state.bought() {
+                _ if chance == 0.0 => {}
+                Some(_) if purchases.len() == MOST_BATCHES => return None,
+                Some(Batch { price, leads_to }) => {
+                    purchases.push((open, float(price)));
+                    let next = |(open, share)| (open, chance * float(share), purchases.clone());
+                    open_ways.extend(leads_to.iter().enumerate().map(next));
+                }
+                None if state.multiplier > 0 => {
+                    ways.push(Way { chance, purchases, multiplier: state.multiplier })
+                }
+                None => {}
+            }
+        }
+        Some(ways)
     }
 
     /// The mean square of `win - weight * prices`, given the mean square of the mean closed box for each number

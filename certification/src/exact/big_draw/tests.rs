@@ -4,7 +4,9 @@ use indicatif::ProgressBar;
 use crate::{
     exact::{
         Stake,
-        tests::{assert_reference_figures, assert_simulation_agrees, edited, subject},
+        tests::{
+            assert_hit_rate_of_play, assert_reference_figures, assert_simulation_agrees, edited, subject,
+        },
     },
     players::ShoeUse,
     simulation::{Part, Plan, judge},
@@ -48,4 +50,11 @@ fn a_dear_batch_is_not_bought() {
     let chart = &dear.analyser.charts()[0];
     assert_eq!(chart.rows[0][7..=9], ["buy", "x1", "buy"]);
     assert!(dear.exact("ticket").unwrap().rtp().value < 0.9527);
+}
+
+#[test]
+fn the_hit_rates_of_a_ticket_and_a_boost_are_those_of_play() {
+    let subject = subject("big-draw");
+    assert_hit_rate_of_play(&subject, "ticket", 100_000);
+    assert_hit_rate_of_play(&subject, "boost:16:3", 100_000);
 }

@@ -22,6 +22,11 @@ impl Cards {
         Self(Card::all().map(|card| Self::one(value(card)).0).sum::<u64>() * u64::from(decks))
     }
 
+    /// The cards that are `left` of a shoe.
+    pub(super) fn of(left: &[u8; 52]) -> Self {
+        Self(Card::all().zip(left).map(|(card, &copies)| Self::one(value(card)).0 * u64::from(copies)).sum())
+    }
+
     /// One card.
     #[inline]
     pub(super) fn one(value: u8) -> Self {

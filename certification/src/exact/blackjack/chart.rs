@@ -7,8 +7,13 @@ use cutcard::games::blackjack::Action;
 use super::{Solved, hands::Hand};
 use crate::exact::Chart;
 
-const LETTERS: [(Action, &str); 4] =
-    [(Action::Hit, "H"), (Action::Stand, "S"), (Action::Double, "D"), (Action::Split, "P")];
+const LETTERS: [(Action, &str); 5] = [
+    (Action::Hit, "H"),
+    (Action::Stand, "S"),
+    (Action::Double, "D"),
+    (Action::Split, "P"),
+    (Action::Surrender, "R"),
+];
 const UP_CARDS: [u8; 10] = [2, 3, 4, 5, 6, 7, 8, 9, 10, 1];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,11 +24,11 @@ enum Row {
     Pair(u8),
 }
 
-pub(super) fn charts(solved: &Solved) -> Vec<Chart> {
+pub(super) fn charts(solved: &Solved, surrenders: bool) -> Vec<Chart> {
+    let legend =
+        format!("H hit, S stand, D double, P split{}.", if surrenders { ", R surrender" } else { "" });
     vec![
-        chart(solved, "Strategy for the first two cards", "H hit, S stand, D double, P split.", |hand| {
-            hand.size == 2
-        }),
+        chart(solved, "Strategy for the first two cards", &legend, |hand| hand.size == 2),
         chart(solved, "Strategy for three cards or more", "H hit, S stand.", |hand| hand.size > 2),
     ]
 }

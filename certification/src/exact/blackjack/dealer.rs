@@ -164,7 +164,7 @@ impl Dealer {
             let (count, alike, size) =
                 (&counts[usize::from(step.value) - 1], f64::from(step.alike), f64::from(step.size));
             for lane in 0..LANES {
-                chance.0[lane] = (count.0[lane] - alike) / (cards.0[lane] - size);
+                chance.0[lane] = (count.0[lane] - alike) / (cards.0[lane] - size).max(1.0);
             }
         }
     }

@@ -4,14 +4,14 @@
 
 use std::collections::BTreeMap;
 
-use cutcard::games::blackjack::{Action, Blackjack, Standing};
+use cutcard::games::blackjack::{Action, Blackjack, Spot, Standing};
 use foldhash::HashMap;
 
 use super::{
     cards::{Cards, VALUES},
     dealer::{BLACKJACK, Chances, Dealer, ENDS},
     hands::{HandNo, Hands},
-    strategy::{Strategy, standing},
+    strategy::{SURRENDERED, Strategy, net, pay, standing},
 };
 use crate::exact::{Outcomes, Return, Stake};
 
@@ -84,6 +84,8 @@ impl Paths {
             };
             if choice == Action::Stand {
                 finish(standing(hand, split), hand.cards);
+            } else if choice == Action::Surrender {
+                finish(SURRENDERED, hand.cards);
             } else if choice != Action::Split {
                 for value in VALUES.into_iter().filter(|&value| shoe.count(value) > hand.cards.count(value)) {
                     match hand.hit(value) {
@@ -168,20 +170,52 @@ fn add(sums: &mut Chances, weight: f64, ends: Chances) {
     }
 }
 
-/// The main bet's figures, with every ending paid by the game.
-pub(super) fn paid(game: &Blackjack, endings: &[Endings], stake: Stake) -> Return {
+/// The mean net result of `spot`, the main bet or one behind it, under one up card. A mean needs only one hand of a
+/// split, so this is far quicker than [`Endings`].
+pub(super) fn mean(game: &Blackjack, spot: Spot, strategy: &Strategy, hands: &Hands, dealer: &Dealer) -> f64 {
+    let of = |paths: &Paths, other: Cards| {
+        let mut sum = 0.0;
+        for (&(standing, doubled), sets) in &paths.finished {
+            let stakes = if spot == Spot::Behind { 1 } else { (1 + u32::from(doubled)) * (1 + other.len()) };
+            let mut nets = ENDS.map(|end| f64::from(stakes) * net(game, standing, end));
+            if dealer.peeks {
+                nets[BLACKJACK] /= f64::from(stakes);
+            }
+            for (out, orders) in sets.iter().map(|&(cards, orders)| (cards + other, orders)) {
+                let ends = if standing == Standing::Bust {
+                    dealer.chances_after_a_bust(out)
+                } else {
+                    *dealer.chances(out)
+                };
+                sum += orders
+                    * dealer.shoe.chance_to_deal(out)
+                    * ends.iter().zip(nets).map(|(end, net)| end * net).sum::<f64>();
+            }
+        }
+        sum
+    };
+    let unsplit = Paths::of(strategy, hands, dealer.shoe, None);
+    let pairs = unsplit.held.iter().filter(|&&(hand, _)| strategy.choice(hand, None) == Action::Split);
+    let split = |value: u8| {
+        of(&Paths::of(strategy, hands, dealer.shoe - Cards::one(value), Some(value)), Cards::one(value))
+    };
+    of(&unsplit, Cards::default()) + pairs.filter_map(|&(hand, _)| hands[hand].pair()).map(split).sum::<f64>()
+}
+
+/// The figures of `spot`, the main bet or one behind it, with every ending paid by the game.
+pub(super) fn paid(game: &Blackjack, spot: Spot, endings: &[Endings], stake: Stake) -> Return {
     let mut sums = BTreeMap::new();
     for Endings { chances, peeks, .. } in endings {
         for (&(first, second), ends) in chances {
             for (end, &chance) in ends.iter().enumerate() {
                 // A blackjack that the peek finds meets the first two cards, before any double or split.
-                let hands = if *peeks && end == BLACKJACK {
+                let hands = if spot == Spot::Behind || (*peeks && end == BLACKJACK) {
                     [Some((first.0, false)), None]
                 } else {
                     [Some(first), second]
                 };
                 let stakes = hands.iter().flatten().map(|&(_, doubled)| 1 + u32::from(doubled)).sum();
-                let payout = game.pay_main(stake.amount, hands.into_iter().flatten(), ENDS[end]);
+                let payout = pay(game, stake.amount, hands, ENDS[end]);
                 *sums.entry((stake.amount * stakes, payout.line, payout.returned)).or_default() += chance;
             }
         }

@@ -1,11 +1,12 @@
 //! Blackjack by composition: every choice weighs the very cards that the player has seen.
 //!
 //! `hands` lists what a player can hold, `dealer` what the dealer ends with, `strategy` picks the best
-//! choices, `endings` follows them to every end of a round, and `side_bets` counts the rest. Any number of
+//! choices, `endings` follows them to every end of a round, `side_bets` counts the rest, and `counting` values any shoe. Any number of
 //! decks, soft 17, doubling after a split, the peek and all pays come from the ruleset.
 
 mod cards;
 mod chart;
+mod counting;
 mod dealer;
 mod endings;
 mod hands;
@@ -17,20 +18,51 @@ mod tests;
 use std::sync::{Arc, OnceLock};
 
 use cutcard::{
+    cards::Card,
     fair::Stream,
     games::{
         Game, Illegal, Play, Seat,
-        blackjack::{Action, Blackjack, Spot, value},
+        blackjack::{Action, Blackjack, Hand, Spot, Unlimited, value},
     },
 };
 use rayon::prelude::*;
 
 use self::{cards::Cards, dealer::Dealer, endings::Endings, hands::Hands, strategy::Strategy};
-use super::{Analyser, Chart, Reading, Return, Slip, Stake};
+use super::{Analyser, Appraiser, Chart, Reading, Return, Slip, Stake};
+
+/// Blackjack at seats or for a crowd. A player alone cannot tell them apart.
+pub(super) trait Dealing: Game<Spot = Spot, Action = Action> {
+    fn rules(&self) -> &Blackjack;
+
+    /// The up card, and the hand that `seat` is to act on unless it is asked about insurance.
+    fn seen(round: &Self::Round, seat: Seat) -> (Card, Option<&Hand>);
+}
+
+impl Dealing for Blackjack {
+    fn rules(&self) -> &Blackjack {
+        self
+    }
+
+    #[inline]
+    fn seen(round: &Self::Round, _: Seat) -> (Card, Option<&Hand>) {
+        (round.up_card(), round.hand_in_play())
+    }
+}
+
+impl Dealing for Unlimited {
+    fn rules(&self) -> &Blackjack {
+        Self::rules(self)
+    }
+
+    #[inline]
+    fn seen(round: &Self::Round, seat: Seat) -> (Card, Option<&Hand>) {
+        (round.up_card(), round.hand_in_play(seat))
+    }
+}
 
 /// The analyser of a blackjack ruleset.
-pub(super) struct Analysis {
-    game: Arc<Blackjack>,
+pub(super) struct Analysis<G> {
+    game: Arc<G>,
     decks: u8,
     solved: OnceLock<Solved>,
 }
@@ -42,8 +74,8 @@ struct Solved {
     endings: Vec<Endings>,
 }
 
-impl Analysis {
-    pub(super) fn new(game: Arc<Blackjack>) -> Self {
+impl<G: Dealing> Analysis<G> {
+    pub(super) fn new(game: Arc<G>) -> Self {
         let decks = game.shoe().expect("blackjack has a shoe").decks;
         Self { game, decks, solved: OnceLock::new() }
     }
@@ -53,8 +85,8 @@ impl Analysis {
         self.solved.get_or_init(|| {
             let (hands, shoe) = (Hands::all(), Cards::shoe(self.decks));
             let solve = |up: u8| {
-                let mut dealer = Dealer::showing(&self.game, shoe, up);
-                let strategy = Strategy::best(&self.game, &hands, &mut dealer);
+                let mut dealer = Dealer::showing(self.game.rules(), shoe, up);
+                let strategy = Strategy::best(self.game.rules(), &hands, &mut dealer);
                 let endings = Endings::under(&strategy, &hands, &dealer, shoe.chance_of(up));
                 (strategy, endings)
             };
@@ -64,10 +96,10 @@ impl Analysis {
     }
 }
 
-impl Analyser for Analysis {
-    type Game = Blackjack;
+impl<G: Dealing> Analyser for Analysis<G> {
+    type Game = G;
 
-    fn game(&self) -> &Blackjack {
+    fn game(&self) -> &G {
         &self.game
     }
 
@@ -87,18 +119,36 @@ impl Analyser for Analysis {
     }
 
     fn exact(&self, spot: Spot, stake: Stake) -> anyhow::Result<Return> {
-        let (game, shoe) = (&*self.game, Cards::shoe(self.decks));
+        let (game, shoe) = (self.game.rules(), Cards::shoe(self.decks));
         Ok(match spot {
-            Spot::Main => endings::paid(game, &self.solved().endings, stake)
+            Spot::Main => endings::paid(game, spot, &self.solved().endings, stake)
                 .by_strategy("best play by composition; a split hand ignores the other's cards"),
+            Spot::Behind => endings::paid(game, spot, &self.solved().endings, stake)
+                .by_strategy("behind a seat that plays best for its own main bet"),
             Spot::Insurance => side_bets::insurance(game, shoe, stake).by_strategy("taken under every ace"),
             Spot::Buster => side_bets::buster(game, shoe, stake),
             _ => side_bets::on_the_deal(game, self.decks, spot, stake),
         })
     }
 
+    fn complete(&self, spot: Spot, _: Stake, exact: &mut Return) -> anyhow::Result<()> {
+        let (game, shoe) = (self.game.rules(), Cards::shoe(self.decks));
+        exact.on_timeouts = match spot {
+            Spot::Main | Spot::Behind => {
+                Some(counting::rtp(game, spot, &self.solved().hands, shoe, Strategy::on_timeouts).into())
+            }
+            Spot::Insurance => None,
+            _ => Some(exact.rtp()),
+        };
+        Ok(())
+    }
+
+    fn appraiser(&self, spot: Spot, stake: Stake) -> Option<Appraiser<'_>> {
+        Some(counting::appraiser(self.game.rules(), self.decks, spot, stake))
+    }
+
     fn charts(&self) -> Vec<Chart> {
-        chart::charts(self.solved())
+        chart::charts(self.solved(), self.game.rules().takes_surrender())
     }
 
     fn slips(&self, spots: &[Spot], stake: Stake) -> Vec<Slip<Spot>> {
@@ -112,15 +162,15 @@ impl Analyser for Analysis {
 
     /// Insurance is a bet of its own and moves no card, so taking it leaves the main bet as it was.
     #[inline]
-    fn decide(&self, play: &Play<Blackjack>, _: Seat, _: &mut Stream) -> Action {
-        let Some(hand) = play.round().hand_in_play() else { return Action::Insure };
+    fn decide(&self, play: &Play<G>, seat: Seat, _: &mut Stream) -> Action {
+        let (up_card, Some(hand)) = G::seen(play.round(), seat) else { return Action::Insure };
         let Solved { hands, strategies, .. } = self.solved();
         let held = hand.cards().iter().fold(Hands::EMPTY, |held, &card| hands[held].plus(value(card)));
         let split = hand.is_split().then(|| value(hand.cards()[0]));
-        strategies[usize::from(value(play.round().up_card())) - 1].choice(held, split)
+        strategies[usize::from(value(up_card)) - 1].choice(held, split)
     }
 
     fn running_shoe_differs(&self) -> bool {
-        true
+        self.game.shoe().is_some_and(|rule| !rule.is_always_fresh())
     }
 }

@@ -5,7 +5,10 @@
 //! to be made conditional on the peek.
 
 use cutcard::{
-    games::blackjack::{Action, Blackjack, Standing},
+    games::{
+        Payout,
+        blackjack::{Action, Blackjack, Standing},
+    },
     money::Amount,
 };
 
@@ -22,10 +25,9 @@ impl Strategy {
     /// The strategy with the highest mean against `dealer`.
     pub(super) fn best(game: &Blackjack, hands: &Hands, dealer: &mut Dealer) -> Self {
         let results = net_results(game, dealer.peeks);
+        let shoe = dealer.shoe;
         let mut solve = |split: Option<u8>| {
-            let shoe = dealer.shoe;
-            let held = hands.iter().filter(|hand| may_stand_on(hand, split));
-            dealer.study(held.map(|hand| seen(hand, split)).filter(|&seen| shoe.holds(seen)));
+            study(hands, dealer, split);
             let (means, choices) = (vec![None; hands.len()], vec![Action::Stand; hands.len()]);
             let mut solver = Solver { game, hands, dealer, results: &results, split, means, choices };
             let mean = solver.mean(split.map_or(Hands::EMPTY, |value| hands[Hands::EMPTY].plus(value)));
@@ -34,7 +36,7 @@ impl Strategy {
         let mut strategy = Self(Default::default());
         let (_, unsplit_means, unsplit_choices) = solve(None);
         strategy.0[0] = unsplit_choices;
-        for value in VALUES {
+        for value in VALUES.into_iter().filter(|&value| shoe.count(value) >= 2) {
             let (one_hand, _, choices) = solve(Some(value));
             strategy.0[usize::from(value)] = choices;
             // The second hand has the first one's mean, since neither looks at the other's cards.
@@ -43,6 +45,17 @@ impl Strategy {
                 strategy.0[0][pair] = Action::Split;
             }
         }
+        strategy
+    }
+
+    /// The play of someone whose every decision times out.
+    pub(super) fn on_timeouts(game: &Blackjack, hands: &Hands, dealer: &mut Dealer) -> Self {
+        study(hands, dealer, None);
+        let mut strategy = Self(Default::default());
+        strategy.0[0] = hands
+            .iter()
+            .map(|hand| if hand.size < 2 { Action::Hit } else { game.default_on(hand.total) })
+            .collect();
         strategy
     }
 
@@ -62,6 +75,34 @@ pub(super) fn standing(hand: &Hand, split: Option<u8>) -> Standing {
     }
 }
 
+/// Works out how the dealer ends against every hand that can stand.
+fn study(hands: &Hands, dealer: &mut Dealer, split: Option<u8>) {
+    let (shoe, held) = (dealer.shoe, hands.iter().filter(|hand| may_stand_on(hand, split)));
+    dealer.study(held.map(|hand| seen(hand, split)).filter(|&seen| shoe.holds(seen)));
+}
+
+/// A hand that was given up, as a count that no hand has.
+pub(super) const SURRENDERED: Standing = Standing::Points(0);
+
+/// What a main bet of `stake` comes to with these hands, each with whether it was doubled.
+pub(super) fn pay(
+    game: &Blackjack,
+    stake: Amount,
+    hands: [Option<(Standing, bool)>; 2],
+    dealer: Standing,
+) -> Payout {
+    match hands[0] {
+        Some((SURRENDERED, _)) => game.pay_surrender(stake, dealer),
+        _ => game.pay_main(stake, hands.into_iter().flatten(), dealer),
+    }
+}
+
+/// What one stake on one hand nets.
+pub(super) fn net(game: &Blackjack, hand: Standing, dealer: Standing) -> f64 {
+    const STAKE: Amount = Amount(1_000_000_000_000);
+    pay(game, STAKE, [Some((hand, false)), None], dealer).returned.0 as f64 / STAKE.0 as f64 - 1.0
+}
+
 /// Whether a player can come to stand on `hand`. A hand that is `split` from a value has a card of it, and a
 /// split ace gets only one more.
 fn may_stand_on(hand: &Hand, split: Option<u8>) -> bool {
@@ -74,13 +115,10 @@ fn seen(hand: &Hand, split: Option<u8>) -> Cards {
 }
 
 /// What one stake nets against each of the dealer's ends, by [`place`].
-fn net_results(game: &Blackjack, peeks: bool) -> [Chances; 23] {
-    const STAKE: Amount = Amount(1_000_000_000_000);
-    let mut results = [[0.0; ENDS.len()]; 23];
-    for hand in (1..=21).map(Standing::Points).chain([Standing::Bust, Standing::Blackjack]) {
-        let net =
-            |dealer| game.pay_main(STAKE, [(hand, false)], dealer).returned.0 as f64 / STAKE.0 as f64 - 1.0;
-        results[place(hand)] = ENDS.map(net);
+fn net_results(game: &Blackjack, peeks: bool) -> [Chances; 24] {
+    let mut results = [[0.0; ENDS.len()]; 24];
+    for hand in (0..=21).map(Standing::Points).chain([Standing::Bust, Standing::Blackjack]) {
+        results[place(hand)] = ENDS.map(|dealer| net(game, hand, dealer));
         if peeks {
             results[place(hand)][BLACKJACK] = 0.0;
         }
@@ -88,10 +126,10 @@ fn net_results(game: &Blackjack, peeks: bool) -> [Chances; 23] {
     results
 }
 
-/// A number from 0 to 22 for each standing.
+/// A number from 0 to 23 for each standing.
 pub(super) fn place(standing: Standing) -> usize {
     match standing {
-        Standing::Bust => 0,
+        Standing::Bust => 23,
         Standing::Points(points) => points.into(),
         Standing::Blackjack => 22,
     }
@@ -102,7 +140,7 @@ struct Solver<'a> {
     game: &'a Blackjack,
     hands: &'a Hands,
     dealer: &'a Dealer,
-    results: &'a [Chances; 23],
+    results: &'a [Chances; 24],
     split: Option<u8>,
     means: Vec<Option<f64>>,
     choices: Vec<Action>,
@@ -121,7 +159,10 @@ impl Solver<'_> {
             let may_double = hand.size == 2 && (self.split.is_none() || self.game.doubles_after_split());
             let hit = (Action::Hit, self.draw(hand, Self::mean));
             let double = may_double.then(|| (Action::Double, 2.0 * self.draw(hand, Self::stand)));
-            for choice in [hit].into_iter().chain(double) {
+            let may_surrender = hand.size == 2 && self.split.is_none() && self.game.takes_surrender();
+            let surrender = may_surrender
+                .then(|| (Action::Surrender, self.net(SURRENDERED, self.dealer.chances(hand.cards))));
+            for choice in [hit].into_iter().chain(double).chain(surrender) {
                 if choice.1 > best.1 {
                     best = choice;
                 }

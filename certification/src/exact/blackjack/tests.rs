@@ -1,3 +1,9 @@
+use cutcard::{
+    cards::Shoe,
+    fair::Key,
+    games::{BetNo, Felt, Play, Rules, Seat, blackjack::Spot},
+};
+
 use crate::exact::{
     ratio,
     tests::{assert_reference_figures, assert_simulation_agrees, edited, fraction, subject},
@@ -58,4 +64,45 @@ fn one_deck_has_no_perfect_pairs_and_its_own_blackjacks() {
     let lines = subject.exact("main").unwrap().lines;
     let blackjack = lines.iter().find(|line| line.line.name == "blackjack").unwrap();
     assert!((blackjack.chance.value - expected).abs() < 1e-14);
+}
+
+#[test]
+fn a_crowd_gets_what_a_seat_gets_from_a_full_shoe() {
+    let (crowd, seat) = (subject("blackjack-unlimited"), subject("blackjack"));
+    assert_eq!(crowd.exact("main").unwrap().rtp().value, seat.exact("main").unwrap().rtp().value);
+    assert_simulation_agrees(&crowd, &[], 100_000);
+}
+
+#[test]
+fn surrender_and_a_bet_behind_agree_with_simulation() {
+    let rules = ("peek = \"ace\"", "peek = \"ace-or-ten\"\nsurrender = \"late\"");
+    let subject = edited("blackjack-behind", &[rules]);
+    assert_simulation_agrees(&subject, &["main", "behind"], 200_000);
+    // The usual chart for several decks gives up 15 against a ten, and 16 against 9, a ten and an ace.
+    let cells = ["8", "9", "10", "A"].map(|up| cell(&subject, 0, "hard 16", up));
+    assert_eq!(
+        (cells, cell(&subject, 0, "hard 15", "10").starts_with('R')),
+        (["H", "R", "R", "R"].map(String::from), true)
+    );
+}
+
+#[test]
+fn the_return_on_timeouts_is_that_of_letting_the_served_game_time_out() {
+    const ROUNDS: u32 = 300_000;
+    for id in ["blackjack", "blackjack-behind"] {
+        let subject = subject(id);
+        let Rules::Blackjack(game) = subject.ruleset.rules() else { panic!("another game") };
+        let (mut stream, mut returned) = (Key::from([2; 32]).stream(), 0.0);
+        for _ in 0..ROUNDS {
+            let mut felt = Felt::new(Shoe::full(8));
+            felt.place(subject.stake.on(Spot::Main));
+            let mut play = Play::start(&**game, felt, &mut stream);
+            while !play.turn().is_over() {
+                play.time_out(game, Seat(0), &mut stream).unwrap();
+            }
+            returned += subject.stake.share(play.felt().payout(BetNo(0)).unwrap());
+        }
+        let ours = subject.in_full("main").unwrap().on_timeouts.unwrap().value;
+        assert!((ours - returned / f64::from(ROUNDS)).abs() < 4.0 / f64::from(ROUNDS).sqrt(), "{id}: {ours}");
+    }
 }

@@ -31,7 +31,7 @@ impl Solver for Brag {
             summary.note(player.cards, player.copies, raises);
             u64::from(raises)
         });
-        Solution { raises: raises.collect(), census, summary: summary.rows() }
+        Solution { raises: raises.collect(), census, summary: summary.rows(), clash: None }
     }
 
     fn situation(shapes: &Shapes, face_up: &Deal) -> (usize, usize) {

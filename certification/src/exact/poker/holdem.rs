@@ -9,13 +9,14 @@ use std::sync::Mutex;
 use cutcard::{
     cards::{Card, HandRank, PokerClass, PokerRank, Suit},
     games::poker::{Bonus, Deal, Holdem, Variant},
+    money::Amount,
 };
 use rayon::prelude::*;
 
 use super::{
     Gains, Shapes, Solution, Solver, bit,
     shapes::{Renaming, Shape},
-    solution::{Census, Endings, Summary},
+    solution::{Census, Clash, Endings, Summary},
 };
 
 /// The ways to deal the dealer's two cards from the 45 that are left.
@@ -47,10 +48,19 @@ impl Solver for Holdem {
         let raises: Vec<u64> = (flops.all().iter().zip(&worth))
             .flat_map(|(&flop, worth)| calls(flop, &worth.lock().expect("no pass panics"), &mut summary))
             .collect();
-        let census = boards()
-            .map(|board| board.census(flops, &raises))
-            .reduce(Census::new::<PokerClass>, Census::merged);
-        Solution { raises, census, summary: summary.rows() }
+        let (saving, folded) = saving_the_bonus(self, flops, &raises);
+        let [census, saved] =
+            boards().map(|board| [&raises, &saving].map(|raises| board.census(flops, raises))).reduce(
+                || [(); 2].map(|()| Census::new::<PokerClass>()),
+                |[a, b], [c, d]| [a.merged(c), b.merged(d)],
+            );
+        let situations = flops.all().iter().map(|flop| flop.copies * 49 * 48 / 2).sum();
+        Solution {
+            raises,
+            census,
+            summary: summary.rows(),
+            clash: Some(Clash { census: saved, folded, situations }),
+        }
     }
 
     fn situation(flops: &Shapes, face_up: &Deal) -> (usize, usize) {
@@ -62,6 +72,32 @@ impl Solver for Holdem {
     fn cards_of(_: Bonus) -> usize {
         5
     }
+}
+
+/// `raises` with every winner of the bonus called too, and the situations in which that is a change.
+fn saving_the_bonus(rules: &Holdem, flops: &Shapes, raises: &[u64]) -> (Vec<u64>, Vec<(Vec<usize>, u64)>) {
+    let (mut saving, mut folded) = (raises.to_vec(), Vec::new());
+    for (flop, calls) in flops.all().iter().zip(saving.chunks_mut(52)) {
+        let unseen = Card::all().filter(|&card| !flop.cards.contains(card));
+        for high in unseen.clone() {
+            let called = calls[high.index()];
+            for low in unseen.clone().filter(|&low| low < high && called & bit(low) == 0) {
+                let deal = Deal {
+                    player: [high, low].into_iter().collect(),
+                    board: flop.cards.cards().collect(),
+                    ..Deal::default()
+                };
+                if rules.pay_side(Holdem::SIDES[0], Amount(1), &deal, true).returned > Amount::ZERO {
+                    calls[high.index()] |= bit(low);
+                    folded.push((
+                        deal.player.iter().chain(&deal.board).map(|card| card.index()).collect(),
+                        flop.copies,
+                    ));
+                }
+            }
+        }
+    }
+    (saving, folded)
 }
 
 /// For each card, the lower cards with which it calls on `flop`.

@@ -23,9 +23,9 @@ use cutcard::{
     },
 };
 use shapes::Shapes;
-use solution::{Gains, Solution};
+use solution::{Census, Clash, Gains, Solution};
 
-use super::{Analyser, Chart, Outcomes, Return, Slip, Stake, cache::remembered, ratio};
+use super::{Analyser, Chart, Outcomes, Ratio, Return, Slip, Stake, cache::remembered, ratio};
 
 /// The counting that is particular to one poker game.
 pub(super) trait Solver: Variant {
@@ -84,8 +84,8 @@ impl<V: Solver> BestPlay<V> {
         solution.raises[word] >> bit & 1 == 1
     }
 
-    fn ante(&self, stake: Stake) -> Return {
-        let (rules, census) = (self.game.variant(), &self.solved().1.census);
+    fn ante(&self, census: &Census, stake: Stake) -> Return {
+        let rules = self.game.variant();
         let mut outcomes = Outcomes::new(stake);
         outcomes.add(ratio(census.folded, 1), stake.amount, FOLDED);
         for (&class, endings) in Class::<V>::ALL.iter().zip(&census.raised) {
@@ -97,12 +97,13 @@ impl<V: Solver> BestPlay<V> {
         outcomes.summed_up().by_strategy("best play")
     }
 
-    fn side(&self, side: V::Side, stake: Stake) -> Return {
+    /// The figures of `side` for a player who always raises, or never.
+    fn side(&self, side: V::Side, stake: Stake, raised: bool) -> Return {
         let at = V::SIDES.iter().position(|&known| known == side).expect("a game lists its side bets");
         let deals = self.sides[at].get_or_init(|| self.side_deals(side));
         let mut outcomes = Outcomes::new(stake);
         for (deal, count) in deals {
-            let payout = self.game.variant().pay_side(side, stake.amount, deal, true);
+            let payout = self.game.variant().pay_side(side, stake.amount, deal, raised);
             outcomes.add(ratio(*count, 1), stake.amount, payout);
         }
         match outcomes.summed_up() {
@@ -129,6 +130,17 @@ impl<V: Solver> BestPlay<V> {
         alike.into_iter().map(|(_, deal, count)| (deal, count)).collect()
     }
 
+    /// What best play for the ante forfeits of `side`, in stakes.
+    fn forfeited(&self, clash: &Clash, side: V::Side, stake: Stake) -> Ratio {
+        let lost = |(cards, copies): &(Vec<usize>, u64)| {
+            let mut cards = cards.iter().copied().map(Card::at);
+            let player = cards.by_ref().take(V::LAYOUT.hand).collect();
+            let deal = Deal { player, board: cards.collect(), ..Deal::default() };
+            self.game.variant().pay_side(side, stake.amount, &deal, true).returned.0 * u128::from(*copies)
+        };
+        ratio(clash.folded.iter().map(lost).sum::<u128>(), stake.amount.0 * u128::from(clash.situations))
+    }
+
     fn fold_forfeits(&self, side: V::Side, deal: &Deal) -> bool {
         let pay = |raised| self.game.variant().pay_side(side, self.stake.amount, deal, raised).returned;
         pay(false) < pay(true)
@@ -148,9 +160,32 @@ impl<V: Solver> Analyser for BestPlay<V> {
 
     fn exact(&self, spot: Spot<V::Side>, stake: Stake) -> anyhow::Result<Return> {
         Ok(match spot {
-            Spot::Ante => self.ante(stake),
-            Spot::Side(side) => self.side(side, stake),
+            Spot::Ante => self.ante(&self.solved().1.census, stake),
+            Spot::Side(side) => self.side(side, stake, true),
         })
+    }
+
+    /// A decision that times out is a fold.
+    fn complete(&self, spot: Spot<V::Side>, stake: Stake, exact: &mut Return) -> anyhow::Result<()> {
+        exact.on_timeouts = Some(match spot {
+            Spot::Ante => ratio(FOLDED.returned.0, stake.amount.0).into(),
+            Spot::Side(side) => self.side(side, stake, false).rtp(),
+        });
+        let clash = exact.choices_matter.then(|| self.solved().1.clash.as_ref()).flatten();
+        match (spot, clash, exact.rtp().exact) {
+            (Spot::Ante, Some(clash), _) => {
+                let rtp = self.ante(&clash.census, stake).rtp();
+                exact.asides.push(("for a player who also calls every winner of the bonus".into(), rtp));
+            }
+            (Spot::Side(side), Some(clash), Some(rtp)) => {
+                let rtp = rtp - self.forfeited(clash, side, stake);
+                exact
+                    .asides
+                    .push(("under best play for the ante, which folds some winners".into(), rtp.into()));
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     fn charts(&self) -> Vec<Chart> {

@@ -48,6 +48,18 @@ pub(crate) struct Solution {
     pub(super) census: Census,
     /// The rows of the strategy's summary.
     pub(super) summary: Vec<Vec<String>>,
+    pub(super) clash: Option<Clash>,
+}
+
+/// Where best play folds a hand that would win a side bet.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Clash {
+    /// How all deals end when those hands are raised too.
+    pub(super) census: Census,
+    /// The player's cards and then the board's in each such situation, with how many situations are like it.
+    pub(super) folded: Vec<(Vec<usize>, u64)>,
+    /// How many situations there are in all.
+    pub(super) situations: u64,
 }
 
 /// A count of deals.

@@ -63,7 +63,7 @@ impl Solver for Stud {
                 }
             }
         }
-        Solution { raises, census, summary: summary.rows() }
+        Solution { raises, census, summary: summary.rows(), clash: None }
     }
 
     fn situation(shapes: &Shapes, face_up: &Deal) -> (usize, usize) {

@@ -5,6 +5,7 @@
 
 mod respins;
 mod spins;
+mod tails;
 #[cfg(test)]
 mod tests;
 
@@ -184,6 +185,7 @@ impl Analyser for MoneyWheel {
             sd: Some((returned_square - returned.value.powi(2)).max(0.0).sqrt()),
             hit_rate: chance_of(&|stakes| stakes > 1.0),
             top_prize: Some(TopPrize { returns: top, chance: chance_of(&|stakes| stakes == top) }),
+            win_cap: (top == cap).then(|| Stake { amount: self.game.win_cap(stake.currency), ..stake }),
             law: Some(Law::about_its_mean(returns)),
             lines,
             note: Some("before the win cap and the rounding of Eat Me and Drink Me".into()),
@@ -193,6 +195,32 @@ impl Analyser for MoneyWheel {
             ),
             ..Return::of_means(Ratio::one().into(), returned)
         })
+    }
+
+    /// No choice changes a figure, so neither does a timeout.
+    fn complete(&self, spot: Spot, stake: Stake, exact: &mut Return) -> anyhow::Result<()> {
+        exact.on_timeouts = Some(exact.rtp());
+        let Spot::WonderSpins(given) = spot else { return Ok(()) };
+        let (mut others, mut own) = (Vec::new(), 0.0);
+        for (ending, (prize, chance)) in self.endings(spot)?.into_iter().zip(&self.prizes) {
+            match *prize {
+                Prize::WonderSpins(spins, _) if spins == given => own += float(chance),
+                _ => others.push(ending),
+            }
+        }
+        let (wheels, cap) = (self.game.wonder_spins(), self.cap_in_stakes(stake));
+        let others = self.returns(&others, cap);
+        let chance_of = |counts: &dyn Fn(f64) -> bool| -> f64 {
+            others.iter().filter(|&&(_, stakes)| counts(stakes)).map(|(chance, _)| chance).sum()
+        };
+        exact.hit_rate = tails::no_gain(wheels, given, &self.respins)
+            .map(|no_gain| chance_of(&|stakes| stakes > 1.0) + own * (1.0 - no_gain));
+        let capped =
+            chance_of(&|stakes| stakes == cap) + own * tails::capped(wheels, given, &self.respins, cap);
+        exact.top_prize = Some(TopPrize { returns: cap, chance: Some(capped) });
+        exact.note =
+            exact.note.take().map(|note| note + "; the chance of the cap is an estimate, good to two digits");
+        Ok(())
     }
 
     /// Only Wonder Spins is ever rounded, and its totals cannot be listed.

@@ -7,7 +7,10 @@ use super::{chances, spins::moments};
 use crate::exact::{
     figures::float,
     ratio,
-    tests::{assert_reference_figures, assert_simulation_agrees, edited, fraction, subject},
+    tests::{
+        assert_hit_rate_of_play, assert_reference_figures, assert_simulation_agrees, edited, fraction,
+        subject,
+    },
 };
 
 const ID: &str = "wonderland";
@@ -86,4 +89,29 @@ fn the_moments_of_wonder_spins_are_those_of_playing_it_out() {
         (played_out(wheels, [2.0, 14.0], 0.0, (2, 4)), moments(wheels, 2).unwrap());
     assert!((played[0] / float(&mean) - 1.0).abs() < 1e-7, "{played:?}");
     assert!((played[1] / float(&square) - 1.0).abs() < 1e-7, "{played:?}");
+}
+
+#[test]
+fn the_hit_rate_of_wonder_spins_is_that_of_play() {
+    // Half of these bonuses gain nothing, most of them because Drink Me shrank a total.
+    let edits = [
+        ("weights = [3, 1]", "weights = [300, 300]"),
+        ("sectors = 3, times = \"0.7\"", "sectors = 60, times = \"0.1\""),
+        ("extra_spin = 2", "extra_spin = 1"),
+    ];
+    assert_hit_rate_of_play(&edited(ID, &edits), "wonder-spins:2", 200_000);
+    assert_hit_rate_of_play(&subject(ID), "wonder-spins:5", 200_000);
+}
+
+#[test]
+fn a_capped_top_prize_is_money_and_has_the_chance_that_play_gives() {
+    let low = edited(ID, &[("GEL = \"500000\"", "GEL = \"30\"")]);
+    let exact = low.in_full("wonder-spins:5").unwrap();
+    let cap = exact.win_cap.unwrap();
+    assert_eq!(cap.currency.format(cap.amount), "30.00000000");
+    let player = low.analyser.players(&["wonder-spins:5".into()], low.stake).unwrap().remove(0);
+    let endings = player.endings(&mut cutcard::fair::Key::from([1; 32]).stream(), 200_000);
+    let hits = endings.iter().filter(|ending| ending.payout.returned == cap.amount).count() as f64;
+    let expected = 200_000.0 * exact.top_prize.unwrap().chance.unwrap();
+    assert!((hits - expected).abs() < 4.0 * expected.sqrt(), "{hits} against {expected}");
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use cutcard::{
     api::BetSettled,
     fair::Digest,
-    games::{Ruleset, Seating},
+    games::{Ruleset, Seating, blackjack::EMPTY_SEAT},
     ledger::Sum,
 };
 use foldhash::HashMap;
@@ -129,7 +129,10 @@ impl Theories {
         }
         let terms = stakes[&stake].clone();
         let (opening, staked) = (Sum::of(stake.amount, currency)?.units() as f64, bet.staked.parse::<Sum>()?);
-        let expected = spot.exact.expected(opening, staked.units() as f64) + terms.shift * opening;
+        let expected = match bet.line == EMPTY_SEAT.name {
+            true => opening,
+            false => spot.exact.expected(opening, staked.units() as f64) + terms.shift * opening,
+        };
         Ok(Priced { spot, terms, opening, expected })
     }
 

@@ -75,7 +75,7 @@ impl Shoe {
 
     /// How many of each card are left, in card order.
     #[inline]
-    pub(crate) fn counts(&self) -> [u8; 52] {
+    pub fn counts(&self) -> [u8; 52] {
         let totals = &self.running_totals;
         let mut counts = [totals[0] as u8; 52];
         for card in 1..52 {
@@ -163,7 +163,7 @@ impl ShoeRule {
     }
 
     /// Whether every round starts with a full shoe.
-    pub(crate) fn is_always_fresh(self) -> bool {
+    pub fn is_always_fresh(self) -> bool {
         self.refill_below >= self.full().left()
     }
 

@@ -40,6 +40,12 @@ pub trait Chance {
         false
     }
 
+    /// Where a studio deals one run of cards to a crowd, and only some of its players are played again: how long that
+    /// run was.
+    fn longest_run(&self) -> usize {
+        0
+    }
+
     /// Takes a card from `shoe`: a `take` over its counts. A source may find the same card a quicker way.
     fn card(&mut self, shoe: &mut Shoe) -> Card {
         let card = Card::at(self.take(&mut shoe.counts(), Faces::Cards));

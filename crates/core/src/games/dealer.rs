@@ -15,6 +15,7 @@ pub(crate) struct Dealer {
     purpose: Purpose<BetNo>,
     record: Option<BTreeMap<Purpose<BetNo>, Vec<String>>>,
     reports: Option<Box<Reports>>,
+    longest_run: usize,
 }
 
 enum Source {
@@ -70,11 +71,17 @@ impl Dealer {
                 Source::Script(Script::new(draws.clone(), *used, fault.clone()))
             }
         };
-        Self { source, purpose: self.purpose, record: self.record.clone(), reports: self.reports.clone() }
+        Self {
+            source,
+            purpose: self.purpose,
+            record: self.record.clone(),
+            reports: self.reports.clone(),
+            longest_run: self.longest_run,
+        }
     }
 
     fn new(source: Source) -> Self {
-        Self { source, purpose: Purpose::Draw, record: None, reports: None }
+        Self { source, purpose: Purpose::Draw, record: None, reports: None, longest_run: 0 }
     }
 
     /// Takes the physical draws from `reported`, which has all of the round's so far.
@@ -85,6 +92,11 @@ impl Dealer {
     /// How far it has read the reports. It must have been [given](Self::give) some list.
     pub(super) fn reports(&self) -> &Reports {
         self.reports.as_ref().expect("a studio's dealer has reports")
+    }
+
+    /// Deals a round again whose crowd took a run of so many cards.
+    pub(crate) fn after_a_run_of(self, cards: Option<u32>) -> Self {
+        Self { longest_run: cards.unwrap_or(0) as usize, ..self }
     }
 
     /// Writes down every draw from now on.
@@ -171,6 +183,10 @@ impl Chance for Dealer {
         let drawn = draw(self);
         self.reports.iter_mut().for_each(|reports| reports.ask(None));
         drawn
+    }
+
+    fn longest_run(&self) -> usize {
+        self.longest_run
     }
 
     fn is_live(&self) -> bool {

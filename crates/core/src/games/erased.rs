@@ -38,6 +38,9 @@ pub(crate) trait AnyGame: Send + Sync {
     fn action(&self, text: &str) -> Result<Spelling, Illegal>;
     /// How the limits apply to `bet`, and the most that the house can lose on it.
     fn exposure(&self, bet: &Bet<String>) -> Result<(Limited, Amount), Illegal>;
+    /// With the stake of one chip. Nothing for a plain bet.
+    fn chips(&self, bet: &Bet<String>) -> Vec<(String, u32, Amount)>;
+    fn backs(&self, spot: &str) -> bool;
     fn admit(&self, bets: &[&Bet<String>]) -> Result<(), Illegal>;
     /// What `bet`, which `dealer` knows as `number`, is shown as it is bought.
     fn sale(
@@ -118,6 +121,17 @@ impl<G: Game> AnyGame for G {
     fn exposure(&self, bet: &Bet<String>) -> Result<(Limited, Amount), Illegal> {
         let spot = Game::spot(self, &bet.spot)?;
         Ok((self.limited(spot), self.most_won(spot, bet.stake, bet.currency)))
+    }
+
+    fn chips(&self, bet: &Bet<String>) -> Vec<(String, u32, Amount)> {
+        let chips = Game::spot(self, &bet.spot).map(|spot| Game::chips(self, spot)).unwrap_or_default();
+        let all = chips.iter().map(|&(_, count)| u128::from(count)).sum::<u128>();
+        chips.into_iter().map(|(spot, count)| (spot.to_string(), count, Amount(bet.stake.0 / all))).collect()
+    }
+
+    fn backs(&self, spot: &str) -> bool {
+        Game::seating(self) != Seating::Open
+            && Game::spot(self, spot).is_ok_and(|spot| Game::backs(self, spot))
     }
 
     fn admit(&self, bets: &[&Bet<String>]) -> Result<(), Illegal> {

@@ -1,13 +1,16 @@
 //! The bets and the shoe of one round. A game pays through here, which is where "each bet settles
 //! exactly once" is asserted.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use super::{Chance, Physical, Price};
 use crate::{
     cards::{Card, Shoe},
     money::{Amount, Currency},
 };
+
+/// From so many bets on, a search for each seat would cost more than an index.
+const CROWD: usize = 64;
 
 /// A place at the table, from 0. Games know seats, and never who sits in them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -107,6 +110,8 @@ pub struct Felt<S> {
     accounts: Vec<Account>,
     settled: Vec<BetNo>,
     shoe: Shoe,
+    /// In a crowd, once an action has made a bet: the currency of each seat.
+    currencies: Option<BTreeMap<Seat, Currency>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -118,7 +123,7 @@ struct Account {
 impl<S: Copy> Felt<S> {
     /// A felt with no bets on it.
     pub fn new(shoe: Shoe) -> Self {
-        Self { bets: Vec::new(), accounts: Vec::new(), settled: Vec::new(), shoe }
+        Self { bets: Vec::new(), accounts: Vec::new(), settled: Vec::new(), shoe, currencies: None }
     }
 
     /// Empties the felt for another round, keeping its memory.
@@ -134,6 +139,7 @@ impl<S: Copy> Felt<S> {
         self.bets.clear();
         self.accounts.clear();
         self.settled.clear();
+        self.currencies = None;
     }
 
     /// Puts down a bet that the game has admitted.
@@ -221,10 +227,17 @@ impl<S: Copy> Felt<S> {
                 self.accounts[bet.0].staked += amount;
             }
             Price::NewBet(spot, stake) => {
-                let first =
-                    self.bets.iter().find(|bet| bet.seat == seat).expect("a seat that acts has a bet");
-                self.place(Bet { stake, ..first.on(spot) });
+                let currency = self.currency_at(seat).expect("a seat that acts has a bet");
+                self.place(Bet { seat, spot, stake, currency });
             }
         }
+    }
+
+    fn currency_at(&mut self, seat: Seat) -> Option<Currency> {
+        if self.bets.len() < CROWD {
+            return self.bets.iter().find(|bet| bet.seat == seat).map(|bet| bet.currency);
+        }
+        let all = || self.bets.iter().rev().map(|bet| (bet.seat, bet.currency)).collect();
+        self.currencies.get_or_insert_with(all).get(&seat).copied()
     }
 }

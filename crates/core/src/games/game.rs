@@ -67,6 +67,16 @@ pub trait Game: DeserializeOwned + Send + Sync + 'static {
         Limited::InTotal
     }
 
+    /// The spots over which a stake on `spot` is spread evenly, each with its number of chips. None for a plain bet.
+    fn chips(&self, _spot: Self::Spot) -> Vec<(Self::Spot, u32)> {
+        Vec::new()
+    }
+
+    /// Whether `spot` backs a seat without taking it. Such a bet moves no card, makes no decision, and needs no other.
+    fn backs(&self, _spot: Self::Spot) -> bool {
+        false
+    }
+
     /// A bound on what the house can lose on `stake` at `spot`, however the round is played.
     fn most_won(&self, spot: Self::Spot, stake: Amount, currency: Currency) -> Amount;
 
@@ -243,6 +253,35 @@ impl Illegal {
         let names: Vec<String> = offers.iter().map(|(action, _)| action.to_string()).collect();
         Self(format!("the choices are {}", names.join(", ")))
     }
+}
+
+/// Checks that each side bet among one player's `bets` is no larger than the others together, which `mains` names.
+pub(super) fn admit_side_bets<G: Game>(game: &G, bets: &[Bet<G::Spot>], mains: &str) -> Result<(), Illegal> {
+    let is_side = |bet: &&Bet<G::Spot>| game.limited(bet.spot) == Limited::AsSideBet;
+    let main: Amount = bets.iter().filter(|bet| !is_side(bet)).map(|bet| bet.stake).sum();
+    for &Bet { spot, currency, .. } in bets.iter().filter(is_side) {
+        Illegal::unless(main > Amount::ZERO, format_args!("{spot} needs a bet on {mains}"))?;
+        let stake: Amount = bets.iter().filter(|bet| bet.spot == spot).map(|bet| bet.stake).sum();
+        if stake > main {
+            let (stake, main) = (currency.format(stake), currency.format(main));
+            return Err(Illegal(format!("{stake} on {spot} is more than the {main} on {mains}")));
+        }
+    }
+    Ok(())
+}
+
+/// Finds `text` among the spots of `game`, which are few.
+pub(super) fn spot_among<S: fmt::Display + Copy>(
+    spots: impl Iterator<Item = S> + Clone,
+    game: &str,
+    text: &str,
+) -> Result<S, Illegal> {
+    spots.clone().find(|spot| spot.to_string() == text).ok_or_else(|| {
+        Illegal(format!(
+            "{game}'s spots are {}",
+            Vec::from_iter(spots.map(|spot| spot.to_string())).join(", ")
+        ))
+    })
 }
 
 /// Reads a number from 1 in a spot or an action. It has one spelling, without a sign or a leading zero.

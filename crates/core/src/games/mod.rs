@@ -99,6 +99,7 @@ games! {
     Wonderland(wonderland::Wonderland),
     Draw(draw::Draw),
     Blackjack(blackjack::Blackjack),
+    BlackjackUnlimited(blackjack::Unlimited),
     BigDraw(big_draw::BigDraw),
     Bura(matches::Match<bura::Bura>),
     Backgammon(matches::Match<backgammon::Backgammon>),

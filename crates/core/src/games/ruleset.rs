@@ -170,6 +170,11 @@ impl Ruleset {
         }
     }
 
+    /// Whether a bet on `spot` backs a seat without taking it.
+    pub fn backs(&self, spot: &str) -> bool {
+        self.game().backs(spot)
+    }
+
     pub(crate) fn game(&self) -> &Arc<dyn AnyGame> {
         &self.0.game
     }

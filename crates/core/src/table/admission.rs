@@ -23,17 +23,23 @@ pub(super) fn check_seat(ruleset: &Ruleset, seat: Seat) -> Result<(), Refusal> {
 pub(crate) fn admit(ruleset: &Ruleset, bets: &[&Bet<String>]) -> Result<(), Refusal> {
     for seat in bets.iter().map(|bet| bet.seat).collect::<BTreeSet<_>>() {
         check_seat(ruleset, seat)?;
-        let held: Vec<_> = bets.iter().copied().filter(|bet| bet.seat == seat).collect();
-        let currency = held[0].currency;
-        if let Some(other) = held.iter().find(|bet| bet.currency != currency) {
-            return Err(Refusal::CurrencyDiffers { currency: other.currency, held: currency });
-        }
-        if !ruleset.game().takes(currency) {
-            return Err(not_allowed(format_args!("the ruleset does not take {currency}")));
-        }
-        ruleset.game().admit(&held).map_err(not_allowed)?;
+        // Those who back a seat are other players, each in a currency of their own.
+        let (backers, held): (Vec<_>, Vec<_>) =
+            bets.iter().copied().filter(|bet| bet.seat == seat).partition(|bet| ruleset.backs(&bet.spot));
+        backers.chunks(1).chain([&held[..]]).try_for_each(|held| admit_one_player(ruleset, held))?;
     }
     Ok(())
+}
+
+fn admit_one_player(ruleset: &Ruleset, held: &[&Bet<String>]) -> Result<(), Refusal> {
+    let Some(currency) = held.first().map(|bet| bet.currency) else { return Ok(()) };
+    if let Some(other) = held.iter().find(|bet| bet.currency != currency) {
+        return Err(Refusal::CurrencyDiffers { currency: other.currency, held: currency });
+    }
+    if !ruleset.game().takes(currency) {
+        return Err(not_allowed(format_args!("the ruleset does not take {currency}")));
+    }
+    ruleset.game().admit(held).map_err(not_allowed)
 }
 
 /// Checks that `bets` are all of a match's.

@@ -63,6 +63,10 @@ pub(crate) struct Wager {
     /// The sequence number of its slip. None if an action made it.
     pub(crate) slip: Option<u64>,
     pub(super) disguise: Option<String>,
+    /// It backs its seat, and does not take it.
+    pub(crate) backs: bool,
+    /// The spots over which it is spread, each with its number of chips and the stake of one.
+    pub(super) chips: Vec<(String, u32, Amount)>,
     pub(super) limited: Limited,
     pub(super) most_won: Amount,
     pub(super) pool: Pool,
@@ -107,6 +111,8 @@ impl Wager {
             named_seat,
             slip: None,
             disguise: None,
+            backs: false,
+            chips: Vec::new(),
             limited: Limited::PerBet,
             most_won: Amount::ZERO,
             pool: None,
@@ -118,6 +124,13 @@ impl Wager {
 
     pub(super) fn public_spot(&self) -> &str {
         self.disguise.as_ref().unwrap_or(&self.bet.spot)
+    }
+
+    /// What it has on `spot`, itself or in chips.
+    pub(super) fn on(&self, spot: &str) -> Amount {
+        let chips =
+            self.chips.iter().filter(|(under, ..)| under == spot).map(|&(_, count, chip)| chip * count);
+        if self.bet.spot == spot { self.bet.stake } else { chips.sum() }
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
@@ -216,7 +229,11 @@ impl Book {
 
     /// Seats `player` exactly where that player's standing bets are.
     pub(super) fn reseat(&mut self, player: usize) {
-        let mut seats: Vec<Seat> = self.held(Some(player)).map(|(_, wager)| wager.bet.seat).collect();
+        let mut seats: Vec<Seat> = self
+            .held(Some(player))
+            .filter(|(_, wager)| !wager.backs)
+            .map(|(_, wager)| wager.bet.seat)
+            .collect();
         seats.sort_unstable();
         seats.dedup();
         self.seats.retain(|_, sitter| *sitter != player);

@@ -17,6 +17,8 @@ pub struct Plan {
     pub ruleset: Ruleset,
     pub settings: Arc<Settings>,
     pub shoe: Option<Shoe>,
+    /// How many shoes the table has used up before this one.
+    pub shoes_before: u64,
     pub version: Version,
 }
 
@@ -25,7 +27,7 @@ impl Plan {
     pub fn new(owner: &str, ruleset: Ruleset, settings: api::TableSettings) -> Result<Self, Refusal> {
         let settings = Arc::new(Settings::new(settings, &ruleset)?);
         let shoe = ruleset.game().shoe().map(|rule| rule.full());
-        Ok(Self { owner: owner.into(), ruleset, settings, shoe, version: Version::LATEST })
+        Ok(Self { owner: owner.into(), ruleset, settings, shoe, shoes_before: 0, version: Version::LATEST })
     }
 
     /// Checks that a match gives its guests' players at least `floor_millis` on each clock that forfeits it. The
@@ -46,6 +48,18 @@ impl Plan {
     /// The shoe as it is hashed. Nobody can promise a real one.
     pub fn shoe_text(&self) -> String {
         self.shoe.filter(|_| !self.settings.is_studio()).map_or_else(|| "-".into(), |shoe| shoe.to_string())
+    }
+
+    /// Its running shoe's number at its table, from 1. 0 if it has none, or a fresh one every round.
+    pub fn shoe_number(&self) -> u64 {
+        let runs = self.ruleset.game().shoe().is_some_and(|rule| !rule.is_always_fresh());
+        if runs { self.shoes_before.saturating_add(1) } else { 0 }
+    }
+
+    /// What `shoes_before` becomes when `left` is put away for a full shoe.
+    pub(super) fn shoes_after(&self, left: Option<Shoe>) -> u64 {
+        let is_used = left != self.ruleset.game().shoe().map(|rule| rule.full());
+        self.shoes_before.saturating_add(u64::from(is_used && self.shoe_number() > 0))
     }
 
     /// A studio's real shoe, or nothing.
@@ -69,6 +83,11 @@ impl Plan {
             true => plan.ruleset.read_studio_shoe(&opened.studio_shoe),
             false => plan.ruleset.read_shoe(&opened.shoe),
         };
-        Ok(Self { shoe: shoe.map_err(|why| why.to_string())?, version, ..plan })
+        Ok(Self {
+            shoe: shoe.map_err(|why| why.to_string())?,
+            shoes_before: opened.shoes_before,
+            version,
+            ..plan
+        })
     }
 }

@@ -221,6 +221,7 @@ impl Round {
         let rule = self.plan().ruleset.game().shoe();
         let rule = rule.ok_or(Refusal::WrongKindOfTable { why: "this game has no running shoe" })?;
         self.allowance.spend(self.shared.plan.version, Charge::Closing)?;
+        self.shared.plan.shoes_before = self.plan().shoes_after(self.plan().shoe);
         self.shared.plan.shoe = Some(rule.full());
         self.shared.emit(Fact::ShoeChanged);
         Ok(())
@@ -419,11 +420,13 @@ impl Round {
             (false, Some(left)) if is_played_out => rule.after(left),
             _ => rule.full(),
         });
+        let (left, full) = (left.or(plan.shoe), ruleset.game().shoe().map(|rule| rule.full()));
+        let shoes_before = if shoe == full { plan.shoes_after(left) } else { plan.shoes_before };
         let plan = match &self.update {
             Some(update) => Plan::new(&self.plan().owner, ruleset, update.settings.clone())?,
             None => self.plan().clone(),
         };
-        Ok(Some(Plan { shoe, version: Version::LATEST, ..plan }))
+        Ok(Some(Plan { shoe, shoes_before, version: Version::LATEST, ..plan }))
     }
 
     /// To anyone but its owner and its guests, a table does not exist.

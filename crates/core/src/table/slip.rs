@@ -91,6 +91,8 @@ impl<'a> ReadSlip<'a> {
             wagers.push(Wager {
                 slip: Some(round.sequence + 1),
                 disguise: spot.disguise,
+                backs: game.backs(&placed.spot),
+                chips: game.chips(&placed),
                 limited,
                 most_won,
                 pool: limits.loss_cap(caller.operator).0,
@@ -126,9 +128,9 @@ impl<'a> ReadSlip<'a> {
         if round.book.slip(self.caller.operator, self.caller.id).is_some() {
             return Err(Refusal::IdConflict { id: self.caller.id.into() });
         }
-        for seat in self.wagers.iter().map(|wager| wager.bet.seat) {
+        for &Wager { bet: Bet { seat, .. }, backs, .. } in &self.wagers {
             check_seat(&round.plan.ruleset, seat)?;
-            if round.book.seats().get(&seat).is_some_and(|&sitter| Some(sitter) != self.player) {
+            if !backs && round.book.seats().get(&seat).is_some_and(|&sitter| Some(sitter) != self.player) {
                 return Err(Refusal::SeatTaken { seat: seat.0 });
             }
         }
@@ -195,18 +197,21 @@ fn check_limits(limits: &Limits, new: &[Wager], all: &[&Wager]) -> Result<(), Re
     };
     for wager in new {
         let (stake, spot) = (wager.bet.stake, wager.public_spot());
-        let on_spot = || total(&|other| other.bet.spot == wager.bet.spot);
+        let on = |spot: &str| all.iter().map(|other| other.on(spot)).sum();
         let min = if wager.limited == Limited::AsSideBet { limits.side_min } else { limits.min };
-        if stake < min {
-            return Err(Refusal::BelowMinimum { spot: spot.into(), stake: text(stake), min: text(min) });
+        let least = wager.chips.first().map_or(stake, |&(.., chip)| chip);
+        if least < min {
+            let spot = if wager.chips.is_empty() { spot.into() } else { format!("each chip of {spot}") };
+            return Err(Refusal::BelowMinimum { spot, stake: text(least), min: text(min) });
         }
         match wager.limited {
             Limited::PerBet => at_most(limits.max, stake, spot)?,
-            Limited::PerSpot => at_most(limits.max, on_spot(), spot)?,
+            Limited::PerSpot => at_most(limits.max, on(&wager.bet.spot), spot)?,
             Limited::InTotal | Limited::AsSideBet => {}
         }
-        if let Some(&max) = limits.spot_max.get(&wager.bet.spot) {
-            at_most(max, on_spot(), spot)?;
+        let under = wager.chips.iter().map(|(under, ..)| (under, under.as_str()));
+        for (spot, shown) in under.chain([(&wager.bet.spot, spot)]) {
+            limits.spot_max.get(spot).map_or(Ok(()), |&max| at_most(max, on(spot), shown))?;
         }
     }
     at_most(

@@ -132,6 +132,7 @@ impl<'a> View<'a> {
                 .zip(plan.ruleset.game().shoe())
                 .is_some_and(|(shoe, rule)| rule.refills(&shoe)),
             correction: None,
+            shoe_number: plan.shoe_number(),
         }
     }
 

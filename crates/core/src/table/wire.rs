@@ -45,6 +45,7 @@ pub(super) fn opening(round: &Shared, seal: impl FnOnce(&Seed, Digest) -> Vec<u8
         ruleset_hash: plan.ruleset.hash().0.to_vec(),
         shoe: plan.shoe_text(),
         studio_shoe: plan.studio_shoe_text(),
+        shoes_before: plan.shoes_before,
         owner: plan.owner.to_string(),
         settings: Some(plan.settings.stored().clone()),
         sealed_seed: seal(&keys.seed, keys.commitment),

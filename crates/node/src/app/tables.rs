@@ -6,7 +6,10 @@ use super::{
     context::App,
     pages::{page, page_size, read_token},
 };
-use crate::{api, failure::Failure, fair::Digest, ids::table_id, money, store::TableFilter, table::Refusal};
+use crate::{
+    api, failure::Failure, fair::Digest, ids::table_id, money, read::scoreboard::scoreboard,
+    store::TableFilter, table::Refusal,
+};
 
 const MOST_IN_PAGE: usize = 1000;
 
@@ -45,6 +48,16 @@ pub(crate) async fn get_table(
 ) -> Result<api::GetTableResponse, Failure> {
     let table = app.look(&caller, &table_id(&request.table)?, None).await?.table;
     Ok(api::GetTableResponse { table })
+}
+
+pub(crate) async fn get_scoreboard(
+    app: &App,
+    caller: Caller,
+    request: api::GetScoreboardRequest,
+) -> Result<api::GetScoreboardResponse, Failure> {
+    let table = table_id(&request.table)?;
+    let current = app.round(&caller, &table, 0, "").await?;
+    app.replay(caller.share(), move |history| scoreboard(history, &caller.operator, &table, current)).await
 }
 
 pub(crate) async fn list_tables(

@@ -12,7 +12,7 @@ use crate::{
     api::Event,
     fair::{Digest, TableId},
     log::{Frontier, Subtree, Subtrees, is_consistent, leaf_hash},
-    store::{Error, Journal, Leaf, Mark},
+    store::{Error, Journal, Leaf, Part},
 };
 
 /// The level of the smallest subtrees that a store keeps, and how many events those have.
@@ -65,18 +65,18 @@ impl CheckedLog {
 
     /// A round's events so far, with their leaves; none if there is no such round.
     pub(crate) fn round(&self, table: &TableId, round: u64) -> Result<Vec<(Leaf, Event)>, Error> {
-        self.round_after(table, round, None)
+        self.part_of_round(table, round, Part::Whole)
     }
 
-    /// The same, but with a mark only those `after` it.
-    pub(super) fn round_after(
+    /// The same for a `part` of it.
+    pub(super) fn part_of_round(
         &self,
         table: &TableId,
         round: u64,
-        after: Option<Mark>,
+        part: Part,
     ) -> Result<Vec<(Leaf, Event)>, Error> {
         let mut events = Vec::new();
-        for leaf in self.checked(self.journal.entries_around(table, round, after))? {
+        for leaf in self.checked(self.journal.entries_around(table, round, part))? {
             let event = leaf.event()?;
             events.extend((event.round == round).then_some((leaf, event)));
         }

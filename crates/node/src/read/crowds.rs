@@ -15,7 +15,7 @@ use crate::{
     api::{self, Event, Method, event::Kind},
     fair::TableId,
     games::Seating,
-    store::{Leaf, Mark},
+    store::{Leaf, Part},
     table::{Fault, Round, View, Viewer, player_of, replay_input},
 };
 
@@ -27,7 +27,7 @@ const FEWEST_EVENTS_TO_FOLLOW: u64 = 4096;
 const MOST_EVENTS_KEPT: u64 = 1_000_000;
 const IN_PLAY_FOR: Duration = Duration::from_mins(10);
 
-/// A round without seats as far as it has been read, and where each player's events are.
+/// A round that is no match, as far as it has been read, and where each player's events are.
 pub(super) struct Crowd {
     pub(super) round: Round,
     last: u64,
@@ -76,8 +76,8 @@ impl Crowd {
         }
     }
 
-    pub(super) fn mark(&self) -> Mark {
-        Mark { index: self.last, sequence: self.round.sequence() }
+    pub(super) fn unread(&self) -> Part {
+        Part::After { index: self.last, sequence: self.round.sequence() }
     }
 
     /// Replays the events of its next inputs.
@@ -101,7 +101,15 @@ impl Crowd {
 
     fn file(&mut self, index: u64, event: &Event) {
         self.last = index;
+        // What is bet and decided at one seat moves the cards of the others.
+        let ruleset = &self.round.plan().ruleset;
+        let moves_cards = ruleset.seating() != Seating::Open
+            && match &event.kind {
+                Some(Kind::SlipPlaced(slip)) => slip.bets.iter().any(|bet| !ruleset.backs(&bet.spot)),
+                kind => matches!(kind, Some(Kind::SlipCancelled(_) | Kind::Acted(_))),
+            };
         match (player_of(event), &event.kind) {
+            _ if moves_cards => self.shared.push(index),
             (Some(Viewer { operator, player }), _) => {
                 // The first slip has the round's cuts, which no later one can change.
                 self.shared.extend(self.own.is_empty().then_some(index));
@@ -121,11 +129,6 @@ impl Crowd {
         indices
     }
 
-    /// The index of its commitment.
-    pub(super) fn first(&self) -> u64 {
-        self.shared[0]
-    }
-
     /// The answer to the call at `index`, which [shows the round](shows_the_round). None while its bets are being settled.
     pub(super) fn answer(&self, index: u64) -> Option<api::Answer> {
         api::Answer::decode(self.answers.get(&index)?.as_slice()).ok()
@@ -141,7 +144,7 @@ pub(super) fn shows_the_round(method: Method) -> bool {
 impl Crowds {
     /// Notes that this node has committed events of `round`.
     pub(crate) fn note_growth(&self, round: &Round) {
-        if round.events() >= FEWEST_EVENTS_TO_FOLLOW && round.plan().ruleset.seating() == Seating::Open {
+        if round.events() >= FEWEST_EVENTS_TO_FOLLOW && round.plan().ruleset.seating() != Seating::Match {
             let (name, mut kept) = ((round.table().clone(), round.number()), self.kept());
             kept.place(name.clone()).played_at = Some(Instant::now());
             kept.grown.insert(name);

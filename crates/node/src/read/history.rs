@@ -20,7 +20,7 @@ use crate::{
     ids::table_id,
     keys::Vault,
     log::{Checkpoint, Subtree},
-    store::{CallKey, Error, Identity, Journal, Leaf},
+    store::{CallKey, Error, Identity, Journal, Leaf, Part},
     table::{
         Refusal, Round, View, Viewer, answer_from_events, check_opened_admits, correction_answer,
         correction_id, player_of, replay, resume,
@@ -45,7 +45,7 @@ pub(crate) struct History {
 
 /// Where a round can be read.
 enum Found {
-    /// Its events, which are few or have seats. None if there is no such round.
+    /// Its events, which are few or of a match. None if there is no such round.
     Whole(Vec<(Leaf, Event)>),
     Crowd(Slot),
 }
@@ -166,11 +166,15 @@ impl History {
 
     /// The commitment of a round that exists.
     pub(super) fn first_event(&self, table: &TableId, number: u64) -> Result<Event, Error> {
-        match self.find(table, number)? {
-            Found::Crowd(slot) => self.event(self.crowd(&slot, table, number, Crowd::first)?),
-            Found::Whole(logged) => (logged.into_iter().next().map(|(_, event)| event))
-                .ok_or_else(|| Error::Damaged(format!("table {table}, round {number} has no commitment"))),
-        }
+        self.opening(table, number).map(|(_, event)| event)
+    }
+
+    /// The same, after its index.
+    pub(super) fn opening(&self, table: &TableId, number: u64) -> Result<(u64, Event), Error> {
+        let first = self.log.part_of_round(table, number, Part::Opening)?.into_iter().next();
+        first
+            .map(|(leaf, event)| (leaf.index, event))
+            .ok_or_else(|| damaged(table.as_str(), number, &"it has no commitment"))
     }
 
     /// Keeps up with the crowds that this node has added to.
@@ -193,7 +197,7 @@ impl History {
         let hash = opened.and_then(|opened| Digest::try_from(opened.ruleset_hash.as_slice()).ok());
         if hash
             .map_or(Ok(None), |hash| self.ruleset(hash))?
-            .is_none_or(|ruleset| ruleset.seating() != Seating::Open)
+            .is_none_or(|ruleset| ruleset.seating() == Seating::Match)
         {
             return Ok(Found::Whole(logged));
         }
@@ -217,7 +221,9 @@ impl History {
         let mut held = slot.lock().unwrap_or_else(PoisonError::into_inner);
         let logged = match &*held {
             Some(crowd) if crowd.round.is_over() => Vec::new(),
-            crowd => self.log.round_after(table, number, crowd.as_ref().map(Crowd::mark))?,
+            crowd => {
+                self.log.part_of_round(table, number, crowd.as_ref().map_or(Part::Whole, Crowd::unread))?
+            }
         };
         let crowd = match held.take() {
             Some(crowd) => {

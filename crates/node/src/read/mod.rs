@@ -10,6 +10,8 @@ mod history;
 mod listeners;
 mod open_rounds;
 pub(crate) mod proofs;
+mod roads;
+pub(crate) mod scoreboard;
 
 pub(crate) use history::History;
 pub(crate) use listeners::{Listener, Topic};

@@ -13,7 +13,7 @@ use crate::{
     keys::{Entropy, Unhealthy},
     log::Subtree,
     store::{
-        Batch, CallKey, Entry, Error, Identity, Journal, Leaf, Mark, Snapshot, Store, TableFilter, Wants,
+        Batch, CallKey, Entry, Error, Identity, Journal, Leaf, Part, Snapshot, Store, TableFilter, Wants,
     },
     table::Time,
 };
@@ -241,10 +241,11 @@ impl Journal for Link {
         Ok(self.reach("failed reads")?.entries(table).iter().map(|entry| entry.round).max())
     }
 
-    fn entries_around(&self, table: &TableId, round: u64, after: Option<Mark>) -> Result<Vec<Leaf>, Error> {
+    fn entries_around(&self, table: &TableId, round: u64, part: Part) -> Result<Vec<Leaf>, Error> {
         let database = self.reach("failed reads")?;
         let of = |round: u64| database.entries(table).iter().filter(move |entry| entry.round == round);
-        let is_new = |entry: &&Stored| after.is_none_or(|mark| entry.sequence > mark.sequence);
+        let is_new =
+            |entry: &&Stored| !matches!(part, Part::After { sequence, .. } if entry.sequence <= sequence);
         Ok(database.leaves(of(round).chain(of(round + 1).take(1)).filter(is_new)))
     }
 

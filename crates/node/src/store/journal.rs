@@ -53,9 +53,8 @@ pub(crate) trait Journal: Send + Sync {
     /// The number of a table's current or last round, or `None` if there is no such table.
     fn current_round(&self, table: &TableId) -> Result<Option<u64>, Error>;
 
-    /// From one moment and in order, a table's [entries](super::Entry) that hold an event of `round`, and perhaps one more.
-    /// With a mark, only those `after` it.
-    fn entries_around(&self, table: &TableId, round: u64, after: Option<Mark>) -> Result<Vec<Leaf>, Error>;
+    /// From one moment and in order, a table's [entries](super::Entry) that hold a `part` of `round`, and perhaps one more.
+    fn entries_around(&self, table: &TableId, round: u64, part: Part) -> Result<Vec<Leaf>, Error>;
 
     /// The events that other processes added to a table after event `sequence`, if it is still in `round`.
     /// `None` says to load the table afresh, which is always right.
@@ -93,11 +92,17 @@ pub(crate) trait Journal: Send + Sync {
     fn keep_subtrees(&self, subtrees: Vec<(Subtree, Digest)>) -> Result<(), Error>;
 }
 
-/// A round's latest event at some moment.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
-    pub(crate) index: u64,
-    pub(crate) sequence: u64,
+/// Which events of a round are wanted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Part {
+    Whole,
+    /// Its first.
+    Opening,
+    /// Those after the one that was its latest at some moment.
+    After {
+        index: u64,
+        sequence: u64,
+    },
 }
 
 /// A journal that is only read, with its identity if it has one.

@@ -17,7 +17,7 @@ pub(crate) use batch::{
 };
 pub(crate) use error::Error;
 pub(crate) use identity::{Identity, Standing};
-pub(crate) use journal::{Journal, Mark, Reading, Snapshot, Store, TableFilter, Wants};
+pub(crate) use journal::{Journal, Part, Reading, Snapshot, Store, TableFilter, Wants};
 pub use postgres::DatabaseUrl;
 pub(crate) use postgres::{Postgres, read_postgres};
 pub(crate) use sqlite::Sqlite;

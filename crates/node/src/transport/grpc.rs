@@ -121,6 +121,7 @@ services! {
         list_rulesets(ListRulesetsRequest) -> ListRulesetsResponse = tables::list_rulesets;
         get_ruleset(GetRulesetRequest) -> GetRulesetResponse = tables::get_ruleset;
         get_table(GetTableRequest) -> GetTableResponse = tables::get_table;
+        get_scoreboard(GetScoreboardRequest) -> GetScoreboardResponse = tables::get_scoreboard;
         list_tables(ListTablesRequest) -> ListTablesResponse = tables::list_tables;
     } streams {
         watch_table(WatchTableRequest) -> WatchTableStream<WatchTableResponse> = watching::watch_table;

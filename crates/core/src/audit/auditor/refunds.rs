@@ -10,7 +10,7 @@ use crate::{
         rerun::{game::Replay, hindsight::Refunded},
     },
     fair::{BetTag, Cut, Keys},
-    games::{Bet, BetNo, Dealer, Seat, Seating, Studio},
+    games::{AnyPlay, Bet, BetNo, Dealer, Seat, Seating, Studio, blackjack::run_of},
     ledger::{BadSum, Sum},
     money::{Amount, Currency},
     table::{Fate, Round, Secret, Wager},
@@ -91,7 +91,7 @@ impl Refunds {
         if !round.has_cancellation() {
             return Ok(refunds);
         }
-        let stands = |wager: &&Wager| wager.slip.is_some() && !wager.is_cancelled();
+        let stands = |wager: &&Wager| wager.slip.is_some() && !wager.is_cancelled() && !wager.backs;
         let seated = round.players().take_while(|_| !past.is_open_table());
         let seated: Vec<Held> = seated
             .flat_map(|(operator, _, wagers)| {
@@ -108,7 +108,11 @@ impl Refunds {
                 };
                 let laid = |own: &mut dyn Iterator<Item = &&'a Wager>| {
                     let mut bets: Vec<Held<'a>> = own.map(|&wager| (operator, wager)).collect();
-                    let seats: Vec<u32> = bets.iter().map(|(_, wager)| wager.named_seat).collect();
+                    let seats: Vec<u32> = bets
+                        .iter()
+                        .filter(|(_, wager)| !wager.backs)
+                        .map(|(_, wager)| wager.named_seat)
+                        .collect();
                     bets.extend(seated.iter().filter(|(_, other)| !seats.contains(&other.named_seat)));
                     bets.sort_by_key(|(_, wager)| wager.slip);
                     (past.replay(&bets, &[]), bets)
@@ -149,6 +153,11 @@ impl Refunds {
             let stakes = sum(refunded.iter().map(|&(_, stake)| stake).sum())?;
             // Whoever wins a match, it pays the pot less the rake.
             let is_match = past.round.plan().ruleset.seating() == Seating::Match;
+            // A seat's insurance is not that of whoever backs it.
+            let with_later_bets = with_later_bets
+                && bets
+                    .iter()
+                    .any(|(_, wager)| were_refunded(wager) && !wager.backs && wager.bet.currency == currency);
             let refunded = Refunded { bets: refunded, with_later_bets };
             let Some(found) = replay.as_ref().and_then(|replay| refunded.in_hindsight(replay, !is_match))
             else {
@@ -226,7 +235,8 @@ impl<'a> Past<'a> {
             &plan.ruleset,
             plan.shoe,
             felt,
-            Dealer::fair(keys.clone(), tags),
+            Dealer::fair(keys.clone(), tags)
+                .after_a_run_of(self.round.studio().and_then(|studio| run_of(&studio.view(None)))),
             self.reported.as_deref(),
         )
         .ok()?;

@@ -47,6 +47,9 @@ pub struct ProofFile {
     /// Only at a studio table: the physical draws, on the dealer's word.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) reported: Option<Vec<String>>,
+    /// Only in a studio's unlimited blackjack: how many of those the crowd took before the dealer drew.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) run: Option<u32>,
     /// The result, as the player's first seat sees it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) outcome: Option<serde_json::Value>,

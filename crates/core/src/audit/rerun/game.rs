@@ -13,6 +13,7 @@ use crate::{
 pub(crate) struct Replay {
     play: Box<dyn AnyPlay>,
     bets: Vec<Bet<String>>,
+    ruleset: Ruleset,
 }
 
 impl Replay {
@@ -38,7 +39,7 @@ impl Replay {
             )?),
             None => ruleset.game().clone().start(&admitted, shoe, dealer)?,
         };
-        Ok(Self { play, bets })
+        Ok(Self { play, bets, ruleset: ruleset.clone() })
     }
 
     /// Takes `action` for `seat`.
@@ -72,7 +73,7 @@ impl Replay {
 
     /// A copy that goes on with the same draws.
     pub(crate) fn fork(&self) -> Self {
-        Self { play: self.play.fork(), bets: self.bets.clone() }
+        Self { play: self.play.fork(), bets: self.bets.clone(), ruleset: self.ruleset.clone() }
     }
 
     pub(crate) fn studio(&self) -> Option<&Studio> {
@@ -84,7 +85,7 @@ impl Replay {
     }
 
     fn first_bet(&self, seat: Seat) -> Result<&Bet<String>, Illegal> {
-        let first = self.bets.iter().find(|bet| bet.seat == seat);
+        let first = self.bets.iter().find(|bet| bet.seat == seat && !self.ruleset.backs(&bet.spot));
         first.ok_or_else(|| Illegal(format!("seat {} has no bet", seat.0)))
     }
 }

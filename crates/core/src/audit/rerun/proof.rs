@@ -47,6 +47,8 @@ impl Rerun {
             }
             None => ruleset.read_shoe(&proof.shoe).map_err(|why| Step::Commitment.fails(why))?,
         };
+        Step::Draws
+            .demands(proof.run.is_none() || proof.reported.is_some(), "only a studio's round has a `run`")?;
         let illegal = |why: Illegal| Step::Bets.fails(why);
         let in_slips = proof.bets.iter().filter(|bet| !bet.from_action).count();
         let are_few = in_slips <= MAX_BETS_OF_PLAYER && proof.other_bets.len() <= MAX_BETS_IN_ROUND;
@@ -67,7 +69,8 @@ impl Rerun {
             }
             bets.push(bet);
         }
-        let own_seats: Vec<Seat> = felt.iter().map(|bet| bet.seat).collect();
+        let own_seats: Vec<Seat> =
+            felt.iter().filter(|bet| !ruleset.backs(&bet.spot)).map(|bet| bet.seat).collect();
         felt.extend(stand_ins(proof, ruleset, &felt)?);
         tags.resize(felt.len(), BetTag(Digest([0; 32])));
 
@@ -78,7 +81,7 @@ impl Rerun {
                     ruleset,
                     shoe,
                     felt,
-                    Dealer::fair(keys, tags).recording(),
+                    Dealer::fair(keys, tags).recording().after_a_run_of(proof.run),
                     proof.reported.as_deref(),
                 )
                 .map_err(illegal)?,
@@ -184,7 +187,7 @@ fn stand_ins(proof: &ProofFile, ruleset: &Ruleset, own: &[Bet<String>]) -> Resul
     };
     let stand_in = |other: &OtherBet| {
         let seat = Seat(other.seat);
-        let is_free = own.iter().all(|bet| bet.seat != seat);
+        let is_free = own.iter().all(|bet| bet.seat != seat || ruleset.backs(&bet.spot));
         Step::Bets.demands(is_free, format_args!("seat {} is both the player's and another's", seat.0))?;
         Ok(Bet { seat, spot: other.spot.clone(), stake, currency })
     };

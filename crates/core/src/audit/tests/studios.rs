@@ -70,7 +70,7 @@ fn house_games() -> impl Iterator<Item = &'static Ruleset> {
 
 #[test]
 fn every_house_game_is_played_proved_corrected_and_audited_at_a_studio_table() {
-    assert_eq!(house_games().count(), 14);
+    assert_eq!(house_games().count(), 20);
     let (mut retractions, mut adjusted) = (0, 0);
     for (ruleset, confirms) in house_games().flat_map(|ruleset| [(ruleset, false), (ruleset, true)]) {
         let (mut house, id) = (studio(ruleset, confirms), ruleset.id());

@@ -101,7 +101,12 @@ fn check_events(
     if ruleset.seating() == Seating::Match || logged.bets.is_empty() {
         claimed.cuts.truncate(logged.cuts.len());
     }
-    let has_seat = |seat| logged.bets.iter().any(|bet| bet.seat == seat && bet.cancelled_at.is_none());
+    let has_seat = |seat| {
+        logged
+            .bets
+            .iter()
+            .any(|bet| bet.seat == seat && bet.cancelled_at.is_none() && !ruleset.backs(&bet.spot))
+    };
     claimed.actions.retain(|decision| ruleset.seating() == Seating::Open || has_seat(decision.seat));
     for ((name, claimed), (_, logged)) in logged_fields(&claimed).into_iter().zip(logged_fields(&logged)) {
         same(name, &claimed, &logged)?;
@@ -117,7 +122,7 @@ fn check_events(
 }
 
 /// The fields that are copied from the log.
-fn logged_fields(proof: &ProofFile) -> [(&'static str, Value); 12] {
+fn logged_fields(proof: &ProofFile) -> [(&'static str, Value); 13] {
     fn json(value: impl Serialize) -> Value {
         serde_json::to_value(value).unwrap_or_default()
     }
@@ -131,6 +136,7 @@ fn logged_fields(proof: &ProofFile) -> [(&'static str, Value); 12] {
         ("opened_with_bet", json(proof.opened_with_bet)),
         ("whether it was drawn", json(proof.key.is_some())),
         ("reported", json(&proof.reported)),
+        ("run", json(proof.run)),
         ("corrections", json(&proof.corrections)),
         ("void", json(&proof.void)),
         ("actions", json(&proof.actions)),

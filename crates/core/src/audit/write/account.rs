@@ -15,7 +15,7 @@ use crate::{
         rerun::proof::Rerun,
     },
     fair::{Digest, Origin, Purpose, Seed},
-    games::{Ruleset, Seating},
+    games::{Ruleset, Seating, blackjack::run_of},
     table::{Secret, reported_draws},
 };
 
@@ -44,6 +44,7 @@ fn parsed<T: std::str::FromStr<Err: ToString>>(texts: &[String]) -> Result<Vec<T
 /// Reads one round's events for one holder, or for a spectator.
 struct Reader<'a> {
     holder: Option<Holder<'a>>,
+    ruleset: &'a Ruleset,
     has_seats: bool,
     limits: &'a [api::Limits],
     seed: &'a Seed,
@@ -102,6 +103,7 @@ pub(crate) fn as_logged(
         reported: (opened.settings.as_ref())
             .filter(|settings| settings.source() == api::Source::Studio)
             .map(|_| Vec::new()),
+        run: ended.outcome.as_deref().and_then(run_of),
         outcome: None,
         void: Some(ended.void_reason.clone()).filter(|reason| !reason.is_empty()),
         operator: holder.map(|holder| holder.operator.into()),
@@ -115,6 +117,7 @@ pub(crate) fn as_logged(
     };
     let mut reader = Reader {
         holder,
+        ruleset,
         has_seats: ruleset.seating() != Seating::Open,
         limits: opened.settings.as_ref().map_or(&[], |settings| &settings.limits),
         seed: &seed,
@@ -237,7 +240,7 @@ impl<'a> Reader<'a> {
                 let own =
                     self.own_bet(format!("{}/{place}", call.id), bet.seat, spot, &slip.currency, &bet.stake);
                 self.proof.bets.push(OwnBet { accepted_at: accepted_at.clone(), ..own });
-            } else {
+            } else if !self.ruleset.backs(&spot) {
                 let (amount, currency) = (bet.stake.clone(), slip.currency.clone());
                 self.proof.match_stake = Some(Stake { amount, places: self.places(&currency), currency });
                 self.others.push(((&call.operator, &call.id), OtherBet { seat: bet.seat, spot }));

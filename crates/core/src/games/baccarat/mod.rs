@@ -8,7 +8,8 @@ use std::{cmp::Ordering, fmt};
 use serde::Deserialize;
 
 use super::{
-    Chance, Felt, Game, Illegal, Line, NoAction, Payout, Physical, Seat,
+    Bet, Chance, Felt, Game, Illegal, Limited, Line, NoAction, Payout, Physical, Seat,
+    game::{admit_side_bets, spot_among},
     shoe_settings::{ShoeOptions, ShoeSettings},
 };
 use crate::{
@@ -21,6 +22,8 @@ use crate::{
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Baccarat {
+    #[serde(default)]
+    side_bets: bool,
     shoe: ShoeSettings,
     pays: Pays,
     #[serde(default)]
@@ -34,6 +37,22 @@ struct Pays {
     banker: Odds,
     tie: Odds,
     pair: Odds,
+    banker_six: Option<Odds>,
+    big: Option<Odds>,
+    small: Option<Odds>,
+    either_pair: Option<Odds>,
+    perfect_pair: Option<Odds>,
+    bonus: Option<Bonus>,
+    egalite: Option<[Odds; 10]>,
+    super_six: Option<Odds>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Bonus {
+    natural: Odds,
+    /// For a win by 4 to 9 points.
+    margins: [Odds; 6],
 }
 
 /// A baccarat bet.
@@ -50,9 +69,43 @@ pub enum Spot {
     PlayerPair,
     /// The banker's first two cards are of one rank.
     BankerPair,
+    /// The coup takes five or six cards.
+    Big,
+    /// The coup takes four cards.
+    Small,
+    /// Either hand's first two cards are of one rank.
+    EitherPair,
+    /// Either hand's first two cards are of one rank and suit.
+    PerfectPair,
+    /// The player wins with a natural, or by four points or more.
+    PlayerBonus,
+    /// The banker does.
+    BankerBonus,
+    /// The banker wins with 6.
+    SuperSix,
+    /// The hands tie on 0.
+    Egalite0,
+    /// The hands tie on 1.
+    Egalite1,
+    /// The hands tie on 2.
+    Egalite2,
+    /// The hands tie on 3.
+    Egalite3,
+    /// The hands tie on 4.
+    Egalite4,
+    /// The hands tie on 5.
+    Egalite5,
+    /// The hands tie on 6.
+    Egalite6,
+    /// The hands tie on 7.
+    Egalite7,
+    /// The hands tie on 8.
+    Egalite8,
+    /// The hands tie on 9.
+    Egalite9,
 }
 
-/// Both hands, drawn to the end. Only the cards' ranks matter.
+/// Both hands, drawn to the end.
 #[derive(Clone, Copy, Debug)]
 pub struct Coup {
     player: Hand,
@@ -106,6 +159,10 @@ impl Hand {
         (points(self.first[0]) + points(self.first[1]) + self.third.map_or(0, points)) % 10
     }
 
+    fn is_natural(self) -> bool {
+        self.third.is_none() && self.points() >= 8
+    }
+
     fn is_pair(self) -> bool {
         self.first[0].rank() == self.first[1].rank()
     }
@@ -128,28 +185,70 @@ fn points(card: Card) -> u8 {
 impl Baccarat {
     /// What `stake` on `spot` comes to after `coup`.
     pub(crate) fn pay(&self, spot: Spot, stake: Amount, coup: &Coup) -> Payout {
+        let (Coup { player, banker }, winner) = (*coup, coup.winner());
+        let is_six = winner == Spot::Banker && banker.points() == 6;
         let won = match spot {
-            Spot::Player | Spot::Banker if coup.winner() == Spot::Tie => return Line::PUSH.returning(stake),
-            Spot::Player | Spot::Banker | Spot::Tie => coup.winner() == spot,
-            Spot::PlayerPair => coup.player.is_pair(),
-            Spot::BankerPair => coup.banker.is_pair(),
+            Spot::Player | Spot::Banker if winner == Spot::Tie => return Line::PUSH.returning(stake),
+            Spot::Banker if let Some(odds) = self.pays.banker_six.filter(|_| is_six) => {
+                return Line::named("six").returning(odds.with_stake(stake));
+            }
+            Spot::Player | Spot::Banker | Spot::Tie => winner == spot,
+            Spot::PlayerPair => player.is_pair(),
+            Spot::BankerPair => banker.is_pair(),
+            Spot::Big => player.third.or(banker.third).is_some(),
+            Spot::Small => player.third.or(banker.third).is_none(),
+            Spot::EitherPair => player.is_pair() || banker.is_pair(),
+            Spot::PerfectPair => [player, banker].iter().any(|hand| hand.first[0] == hand.first[1]),
+            Spot::PlayerBonus => return self.pay_bonus(stake, player, banker),
+            Spot::BankerBonus => return self.pay_bonus(stake, banker, player),
+            Spot::SuperSix => is_six,
+            egalite => winner == Spot::Tie && usize::from(player.points()) == egalite.tied_on(),
         };
-        if won { Line::WIN.returning(self.odds(spot).with_stake(stake)) } else { Payout::LOST }
+        self.odds(spot)
+            .filter(|_| won)
+            .map_or(Payout::LOST, |odds| Line::WIN.returning(odds.with_stake(stake)))
     }
 
-    fn odds(&self, spot: Spot) -> Odds {
-        match spot {
-            Spot::Player => self.pays.player,
-            Spot::Banker => self.pays.banker,
-            Spot::Tie => self.pays.tie,
-            Spot::PlayerPair | Spot::BankerPair => self.pays.pair,
+    fn pay_bonus(&self, stake: Amount, own: Hand, other: Hand) -> Payout {
+        let Some((bonus, margin)) = self.pays.bonus.zip(own.points().checked_sub(other.points())) else {
+            return Payout::LOST;
+        };
+        match (own.is_natural(), margin) {
+            (true, 0) => Line::PUSH.returning(stake),
+            (true, _) => Line::named("natural").returning(bonus.natural.with_stake(stake)),
+            (false, 4..) => Line::numbered("by", margin.into())
+                .returning(bonus.margins[usize::from(margin) - 4].with_stake(stake)),
+            _ => Payout::LOST,
         }
+    }
+
+    /// The pay of a plain win on `spot`, or of a bonus's natural. None if the ruleset does not offer it.
+    fn odds(&self, spot: Spot) -> Option<Odds> {
+        let pays = &self.pays;
+        match spot {
+            Spot::Player => Some(pays.player),
+            Spot::Banker => Some(pays.banker),
+            Spot::Tie => Some(pays.tie),
+            Spot::PlayerPair | Spot::BankerPair => Some(pays.pair),
+            Spot::Big => pays.big,
+            Spot::Small => pays.small,
+            Spot::EitherPair => pays.either_pair,
+            Spot::PerfectPair => pays.perfect_pair,
+            Spot::PlayerBonus | Spot::BankerBonus => pays.bonus.map(|bonus| bonus.natural),
+            Spot::SuperSix => pays.super_six,
+            egalite => pays.egalite.as_ref().map(|pays| pays[egalite.tied_on()]),
+        }
+    }
+
+    fn offered(&self) -> impl Iterator<Item = Spot> + Clone {
+        Spot::ALL.into_iter().map(|(spot, _)| spot).filter(|&spot| self.odds(spot).is_some())
     }
 }
 
 impl Game for Baccarat {
     const NAME: &'static str = "baccarat";
-    const RULESETS: &'static [&'static str] = &[include_str!("baccarat.toml")];
+    const RULESETS: &'static [&'static str] =
+        &[include_str!("baccarat.toml"), include_str!("grand.toml"), include_str!("no-commission.toml")];
 
     type Spot = Spot;
     type Action = NoAction;
@@ -164,18 +263,29 @@ impl Game for Baccarat {
     }
 
     fn spots(&self) -> Vec<Spot> {
-        Spot::ALL.to_vec()
+        self.offered().collect()
     }
 
     fn spot(&self, text: &str) -> Result<Spot, Illegal> {
-        Spot::ALL
-            .into_iter()
-            .find(|spot| spot.name() == text)
-            .ok_or_else(|| Illegal(format!("baccarat's spots are {}", Spot::ALL.map(Spot::name).join(", "))))
+        spot_among(self.offered(), "baccarat", text)
+    }
+
+    fn limited(&self, spot: Spot) -> Limited {
+        let is_main = matches!(spot, Spot::Player | Spot::Banker | Spot::Tie);
+        if self.side_bets && !is_main { Limited::AsSideBet } else { Limited::InTotal }
     }
 
     fn most_won(&self, spot: Spot, stake: Amount, _: Currency) -> Amount {
-        self.odds(spot).of(stake)
+        let margins = self.pays.bonus.filter(|_| matches!(spot, Spot::PlayerBonus | Spot::BankerBonus));
+        let others = margins
+            .into_iter()
+            .flat_map(|bonus| bonus.margins)
+            .chain(self.pays.banker_six.filter(|_| spot == Spot::Banker));
+        others.chain(self.odds(spot)).map(|odds| odds.of(stake)).max().unwrap_or_default()
+    }
+
+    fn admit(&self, bets: &[Bet<Spot>]) -> Result<(), Illegal> {
+        admit_side_bets(self, bets, "player, banker or tie")
     }
 
     fn start(&self, felt: &mut Felt<Spot>, chance: &mut impl Chance) -> Coup {
@@ -188,27 +298,46 @@ impl Game for Baccarat {
         api::outcome::Game::Baccarat(api::BaccaratOutcome {
             player: Some(coup.player.view()),
             banker: Some(coup.banker.view()),
-            winner: coup.winner().name().into(),
+            winner: coup.winner().to_string(),
         })
     }
 }
 
 impl Spot {
-    const ALL: [Self; 5] = [Self::Player, Self::Banker, Self::Tie, Self::PlayerPair, Self::BankerPair];
+    /// In the order of the variants. None has a field, since programs may cast them.
+    const ALL: [(Self, &str); 22] = [
+        (Self::Player, "player"),
+        (Self::Banker, "banker"),
+        (Self::Tie, "tie"),
+        (Self::PlayerPair, "player-pair"),
+        (Self::BankerPair, "banker-pair"),
+        (Self::Big, "big"),
+        (Self::Small, "small"),
+        (Self::EitherPair, "either-pair"),
+        (Self::PerfectPair, "perfect-pair"),
+        (Self::PlayerBonus, "player-bonus"),
+        (Self::BankerBonus, "banker-bonus"),
+        (Self::SuperSix, "super-6"),
+        (Self::Egalite0, "egalite:0"),
+        (Self::Egalite1, "egalite:1"),
+        (Self::Egalite2, "egalite:2"),
+        (Self::Egalite3, "egalite:3"),
+        (Self::Egalite4, "egalite:4"),
+        (Self::Egalite5, "egalite:5"),
+        (Self::Egalite6, "egalite:6"),
+        (Self::Egalite7, "egalite:7"),
+        (Self::Egalite8, "egalite:8"),
+        (Self::Egalite9, "egalite:9"),
+    ];
 
-    fn name(self) -> &'static str {
-        match self {
-            Self::Player => "player",
-            Self::Banker => "banker",
-            Self::Tie => "tie",
-            Self::PlayerPair => "player-pair",
-            Self::BankerPair => "banker-pair",
-        }
+    /// The total on which an égalité wins.
+    fn tied_on(self) -> usize {
+        self as usize - Self::Egalite0 as usize
     }
 }
 
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        f.write_str(Self::ALL[*self as usize].1)
     }
 }

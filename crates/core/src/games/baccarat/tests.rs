@@ -42,7 +42,7 @@ fn every_spot_has_its_exact_return_over_every_coup() {
     let (mut staked, mut returned) = (0, [0; 5]);
     each_coup(&mut vec![], &mut [16; 13], 1, &mut |coup, ways| {
         staked += 100 * ways;
-        for spot in Spot::ALL {
+        for spot in Spot::ALL.into_iter().take(5).map(|(spot, _)| spot) {
             returned[spot as usize] += game.pay(spot, Amount(100), coup).returned.0 * ways;
         }
     });
@@ -82,4 +82,20 @@ fn the_draws_are_the_known_answers() {
 fn a_shoe_that_a_coup_could_empty_is_refused() {
     let refusal = refusal_of_edit("baccarat", "refill_below = 52", "refill_below = 5");
     assert!(refusal.contains("start with 5 cards and deal 6"), "{refusal}");
+}
+
+#[test]
+fn the_side_bets_of_the_grand_table_pay_as_posted() {
+    let wagers =
+        "player=1 big=1 small=1 either-pair=1 perfect-pair=1 player-bonus=1 banker-bonus=1 egalite:8=1";
+    for (case, draws, expected) in [
+        ("equal naturals", "4c 9h 4c 9s", "1.00 0.00 2.50 6.00 26.00 1.00 1.00 81.00"),
+        ("a natural that wins", "2c 9h 3c Ks", "0.00 0.00 2.50 0.00 0.00 0.00 2.00 0.00"),
+        ("a drawn win by 9", "Tc Kh Kd Qs 9c Jd", "2.00 1.54 0.00 0.00 0.00 31.00 0.00 0.00"),
+        ("a win by 3", "7c 2h Kd 2s Tc", "2.00 1.54 0.00 6.00 0.00 0.00 0.00 0.00"),
+    ] {
+        assert_eq!(returns(&*deal(&ruleset("baccarat-grand"), wagers, draws)).join(" "), expected, "{case}");
+    }
+    let six = deal(&ruleset("baccarat-no-commission"), "banker=0.25 super-6=0.25", "2c 6h 3c Ks Td");
+    assert_eq!(returns(&*six), ["0.37", "4.00"]);
 }

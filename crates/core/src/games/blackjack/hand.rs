@@ -79,6 +79,7 @@ pub struct Hand {
     total: Total,
     split: bool,
     pub(super) doubled: bool,
+    pub(super) surrendered: bool,
 }
 
 impl Hand {
@@ -125,6 +126,7 @@ impl Hand {
     /// Whether its player has a choice to make. 21, a double and a split ace stand by themselves.
     #[inline]
     pub(super) fn is_open(&self) -> bool {
-        self.total.points() < 21 && !self.doubled && !(self.split && value(self.cards[0]) == 1)
+        let is_split_ace = self.split && value(self.cards[0]) == 1;
+        self.total.points() < 21 && !(self.doubled || self.surrendered || is_split_ace)
     }
 }

@@ -1,22 +1,27 @@
 //! Blackjack: up to seven seats on one running shoe, with insurance and five side bets.
 //!
-//! This file says what may be bet and chosen. `round` deals and plays, `hand` counts, and `pays` pays.
+//! This file says what may be bet and chosen. `round` deals and plays at seats and `unlimited` for a crowd, `player`
+//! holds one seat's hands, `hand` counts, and `pays` pays.
 
 mod hand;
 mod pays;
+mod player;
 mod round;
 #[cfg(test)]
 mod tests;
+mod unlimited;
 
 use std::fmt;
 
 pub use hand::{Hand, Standing, Total, value};
+pub use pays::EMPTY_SEAT;
 use pays::Pays;
 pub use round::Round;
 use serde::Deserialize;
+pub use unlimited::{Crowd, Unlimited};
 
 use super::{
-    Bet, Chance, Felt, Game, Illegal, Limited, Offer, Price, Seat, Seating,
+    Bet, BetNo, Chance, Felt, Game, Illegal, Limited, Offer, Price, Seat, Seating,
     shoe_settings::{ShoeOptions, ShoeSettings},
 };
 use crate::{
@@ -31,10 +36,16 @@ const MOST_SEATS: usize = 7;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blackjack {
+    #[serde(default)]
     seats: u32,
     dealer_hits_soft_17: bool,
     double_after_split: bool,
     peek: Peek,
+    surrender: Option<Surrender>,
+    #[serde(default)]
+    timeout: Timeout,
+    #[serde(default)]
+    behind: bool,
     shoe: ShoeSettings,
     pays: Pays,
     #[serde(default)]
@@ -47,6 +58,21 @@ enum Peek {
     Never,
     Ace,
     AceOrTen,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Surrender {
+    Late,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+enum Timeout {
+    #[default]
+    #[serde(rename = "stand")]
+    Stand,
+    #[serde(rename = "hit-to-11")]
+    HitToEleven,
 }
 
 /// A blackjack bet.
@@ -67,6 +93,8 @@ pub enum Spot {
     Buster,
     /// The dealer has a blackjack under an ace. Made only by [`Action::Insure`].
     Insurance,
+    /// The first hand of a seat that need not be the bettor's.
+    Behind,
 }
 
 /// A player's decision.
@@ -85,6 +113,8 @@ pub enum Action {
     Insure,
     /// Go without insurance.
     Decline,
+    /// Give up the first two cards for half the stake, unless the dealer turns out to have a blackjack.
+    Surrender,
 }
 
 impl Blackjack {
@@ -106,12 +136,29 @@ impl Blackjack {
         self.double_after_split
     }
 
-    /// The price of `action` for a waiting seat, if it is legal.
+    /// Whether a hand may be given up as its first decision.
+    #[inline]
+    pub fn takes_surrender(&self) -> bool {
+        self.surrender.is_some()
+    }
+
+    /// What a hand of `total` does when its time is up.
+    pub fn default_on(&self, total: Total) -> Action {
+        if self.timeout == Timeout::HitToEleven && total.points() <= 11 { Action::Hit } else { Action::Stand }
+    }
+
+    fn offers(&self, choice: Choice<'_>, felt: &Felt<Spot>) -> Vec<Offer<Self>> {
+        Action::ALL
+            .into_iter()
+            .filter_map(|action| Some((action, self.price(choice, felt, action)?)))
+            .collect()
+    }
+
+    /// The price of `action`, if it is legal.
     #[inline(always)]
-    fn price(&self, round: &Round, felt: &Felt<Spot>, seat: Seat, action: Action) -> Option<Price<Spot>> {
-        let main = round.main_bet(seat);
+    fn price(&self, (main, hand): Choice<'_>, felt: &Felt<Spot>, action: Action) -> Option<Price<Spot>> {
         let stake = felt.bet(main).stake;
-        let Some(hand) = round.hand_in_play() else {
+        let Some(hand) = hand else {
             return match action {
                 Action::Insure if premium(stake) > Amount::ZERO => {
                     Some(Price::NewBet(Spot::Insurance, premium(stake)))
@@ -125,6 +172,7 @@ impl Blackjack {
             (Action::Double, [_, _]) if !hand.is_split() || self.double_after_split => {
                 Some(Price::Raise(main, stake))
             }
+            (Action::Surrender, [_, _]) if self.takes_surrender() && !hand.is_split() => Some(Price::Free),
             (Action::Split, &[a, b]) if !hand.is_split() && value(a) == value(b) => {
                 Some(Price::Raise(main, stake))
             }
@@ -150,8 +198,37 @@ impl Blackjack {
     }
 
     fn offered(&self) -> impl Iterator<Item = Spot> {
-        Spot::BEFORE_THE_DEAL.into_iter().filter(|&spot| self.pays.top_win(spot, Amount::ZERO).is_some())
+        let paid =
+            Spot::BEFORE_THE_DEAL.into_iter().filter(|&spot| self.pays.top_win(spot, Amount::ZERO).is_some());
+        paid.chain(self.behind.then_some(Spot::Behind))
     }
+}
+
+/// A waiting seat's main bet, and its hand in play unless it is asked about insurance.
+type Choice<'a> = (BetNo, Option<&'a Hand>);
+
+/// How long the players' common run is, if `outcome` is of a studio's unlimited game.
+pub(crate) fn run_of(outcome: &api::Outcome) -> Option<u32> {
+    if let Some(api::outcome::Game::Blackjack(shown)) = &outcome.game { shown.run } else { None }
+}
+
+/// Checks that a seat holds each spot once, with a main bet that is no smaller. Those who back it are left aside.
+fn admit_beside_main(bets: &[Bet<Spot>]) -> Result<(), Illegal> {
+    let main = bets.iter().find(|bet| bet.spot == Spot::Main);
+    for (at, &Bet { spot, stake, currency, .. }) in
+        bets.iter().enumerate().filter(|(_, bet)| bet.spot != Spot::Behind)
+    {
+        Illegal::unless(
+            bets[..at].iter().all(|earlier| earlier.spot != spot),
+            format_args!("a seat holds one bet on {spot}: cancel it to change its stake"),
+        )?;
+        let main = main.ok_or_else(|| Illegal(format!("{spot} needs a bet on main at the same seat")))?;
+        if stake > main.stake {
+            let (stake, main) = (currency.format(stake), currency.format(main.stake));
+            return Err(Illegal(format!("{stake} on {spot} is more than the main bet of {main}")));
+        }
+    }
+    Ok(())
 }
 
 /// What insurance costs on a main bet of `stake`.
@@ -162,7 +239,7 @@ fn premium(stake: Amount) -> Amount {
 
 impl Game for Blackjack {
     const NAME: &'static str = "blackjack";
-    const RULESETS: &'static [&'static str] = &[include_str!("blackjack.toml")];
+    const RULESETS: &'static [&'static str] = &[include_str!("blackjack.toml"), include_str!("behind.toml")];
 
     type Spot = Spot;
     type Action = Action;
@@ -199,12 +276,18 @@ impl Game for Blackjack {
     }
 
     fn limited(&self, spot: Spot) -> Limited {
-        if spot == Spot::Main { Limited::InTotal } else { Limited::AsSideBet }
+        if matches!(spot, Spot::Main | Spot::Behind) { Limited::InTotal } else { Limited::AsSideBet }
+    }
+
+    fn backs(&self, spot: Spot) -> bool {
+        spot == Spot::Behind
     }
 
     fn most_won(&self, spot: Spot, stake: Amount, _: Currency) -> Amount {
         let top_win = |spot, stake| self.pays.top_win(spot, stake).unwrap_or_default();
-        if spot != Spot::Main {
+        if spot == Spot::Behind {
+            return top_win(spot, stake).max(stake);
+        } else if spot != Spot::Main {
             return top_win(spot, stake);
         }
         // Insurance is bought without regard to limits, and wins only when the main bet does not.
@@ -213,23 +296,13 @@ impl Game for Blackjack {
     }
 
     fn admit(&self, bets: &[Bet<Spot>]) -> Result<(), Illegal> {
-        let main = bets.iter().find(|bet| bet.spot == Spot::Main);
-        for (at, &Bet { seat, spot, stake, currency }) in bets.iter().enumerate() {
+        for &Bet { seat, .. } in bets {
             Illegal::unless(
                 seat.0 < self.seats,
                 format_args!("there is no seat {}: the seats are 0 to {}", seat.0, self.seats - 1),
             )?;
-            Illegal::unless(
-                bets[..at].iter().all(|earlier| earlier.spot != spot),
-                format_args!("a seat holds one bet on {spot}: cancel it to change its stake"),
-            )?;
-            let main = main.ok_or_else(|| Illegal(format!("{spot} needs a bet on main at the same seat")))?;
-            if stake > main.stake {
-                let (stake, main) = (currency.format(stake), currency.format(main.stake));
-                return Err(Illegal(format!("{stake} on {spot} is more than the main bet of {main}")));
-            }
         }
-        Ok(())
+        admit_beside_main(bets)
     }
 
     #[inline]
@@ -250,16 +323,19 @@ impl Game for Blackjack {
     }
 
     fn action(&self, text: &str) -> Result<Action, Illegal> {
-        Action::ALL.into_iter().find(|action| action.name() == text).ok_or_else(|| {
-            Illegal(format!("blackjack's actions are {}", Action::ALL.map(Action::name).join(", ")))
+        let known = || {
+            Action::ALL.into_iter().filter(|&action| action != Action::Surrender || self.takes_surrender())
+        };
+        known().find(|action| action.name() == text).ok_or_else(|| {
+            Illegal(format!(
+                "blackjack's actions are {}",
+                Vec::from_iter(known().map(Action::name)).join(", ")
+            ))
         })
     }
 
     fn legal(&self, round: &Round, felt: &Felt<Spot>, seat: Seat) -> Vec<Offer<Self>> {
-        Action::ALL
-            .into_iter()
-            .filter_map(|action| Some((action, self.price(round, felt, seat, action)?)))
-            .collect()
+        self.offers((round.main_bet(seat), round.hand_in_play()), felt)
     }
 
     #[inline(always)]
@@ -270,12 +346,12 @@ impl Game for Blackjack {
         seat: Seat,
         &action: &Action,
     ) -> Result<Price<Spot>, Illegal> {
-        self.price(round, felt, seat, action)
+        self.price((round.main_bet(seat), round.hand_in_play()), felt, action)
             .ok_or_else(|| Illegal::not_among(&self.legal(round, felt, seat)))
     }
 
     fn on_timeout(&self, round: &Round, _: &Felt<Spot>, _: Seat, _: &mut impl Chance) -> Action {
-        if round.hand_in_play().is_some() { Action::Stand } else { Action::Decline }
+        round.hand_in_play().map_or(Action::Decline, |hand| self.default_on(hand.total()))
     }
 
     #[inline]
@@ -314,12 +390,14 @@ impl Spot {
             Self::LuckyLucky => "lucky-lucky",
             Self::Buster => "buster",
             Self::Insurance => "insurance",
+            Self::Behind => "behind",
         }
     }
 }
 
 impl Action {
-    const ALL: [Self; 6] = [Self::Hit, Self::Stand, Self::Double, Self::Split, Self::Insure, Self::Decline];
+    const ALL: [Self; 7] =
+        [Self::Hit, Self::Stand, Self::Double, Self::Split, Self::Surrender, Self::Insure, Self::Decline];
 
     fn name(self) -> &'static str {
         match self {
@@ -329,6 +407,7 @@ impl Action {
             Self::Split => "split",
             Self::Insure => "insure",
             Self::Decline => "decline",
+            Self::Surrender => "surrender",
         }
     }
 }

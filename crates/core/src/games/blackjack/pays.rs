@@ -12,6 +12,10 @@ use crate::{
     money::{Amount, Odds},
 };
 
+/// The line of a bet behind a seat that nobody took. Its stake comes back.
+pub const EMPTY_SEAT: Line = Line::named("empty-seat");
+pub(super) const SURRENDER: Line = Line::named("surrender");
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Pays {
@@ -101,6 +105,11 @@ impl Blackjack {
         Line { name, number }.returning(stake * returned)
     }
 
+    /// What a main bet of `stake` comes to once its hand has been given up.
+    pub fn pay_surrender(&self, stake: Amount, dealer: Standing) -> Payout {
+        if dealer == Standing::Blackjack { Payout::LOST } else { SURRENDER.returning(stake.scaled(1, 2)) }
+    }
+
     /// What `stake` on insurance comes to.
     pub fn pay_insurance(&self, stake: Amount, dealer_has_blackjack: bool) -> Payout {
         paid(stake, dealer_has_blackjack.then_some((Line::WIN, self.pays.insurance)))
@@ -115,7 +124,7 @@ impl Blackjack {
             Spot::TwentyOnePlusThree => pays.twenty_one_plus_three.as_ref()?.win(Three::of(cards)),
             Spot::TopThree => pays.top_three.as_ref()?.win(Three::of(cards)),
             Spot::LuckyLucky => pays.lucky_lucky.as_ref()?.win(Three::of(cards)),
-            Spot::Main | Spot::Buster | Spot::Insurance => return None,
+            Spot::Main | Spot::Behind | Spot::Buster | Spot::Insurance => return None,
         };
         Some(paid(stake, win))
     }
@@ -149,7 +158,7 @@ impl Pays {
     pub(super) fn top_win(&self, spot: Spot, stake: Amount) -> Option<Amount> {
         let top = |pays: &[Odds]| pays.iter().map(|odds| odds.of(stake)).max();
         match spot {
-            Spot::Main => top(&[self.blackjack]),
+            Spot::Main | Spot::Behind => top(&[self.blackjack]),
             Spot::Insurance => top(&[self.insurance]),
             Spot::PerfectPairs => {
                 self.perfect_pairs.as_ref().and_then(|p| top(&[p.perfect, p.coloured, p.mixed]))

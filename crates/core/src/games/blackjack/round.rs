@@ -5,11 +5,15 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Action, Blackjack, Hand, MOST_SEATS, Spot, Standing, pays::result_name, value};
+use super::{
+    Action, Blackjack, EMPTY_SEAT, Hand, MOST_SEATS, Spot, Standing,
+    player::{Player, collect_insurance, dealers},
+    value,
+};
 use crate::{
-    api::{self, blackjack_outcome},
+    api,
     cards::Card,
-    games::{BetNo, Chance, Felt, Payout, Physical, Seat, chance::Nth},
+    games::{BetNo, Chance, Felt, Physical, Seat, chance::Nth},
 };
 
 /// A round of blackjack.
@@ -19,14 +23,6 @@ pub struct Round {
     players: ArrayVec<Player, MOST_SEATS>,
     dealer: Hand,
     phase: Phase,
-}
-
-#[derive(Clone, Debug)]
-struct Player {
-    seat: Seat,
-    main: BetNo,
-    hands: ArrayVec<Hand, 2>,
-    insured: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,11 +65,7 @@ impl Round {
     pub(super) fn deal(&mut self, game: &Blackjack, felt: &mut Felt<Spot>, chance: &mut impl Chance) {
         self.players.clear();
         self.dealer = Hand::default();
-        for main in felt.numbers().filter(|&bet| felt.bet(bet).spot == Spot::Main) {
-            let mut hands = ArrayVec::new();
-            hands.push(Hand::default());
-            self.players.push(Player { seat: felt.bet(main).seat, main, hands, insured: false });
-        }
+        self.players.extend(Player::all(felt));
         self.players.sort_unstable_by_key(|player| player.seat);
         for _ in 0..2 {
             for player in &mut self.players {
@@ -83,7 +75,11 @@ impl Round {
         }
         for number in felt.numbers() {
             let bet = felt.bet(number);
-            if bet.spot != Spot::Main {
+            if bet.spot == Spot::Behind {
+                if self.players.iter().all(|player| player.seat != bet.seat) {
+                    felt.settle(number, EMPTY_SEAT.returning(bet.stake));
+                }
+            } else if bet.spot != Spot::Main {
                 let held = self.player(bet.seat).hands[0].cards();
                 if let Some(payout) =
                     game.pay_on_deal(bet.spot, bet.stake, [held[0], held[1], self.up_card()])
@@ -134,16 +130,15 @@ impl Round {
                 }
             }
             Phase::Play { player, mut hand } => {
-                let hands = &mut self.players[usize::from(player)].hands;
+                let seated = &mut self.players[usize::from(player)];
                 match action {
                     Action::Hit | Action::Double => {
-                        let hand = &mut hands[usize::from(hand)];
+                        let hand = &mut seated.hands[usize::from(hand)];
                         hand.doubled = action == Action::Double;
                         deal_to(hand, Some(seat), felt, chance);
                     }
-                    Action::Split => {
-                        *hands = hands[0].cards().iter().copied().map(Hand::split_from).collect()
-                    }
+                    Action::Split => seated.split(),
+                    Action::Surrender => seated.hands[0].surrendered = true,
                     Action::Stand => hand += 1,
                     Action::Insure | Action::Decline => unreachable!("insurance is over"),
                 }
@@ -155,22 +150,13 @@ impl Round {
 
     pub(super) fn view(&self) -> api::BlackjackOutcome {
         let is_over = self.phase == Phase::Over;
-        let result = |hand: &Hand| match hand.standing() {
-            Standing::Bust => Payout::LOST.line.name,
-            standing if is_over => result_name(standing.against(self.dealer.standing())),
-            _ => "",
-        };
-        let seat = |(at, player): (usize, &Player)| blackjack_outcome::Seat {
-            seat: player.seat.0,
-            hands: player.hands.iter().map(|hand| shown(hand, result(hand))).collect(),
-            insured: player.insured,
-            hand_in_play: match self.phase {
-                Phase::Play { player, hand } if usize::from(player) == at => Some(hand.into()),
+        let seat = |(at, player): (usize, &Player)| {
+            let hand_in_play = match self.phase {
+                Phase::Play { player, hand } if usize::from(player) == at => Some(hand),
                 _ => None,
-            },
+            };
+            player.view(hand_in_play, is_over.then_some(&self.dealer))
         };
-        let mut face_up = Hand::default();
-        face_up.push(self.up_card());
         let phase = match self.phase {
             Phase::Insurance { .. } => "insurance",
             Phase::Play { .. } => "play",
@@ -178,7 +164,8 @@ impl Round {
         };
         api::BlackjackOutcome {
             seats: self.players.iter().enumerate().map(seat).collect(),
-            dealer: Some(shown(if is_over { &self.dealer } else { &face_up }, "")),
+            dealer: Some(dealers(&self.dealer, is_over)),
+            run: None,
             phase: phase.into(),
         }
     }
@@ -190,12 +177,7 @@ impl Round {
             if self.dealer.standing() == Standing::Blackjack {
                 return self.finish(game, felt, chance);
             }
-            for number in felt.numbers() {
-                let bet = felt.bet(number);
-                if bet.spot == Spot::Insurance {
-                    felt.settle(number, game.pay_insurance(bet.stake, false));
-                }
-            }
+            collect_insurance(game, felt);
         }
         self.play_from(0, 0, game, felt, chance);
     }
@@ -238,26 +220,14 @@ impl Round {
     #[inline]
     fn finish(&mut self, game: &Blackjack, felt: &mut Felt<Spot>, chance: &mut impl Chance) {
         let mut hands = self.players.iter().flat_map(|player| &player.hands);
-        if hands.any(|hand| matches!(hand.standing(), Standing::Points(_)))
+        if hands.any(|hand| !hand.surrendered && matches!(hand.standing(), Standing::Points(_)))
             || felt.bets().iter().any(|bet| bet.spot == Spot::Buster)
         {
             while game.dealer_draws(self.dealer.total()) {
                 deal_to(&mut self.dealer, None, felt, chance);
             }
         }
-        let dealer = self.dealer.standing();
-        felt.settle_rest(|bet| {
-            let player = self.player(bet.seat);
-            match bet.spot {
-                Spot::Main => game.pay_main(bet.stake, player.results(), dealer),
-                Spot::Insurance => game.pay_insurance(bet.stake, dealer == Standing::Blackjack),
-                Spot::Buster => {
-                    let bust_with = (dealer == Standing::Bust).then_some(self.dealer.cards().len());
-                    game.pay_buster(bet.stake, bust_with, player.hands[0].standing() == Standing::Blackjack)
-                }
-                _ => unreachable!("the deal settled the other side bets"),
-            }
-        });
+        felt.settle_rest(|bet| self.player(bet.seat).pay(game, bet, &self.dealer));
         self.phase = Phase::Over;
     }
 
@@ -272,30 +242,12 @@ impl Round {
     }
 }
 
-impl Player {
-    #[inline]
-    fn results(&self) -> impl Iterator<Item = (Standing, bool)> {
-        self.hands.iter().map(|hand| (hand.standing(), hand.doubled))
-    }
-}
-
 /// Deals a card to a hand of `seat`, or to the dealer's, whose second lies face down.
 #[inline(always)]
-fn deal_to(hand: &mut Hand, seat: Option<Seat>, felt: &mut Felt<Spot>, chance: &mut impl Chance) {
+pub(super) fn deal_to(hand: &mut Hand, seat: Option<Seat>, felt: &mut Felt<Spot>, chance: &mut impl Chance) {
     let nth = Nth(hand.cards().len());
     hand.push(match seat {
         Some(Seat(seat)) => felt.deal(chance, Physical::shown(format_args!("seat {seat}'s {nth} card"))),
         None => felt.deal(chance, Physical::card(format_args!("the dealer's {nth} card"), nth.0 == 1)),
     });
-}
-
-fn shown(hand: &Hand, result: &str) -> blackjack_outcome::Hand {
-    blackjack_outcome::Hand {
-        cards: hand.cards().iter().map(Card::to_string).collect(),
-        points: hand.total().points().into(),
-        soft: hand.total().is_soft(),
-        blackjack: hand.standing() == Standing::Blackjack,
-        doubled: hand.doubled,
-        result: result.into(),
-    }
 }

@@ -271,3 +271,81 @@ fn a_restart_on_the_bare_stream_plays_as_a_new_round_at_a_table_does() {
         assert_eq!(state(&reused), state(&served), "round {round}");
     }
 }
+
+#[test]
+fn a_bet_behind_follows_the_first_hand_at_its_opening_stake() {
+    for (case, draws, actions, returned) in [
+        ("a double", "5c 9h 6d 9s Tc", "double", "40.00 4.00 3.00"),
+        ("a split whose first hand loses", "8c 9h 8d 9s 9c Ac", "split stand stand", "20.00 0.00 3.00"),
+        ("a blackjack", "Ac 6h Kd 5s", "", "25.00 5.00 3.00"),
+        ("a bust", "Tc 6h Kd 5s 5c", "hit", "0.00 0.00 3.00"),
+    ] {
+        assert_eq!(
+            finish(&ruleset("blackjack-behind"), "main=10 behind=2 4@behind=3", draws, actions),
+            returned,
+            "{case}"
+        );
+    }
+}
+
+#[test]
+fn a_late_surrender_saves_half_unless_the_dealer_has_a_blackjack() {
+    let late = variant("peek = \"ace\"", "peek = \"ace\"\nsurrender = \"late\"");
+    assert_eq!(finish(&late, "main=0.25", "Tc Th 6d 2s", "surrender"), "0.12");
+    assert_eq!(finish(&late, "main=10", "Tc Th 6d As", "surrender"), "0.00");
+    assert_eq!(choices(&*play(&late, "main=10", "Tc Th 2d 9s 3c", "hit")), "hit=0 stand=0");
+    assert!(play(&house(), "main=10", "Tc Th 6d 2s", "").act(Seat(0), "surrender").is_err());
+}
+
+#[test]
+fn a_timeout_may_hit_a_hard_11_or_less() {
+    for (id, draws, action) in [
+        ("blackjack", "5c Th 6d 9s", "stand"),
+        ("blackjack-behind", "5c Th 6d 9s 2c", "hit"),
+        ("blackjack-behind", "5c Th 7d 9s", "stand"),
+        ("blackjack-behind", "Ac Th 2d 9s", "stand"),
+    ] {
+        assert_eq!(deal(&ruleset(id), "main=10", draws).time_out(Seat(0)).unwrap(), action, "{id} {draws}");
+    }
+}
+
+/// Plays an unlimited round in which each seat takes the legal choice that its own number and its own turn pick.
+fn in_a_crowd(seats: &[u32], seed: u32) -> Vec<(Vec<crate::api::Outcome>, Amount)> {
+    let keys = Keys {
+        seed: format!("{seed:064x}").parse().unwrap(),
+        commitment: Digest::of(""),
+        cuts: vec![],
+        openings: vec![],
+    };
+    let wagers = bets(&Vec::from_iter(seats.iter().map(|seat| format!("{seat}@main=10"))).join(" "));
+    let game = ruleset("blackjack-unlimited").game().clone();
+    let shoe = game.shoe().map(|rule| rule.full());
+    let mut play = game.start(&Vec::from_iter(&wagers), shoe, Dealer::fair(keys, vec![])).unwrap();
+    let mut seen = vec![Vec::new(); seats.len()];
+    while let Some(seat) = { play.turn().waiting().next() } {
+        let (own, offers) = (&mut seen[seats.binary_search(&seat.0).unwrap()], play.legal(seat));
+        own.push(play.view(Some(seat)));
+        let Some(crate::api::outcome::Game::Blackjack(public)) = play.view(None).game else {
+            panic!("another game")
+        };
+        assert_eq!(public.seats[0].hands[0].cards.len(), 2, "the run is not public");
+        play.act(seat, &offers[(seat.0 as usize >> own.len()) % offers.len()].0).unwrap();
+    }
+    seen.into_iter()
+        .enumerate()
+        .map(|(bet, seen)| (seen, play.payout(BetNo(bet)).unwrap().returned))
+        .collect()
+}
+
+#[test]
+fn in_the_unlimited_game_nobody_changes_what_another_is_dealt_or_paid() {
+    let (seats, mut results) =
+        (Vec::from_iter((0..32).map(|seat| 2 * seat)), std::collections::BTreeSet::new());
+    for seed in 0..60 {
+        for (seat, together) in seats.iter().zip(in_a_crowd(&seats, seed)) {
+            results.insert(together.1);
+            assert_eq!(in_a_crowd(&[*seat], seed), [together], "seed {seed}, seat {seat}");
+        }
+    }
+    assert!(results.len() >= 4);
+}

@@ -48,7 +48,7 @@ pub(super) enum Shape {
     EvenMoney(&'static str),
 }
 
-/// A place on the layout. Only [`Wheel::areas`] makes one, so none is illegal.
+/// A place on the layout. Only [`Wheel::areas`] and the racetrack make one, so none is illegal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
     pub(super) shape: Shape,
@@ -57,7 +57,7 @@ pub struct Area {
 }
 
 impl Area {
-    fn new(shape: Shape, pockets: impl IntoIterator<Item = u8>) -> Self {
+    pub(super) fn new(shape: Shape, pockets: impl IntoIterator<Item = u8>) -> Self {
         Self { shape, pockets: pockets.into_iter().fold(0, |set, pocket| set | 1 << pocket) }
     }
 

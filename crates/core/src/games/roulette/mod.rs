@@ -1,8 +1,9 @@
-//! Roulette: European, American, Spread-Bet (a second wheel) and Quantum (lucky numbers).
+//! Roulette: European, French (la partage and the racetrack), American, Spread-Bet (a second wheel) and Quantum (lucky numbers).
 
 mod layout;
 #[cfg(test)]
 mod tests;
+mod track;
 
 use std::{fmt, sync::OnceLock};
 
@@ -10,8 +11,9 @@ use arrayvec::ArrayVec;
 pub use layout::{Area, Pocket};
 use layout::{Shape, Wheel};
 use serde::Deserialize;
+pub use track::Track;
 
-use super::{Chance, Faces, Felt, Game, Illegal, Line, NoAction, Payout, Physical, Seat, Weighted};
+use super::{Bet, Chance, Faces, Felt, Game, Illegal, Line, NoAction, Payout, Physical, Seat, Weighted};
 use crate::{
     api,
     money::{Amount, Currency, Odds},
@@ -25,6 +27,10 @@ const MOST_LUCKY: usize = 12;
 pub struct Roulette {
     wheel: Wheel,
     pays: Pays,
+    #[serde(default)]
+    la_partage: bool,
+    #[serde(default)]
+    racetrack: bool,
     #[serde(default)]
     spread: Vec<Spread>,
     lucky: Option<Lucky>,
@@ -73,6 +79,8 @@ pub enum Spot {
     Layout(Area),
     /// On the sum of two wheels.
     Spread(Spread),
+    /// On several places of the layout at once.
+    Track(Track),
 }
 
 /// All that a round draws.
@@ -104,34 +112,45 @@ impl Roulette {
         inner: Option<u8>,
         multiplier: Option<u32>,
     ) -> Payout {
-        let won = match spot {
-            Spot::Layout(area) => area.covers(pocket),
-            Spot::Spread(spread) => {
-                inner.is_some_and(|inner| (spread.from..=spread.to).contains(&(pocket.0 + inner)))
+        let odds = match spot {
+            Spot::Layout(area) if area.covers(pocket) => self.odds(area),
+            Spot::Layout(Area { shape: Shape::EvenMoney(_), .. }) if self.la_partage && pocket.0 == 0 => {
+                return Line::named("partage").returning(stake.scaled(1, 2));
             }
+            Spot::Spread(spread)
+                if inner.is_some_and(|inner| (spread.from..=spread.to).contains(&(pocket.0 + inner))) =>
+            {
+                spread.pays
+            }
+            Spot::Track(track) => {
+                let chips = track.chips();
+                let chip = Amount(stake.0 / chips.len() as u128);
+                let winners = chips.into_iter().filter(|area| area.covers(pocket));
+                let paid = winners.map(|area| self.pay(Spot::Layout(area), chip, pocket, inner, multiplier));
+                return paid
+                    .reduce(|one, other| one.line.returning(one.returned + other.returned))
+                    .unwrap_or(Payout::LOST);
+            }
+            _ => return Payout::LOST,
         };
         match multiplier {
-            _ if !won => Payout::LOST,
             Some(multiplier) if spot.is_straight() => {
                 Line::numbered("lucky", multiplier).returning(stake * multiplier)
             }
-            _ => Line::WIN.returning(self.odds(spot).with_stake(stake)),
+            _ => Line::WIN.returning(odds.with_stake(stake)),
         }
     }
 
-    fn odds(&self, spot: Spot) -> Odds {
-        match spot {
-            Spot::Spread(spread) => spread.pays,
-            Spot::Layout(area) => match area.shape {
-                Shape::Straight => self.pays.straight,
-                Shape::Split => self.pays.split,
-                Shape::Street => self.pays.street,
-                Shape::Corner => self.pays.corner,
-                Shape::Line => self.pays.line,
-                Shape::Dozen(_) => self.pays.dozen,
-                Shape::Column(_) => self.pays.column,
-                Shape::EvenMoney(_) => self.pays.even_money,
-            },
+    fn odds(&self, area: Area) -> Odds {
+        match area.shape {
+            Shape::Straight => self.pays.straight,
+            Shape::Split => self.pays.split,
+            Shape::Street => self.pays.street,
+            Shape::Corner => self.pays.corner,
+            Shape::Line => self.pays.line,
+            Shape::Dozen(_) => self.pays.dozen,
+            Shape::Column(_) => self.pays.column,
+            Shape::EvenMoney(_) => self.pays.even_money,
         }
     }
 
@@ -164,6 +183,7 @@ impl Game for Roulette {
         include_str!("american.toml"),
         include_str!("spread.toml"),
         include_str!("quantum.toml"),
+        include_str!("french.toml"),
     ];
 
     type Spot = Spot;
@@ -176,6 +196,10 @@ impl Game for Roulette {
         Illegal::unless(
             extras == 0 || self.wheel == Wheel::SingleZero,
             "`spread` and `lucky` need a single-zero wheel",
+        )?;
+        Illegal::unless(
+            !(self.la_partage || self.racetrack) || self.wheel == Wheel::SingleZero,
+            "`la_partage` and `racetrack` need a single-zero wheel",
         )?;
         for (at, &Spread { from, to, .. }) in self.spread.iter().enumerate() {
             Illegal::unless(
@@ -198,12 +222,19 @@ impl Game for Roulette {
             .copied()
             .map(Spot::Layout)
             .chain(self.spread.iter().copied().map(Spot::Spread))
+            .chain(Track::all().filter(|_| self.racetrack).map(Spot::Track))
             .collect()
     }
 
     fn spot(&self, text: &str) -> Result<Spot, Illegal> {
         if !text.starts_with("spread:") {
-            return self.wheel.read(text, self.areas()).map(Spot::Layout);
+            let on_layout = self.wheel.read(text, self.areas()).map(Spot::Layout);
+            return on_layout.or_else(|Illegal(why)| match self.racetrack {
+                true => Track::read(text).map(Spot::Track).ok_or(Illegal(format!(
+                    "{why}; the racetrack has voisins, tiers, orphelins, jeu-zero, neighbours:17:1 to 9, and finale:0 to 9"
+                ))),
+                false => Err(Illegal(why)),
+            });
         }
         let spreads = || self.spread.iter().copied().map(Spot::Spread);
         spreads().find(|spot| spot.to_string() == text).ok_or_else(|| {
@@ -212,10 +243,41 @@ impl Game for Roulette {
         })
     }
 
+    fn chips(&self, spot: Spot) -> Vec<(Spot, u32)> {
+        let Spot::Track(track) = spot else { return Vec::new() };
+        track.chips().chunk_by(|a, b| a == b).map(|pile| (Spot::Layout(pile[0]), pile.len() as u32)).collect()
+    }
+
     fn most_won(&self, spot: Spot, stake: Amount, _: Currency) -> Amount {
-        let multiplier =
-            self.lucky.as_ref().filter(|_| spot.is_straight()).map_or(1, |lucky| lucky.multiplier.largest());
-        self.odds(spot).of(stake).max(stake * (multiplier - 1))
+        let luckiest = self.lucky.as_ref().map(|lucky| lucky.multiplier.largest());
+        match spot {
+            Spot::Layout(area) => {
+                let multiplier = luckiest.filter(|_| spot.is_straight()).unwrap_or(1);
+                self.odds(area).of(stake).max(stake * (multiplier - 1))
+            }
+            Spot::Spread(spread) => spread.pays.of(stake),
+            Spot::Track(_) => {
+                let returns = |pocket| {
+                    [None, luckiest]
+                        .map(|multiplier| self.pay(spot, stake, pocket, None, multiplier).returned)
+                };
+                self.pockets().flat_map(returns).fold(stake, Amount::max) - stake
+            }
+        }
+    }
+
+    fn admit(&self, bets: &[Bet<Spot>]) -> Result<(), Illegal> {
+        for &Bet { spot, stake, currency, .. } in bets {
+            let Spot::Track(track) = spot else { continue };
+            let chips = track.chips().len() as u128;
+            if !stake.0.is_multiple_of(chips) {
+                return Err(Illegal(format!(
+                    "{spot} is {chips} equal chips, and {} does not divide into them",
+                    currency.format(stake)
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn start(&self, felt: &mut Felt<Spot>, chance: &mut impl Chance) -> Spin {
@@ -266,6 +328,7 @@ impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Layout(area) => area.fmt(f),
+            Self::Track(track) => track.fmt(f),
             Self::Spread(spread) => write!(f, "spread:{}-{}", spread.from, spread.to),
         }
     }

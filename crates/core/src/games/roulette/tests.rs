@@ -134,3 +134,19 @@ fn a_faulty_ruleset_is_refused_with_its_cause() {
         assert!(refusal.contains(cause), "{to}: {refusal}");
     }
 }
+
+#[test]
+fn the_racetrack_pays_each_chip_and_zero_halves_an_even_chance() {
+    let wagers = "voisins=9 orphelins=5 jeu-zero=4 neighbours:26:1=3 finale:7=3 red=0.25";
+    for (pocket, expected) in [
+        ("0", "24.00 0.00 18.00 36.00 0.00 0.12"),
+        ("17", "0.00 36.00 0.00 0.00 36.00 0.00"),
+        ("26", "18.00 0.00 36.00 36.00 0.00 0.00"),
+    ] {
+        assert_eq!(
+            returns(&*deal(&ruleset("roulette-french"), wagers, pocket)).join(" "),
+            expected,
+            "{pocket}"
+        );
+    }
+}

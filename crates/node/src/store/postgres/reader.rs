@@ -21,7 +21,7 @@ use crate::{
     fair::{Digest, TableId},
     log::Subtree,
     store::{
-        CallKey, Entry, Error, Identity, Journal, Leaf, Mark, Reading, TableFilter,
+        CallKey, Entry, Error, Identity, Journal, Leaf, Part, Reading, TableFilter,
         error::{check_readable, damaged},
         journal::signed,
     },
@@ -78,20 +78,21 @@ impl Journal for Reader {
         self.number("SELECT round FROM latest WHERE id = $1", &[&table.as_str()])
     }
 
-    fn entries_around(&self, table: &TableId, round: u64, after: Option<Mark>) -> Result<Vec<Leaf>, Error> {
-        if let Some(Mark { sequence, .. }) = after {
+    fn entries_around(&self, table: &TableId, round: u64, part: Part) -> Result<Vec<Leaf>, Error> {
+        if let Part::After { sequence, .. } = part {
             let query = "SELECT first, leaves FROM entries
                          WHERE table_no = (SELECT no FROM tables WHERE id = $1) AND first_round = $2 AND sequence > $3
                          ORDER BY sequence";
             return self.leaves(query, &[&table.as_str(), &signed(round), &signed(sequence)]);
         }
         let query = "WITH named AS (SELECT no FROM tables WHERE id = $1)
-                     SELECT first, leaves FROM entries WHERE table_no = (SELECT no FROM named) AND first_round = $2
+                     (SELECT first, leaves FROM entries WHERE table_no = (SELECT no FROM named) AND first_round = $2
+                      ORDER BY sequence LIMIT $3)
                      UNION ALL
                      (SELECT first, leaves FROM entries WHERE table_no = (SELECT no FROM named) AND first_round < $2
                       ORDER BY first_round DESC, sequence DESC LIMIT 1)
                      ORDER BY first";
-        self.leaves(query, &[&table.as_str(), &signed(round)])
+        self.leaves(query, &[&table.as_str(), &signed(round), &(part == Part::Opening).then_some(1_i64)])
     }
 
     fn missed(&self, table: &TableId, round: u64, sequence: u64) -> Result<Option<Vec<Leaf>>, Error> {

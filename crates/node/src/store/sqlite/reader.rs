@@ -17,7 +17,7 @@ use crate::{
     api,
     fair::{Digest, TableId},
     log::Subtree,
-    store::{CallKey, Entry, Error, Identity, Journal, Leaf, Mark, TableFilter, journal::signed},
+    store::{CallKey, Entry, Error, Identity, Journal, Leaf, Part, TableFilter, journal::signed},
 };
 
 const MOST_ROUNDS_AT: usize = 1000;
@@ -130,12 +130,13 @@ impl Journal for Readers {
         })
     }
 
-    fn entries_around(&self, table: &TableId, round: u64, after: Option<Mark>) -> Result<Vec<Leaf>, Error> {
-        let from = after.map_or(0, |mark| signed(mark.index + 1));
+    fn entries_around(&self, table: &TableId, round: u64, part: Part) -> Result<Vec<Leaf>, Error> {
+        let from = if let Part::After { index, .. } = part { signed(index + 1) } else { 0 };
+        let [most, more] = if part == Part::Opening { [1, 0] } else { [usize::MAX, 1] };
         self.with(|connection| {
             let backlog = self.backlog(connection)?;
             let Some(table) = table_no(connection, table)? else { return Ok(Vec::new()) };
-            let rounds = [(signed(round), usize::MAX), (signed(round.saturating_add(1)), 1)];
+            let rounds = [(signed(round), most), (signed(round.saturating_add(1)), more)];
             let latest = rounds.map(|(round, most)| -> BTreeSet<i64> {
                 backlog.places(table, round..=round, from).take(most).map(|place| place.first).collect()
             });

@@ -91,7 +91,7 @@ impl Writer {
         assert_eq!(journal.current_round(&id).unwrap(), Some(self.rounds[table]));
         for (round, indices) in rounds {
             let found: Vec<u64> = journal
-                .entries_around(&id, round, None)
+                .entries_around(&id, round, crate::store::Part::Whole)
                 .unwrap()
                 .iter()
                 .filter(|leaf| leaf.event().unwrap().round == round)
