@@ -16,7 +16,7 @@ export const deals = (me: Identity, table: Table): boolean =>
 export const runs = (me: Identity, table: Table): boolean => mayChange(me) && table.owner === me.operator;
 
 /** Asks for a reason, and stays open until `act` has succeeded with one or the person gives up. */
-export function withReason(question: string, effect: Content, verb: string, act: (reason: string) => Promise<void>): Promise<void> {
+export async function withReason(question: string, effect: Content, verb: string, act: (reason: string) => Promise<void>): Promise<void> {
   const [trouble, confirm] = [alertLine(), html("button", {}, verb)];
   const form = html("form", {},
     html("h2", { id: "question" }, question),
@@ -33,7 +33,14 @@ export function withReason(question: string, effect: Content, verb: string, act:
   });
   document.body.append(dialog);
   dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.remove())));
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  dialog.remove();
+  // Chromium gives a field its focus back without a caret, and then drops what is typed or scanned into it.
+  const focused = document.activeElement;
+  if (focused instanceof HTMLInputElement) {
+    focused.blur();
+    focused.focus();
+  }
 }
 
 export const voidRound = ({ table, number }: Round): Promise<void> =>
