@@ -8,7 +8,16 @@ import { after, before, describe, test } from "node:test";
 import { BROWSERS, RELEASED, cutcard, proofsIn, scratch } from "./harness.js";
 import { open, written } from "./verifier-page.js";
 
-const KEY = join(RELEASED, "data/keys/public.key");
+const { DEMO } = process.env;
+
+/** The proofs of 0.1.0, and the demo's for the rulesets that it did not have. */
+const released = proofsIn(join(RELEASED, "proofs"));
+const builtIn = JSON.parse(cutcard("rulesets", "--json")).map(({ id }) => id);
+const demonstrated = proofsIn(join(DEMO, "proofs"));
+const HOUSES = [
+  [join(RELEASED, "data/keys/public.key"), Object.entries(released)],
+  [join(DEMO, "public.key"), builtIn.filter((id) => !(id in released)).map((id) => [id, demonstrated[`${id}-1-ann`]])],
+];
 
 /** The least change that keeps a value's form: hex stays hex, and an amount an amount. */
 function changed(value) {
@@ -43,33 +52,32 @@ function* edits(proof) {
   }
 }
 
-const cases = Object.entries(proofsIn(join(RELEASED, "proofs"))).map(([ruleset, proof]) => {
+function caseOf(key, [ruleset, proof]) {
   const all = [...edits(proof)];
   mkdirSync(join(scratch, ruleset));
   const files = all.map((_, at) => join(ruleset, `${at}.json`));
   all.forEach(([, text], at) => writeFileSync(join(scratch, files[at]), text));
-  const { proofs } = JSON.parse(cutcard("verify", "--json", "--key", KEY, files));
+  const { proofs } = JSON.parse(cutcard("verify", "--json", "--key", key, files));
   const expected = proofs.map(({ verdict }) => ({ pass: "holds", fail: "fails", insufficient: "unchecked" })[verdict] ?? "unreadable");
-  return { ruleset, all, expected };
-});
+  return { ruleset, key, all, expected };
+}
+
+const cases = HOUSES.flatMap(([key, proofs]) => proofs.map((proof) => caseOf(key, proof)));
 
 test("every built-in ruleset is edited, and the edits meet every verdict", () => {
-  const builtIn = JSON.parse(cutcard("rulesets", "--json")).map(({ id }) => id);
   assert.deepEqual(cases.map(({ ruleset }) => ruleset).sort(), builtIn.sort());
   for (const { expected } of cases) assert.deepEqual([...new Set(expected)].sort(), ["fails", "holds", "unreadable"]);
 });
 
 for (const name of BROWSERS) {
   describe(name, () => {
-    let verifier;
-    before(async () => {
-      verifier = await open(name);
-      await verifier.page.goto(written("--key", KEY));
-    });
+    let verifier, keyShown;
+    before(async () => (verifier = await open(name)));
     after(() => verifier.browser.close());
 
-    for (const { ruleset, all, expected } of cases) {
+    for (const { ruleset, key, all, expected } of cases) {
       test(`${ruleset}: the page agrees with verify on ${all.length} edits`, async () => {
+        if (key !== keyShown) await verifier.page.goto(written("--key", (keyShown = key)));
         const found = await verifier.verdicts(all.map(([, text]) => text));
         const named = (verdicts) => verdicts.map((verdict, at) => `${all[at][0]}: ${verdict}`);
         assert.deepEqual(named(found.map(({ verdict }) => verdict)), named(expected));
