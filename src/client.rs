@@ -161,9 +161,21 @@ pub fn reason(status: &Status) -> Option<String> {
     Some(status.get_details_error_info()?.reason)
 }
 
-/// Whether the call did not happen and never will. Only then may its debit be refunded.
+/// Whether no call under that id happened, or ever will.
 pub fn is_final(status: &Status) -> bool {
-    status
-        .get_details_error_info()
-        .is_some_and(|info| info.metadata.get("final").is_some_and(|value| value == "true"))
+    says(status, "final") == Some(true)
+}
+
+/// Whether what was debited for this request is to be given back.
+pub fn is_refundable(status: &Status) -> bool {
+    says(status, "refund") == Some(true)
+}
+
+/// Whether the same request is worth sending again, as it is after any failure on the way.
+pub fn is_retryable(status: &Status) -> bool {
+    says(status, "retryable").unwrap_or_else(|| !is_final(status))
+}
+
+fn says(status: &Status, key: &str) -> Option<bool> {
+    status.get_details_error_info()?.metadata.get(key)?.parse().ok()
 }

@@ -90,6 +90,8 @@ pub mod audit {
         Proof, Receipt, Report, Restore, Retracted, RulesetUse, Scenario, Settled, SettledBet, Step, Studios,
         Totals, Verification, Void, VoidMoney,
     };
+    #[doc(hidden)]
+    pub use cutcard_core::table::NamedSettings;
 }
 
 /// The service: starting it, its API keys, and the upkeep of its store.

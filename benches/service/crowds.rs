@@ -193,7 +193,7 @@ async fn solo(client: &Client) -> Result<Solo> {
 }
 
 async fn paid(client: &Client) -> Result<load::Measured> {
-    let cursor = client.settlements().get_totals(api::GetTotalsRequest {}).await?.into_inner().cursor;
+    let cursor = client.settlements().get_totals(api::GetTotalsRequest::default()).await?.into_inner().cursor;
     load::saturate(vec![Paid(solo(client).await?, client.clone(), cursor)], TIME).await
 }
 

@@ -1,7 +1,7 @@
 //! The service and the audit beside their baselines, in one run. Memory is read from Linux's /proc.
 //!
 //! `cargo bench --bench service [-- PART..]`, where the parts are those of [`PARTS`]. `postgres` needs `pgbench` on
-//! the PATH, and an empty database in `CUTCARD_BENCH_DATABASE`. `neighbours` runs on that database if it is set.
+//! the PATH, and an empty database in `CUTCARD_BENCH_DATABASE`. `neighbours` and `searches` run on that database if it is set.
 
 mod audit;
 mod baselines;
@@ -11,10 +11,12 @@ mod crowds;
 mod load;
 mod loads;
 mod process;
+mod searches;
 
 use anyhow::{Result, bail};
 
-const PARTS: [&str; 7] = ["play", "crowd", "neighbours", "memory", "history", "postgres", "audit"];
+const PARTS: [&str; 8] =
+    ["play", "crowd", "neighbours", "searches", "memory", "history", "postgres", "audit"];
 
 /// The baselines and the load get the allocator that the service has.
 #[global_allocator]
@@ -41,6 +43,7 @@ async fn main() -> Result<()> {
             "play" => loads::play(folder.path()).await,
             "crowd" => loads::crowd(folder.path()).await,
             "neighbours" => crowds::run(folder.path()).await,
+            "searches" => searches::run(folder.path()).await,
             "memory" => loads::memory(folder.path()).await,
             "history" => loads::history(folder.path()).await,
             "postgres" => loads::postgres(folder.path()).await,

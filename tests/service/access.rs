@@ -51,12 +51,12 @@ async fn every_call(backend: &Backend) -> Vec<(&'static str, Kind, Option<String
         )*)*};
     }
     call! {
-        tables Reads: list_rulesets get_ruleset get_table get_scoreboard list_tables watch_table;
+        tables Reads: list_rulesets get_ruleset get_table get_scoreboard list_tables watch_table list_lobby watch_lobby;
         tables ReadsPlayers: watch_crowd;
         tables Changes: create_table update_table close_table;
         rounds Reads: get_round list_rounds;
-        rounds ReadsPlayers: get_bet list_bets;
-        rounds Changes: cut place_bets cancel_bets act play resolve void_round set_presence correct_round;
+        rounds ReadsPlayers: get_bet list_bets search_bets get_call;
+        rounds Changes: cut place_bets cancel_bets act play resolve void_round set_presence correct_round take_seat leave_seat;
         rounds Deals: close_betting draw report_draws retract_draws confirm_draws change_shoe;
         settlements ReadsPlayers: watch list get_totals watch_adjustments list_adjustments;
         audit Reads: get_proof get_commitment get_checkpoint get_inclusion_proof get_consistency_proof;
@@ -271,7 +271,8 @@ async fn an_operator_over_its_rate_holds_up_no_other() {
     let ((greedy, _), (modest, _)) =
         (operator(&service, "greedy", &["backend"]).await, operator(&service, "modest", &["backend"]).await);
     let refusal =
-        eventually(async || greedy.settlements().get_totals(api::GetTotalsRequest {}).await.err()).await;
+        eventually(async || greedy.settlements().get_totals(api::GetTotalsRequest::default()).await.err())
+            .await;
     assert_eq!(refusal.code(), Code::ResourceExhausted);
     assert_eq!(open_reason::<()>(Err(refusal)), "RATE_LIMITED");
     modest.table("t", "baccarat").await;
@@ -307,7 +308,7 @@ async fn mutual_tls_lets_in_only_a_client_with_a_trusted_certificate() {
         target.client_cert = identity.map(|name| path(&format!("{name}.pem")));
         target.client_key = identity.map(|name| path(&format!("{name}.key")));
         let answered = match target.connect(&server.address().to_string()).await {
-            Ok(client) => client.settlements().get_totals(api::GetTotalsRequest {}).await.is_ok(),
+            Ok(client) => client.settlements().get_totals(api::GetTotalsRequest::default()).await.is_ok(),
             Err(_) => false,
         };
         assert_eq!(answered, let_in, "{authority:?} {identity:?}");
@@ -352,7 +353,8 @@ async fn on_postgres_a_node_without_the_keys_closes_when_another_gets_one() {
     second.totals().await;
     operator(&first, "acme", &["backend"]).await;
     let refusal =
-        eventually(async || second.settlements().get_totals(api::GetTotalsRequest {}).await.err()).await;
+        eventually(async || second.settlements().get_totals(api::GetTotalsRequest::default()).await.err())
+            .await;
     assert_eq!(refusal.code(), Code::Unauthenticated);
 }
 
@@ -375,7 +377,7 @@ async fn no_bad_file_or_stray_copy_keeps_a_leaked_key_in_force_and_its_use_is_lo
 
     assert_eq!(keys(&service.data(), &["revoke", key])[0]["id"], id);
     assert!(keys(&service.data(), &["list"]).as_array().unwrap().iter().all(|key| key["revoked"] == true));
-    eventually(async || admin.settlements().get_totals(api::GetTotalsRequest {}).await.err()).await;
+    eventually(async || admin.settlements().get_totals(api::GetTotalsRequest::default()).await.err()).await;
     service.logs(&format!("no valid API key key=\"{id}\" peer=127.0.0.1:")).await;
     assert!(!service.log().contains(&key[key.len() - 32..]));
     let mut revoke = cutcard();

@@ -389,7 +389,11 @@ impl Backend {
     }
 
     pub async fn totals(&self) -> api::GetTotalsResponse {
-        self.settlements().get_totals(api::GetTotalsRequest {}).await.map(Response::into_inner).unwrap()
+        self.settlements()
+            .get_totals(api::GetTotalsRequest::default())
+            .await
+            .map(Response::into_inner)
+            .unwrap()
     }
 }
 

@@ -15,6 +15,8 @@ mod faults;
 mod floor;
 mod guests;
 mod harness;
+mod history;
+mod lobby;
 mod matches;
 mod mishaps;
 mod operating;

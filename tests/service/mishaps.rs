@@ -186,7 +186,14 @@ async fn a_refusal_has_a_status_a_reason_and_the_values_that_clashed() {
         (status.code(), info.domain.as_str(), info.reason.as_str()),
         (Code::OutOfRange, "cutcard", "BELOW_MINIMUM")
     );
-    let expected = [("spot", "red"), ("stake", "0.05"), ("min", "0.20"), ("final", "true")];
+    let expected = [
+        ("spot", "red"),
+        ("stake", "0.05"),
+        ("min", "0.20"),
+        ("final", "true"),
+        ("retryable", "false"),
+        ("refund", "true"),
+    ];
     assert_eq!(info.metadata, expected.map(|(name, value)| (name.into(), value.into())).into());
 }
 

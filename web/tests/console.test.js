@@ -50,7 +50,7 @@ describe("the service", () => {
 
   test("it is off unless asked for, and is not served without API keys", async () => {
     const plain = await serve("plain");
-    await assert.rejects(fetch(`http://${plain.address}/console`));
+    assert.doesNotMatch(await (await fetch(`http://${plain.address}/console`)).text(), /html/);
     await plain.stop();
     writeFileSync(join(scratch, "console.toml"), 'console = true\ndata = "plain"\nlisten = "127.0.0.1:0"\n');
     const { status, stderr } = spawnSync("cutcard", ["serve", "--config", "console.toml"], { cwd: scratch, encoding: "utf8", timeout: 30_000 });

@@ -1,8 +1,11 @@
 //! The exact figures against outside ones, and the helpers that every analyser's tests share.
 
-use std::{collections::HashMap, path::Path};
+use std::{
+    collections::{BTreeSet, HashMap},
+    path::Path,
+};
 
-use cutcard::games::Ruleset;
+use cutcard::games::{Ruleset, Seating};
 use indicatif::ProgressBar;
 
 use super::{Basis, Ratio, ratio};
@@ -67,6 +70,30 @@ pub(crate) fn assert_reference_figures(subject: &Subject, wanted: impl Fn(&str) 
         if !row["fraction"].is_empty() {
             assert_eq!(exact.rtp().fraction().as_ref(), Some(&row["fraction"]), "{id} {spot}");
         }
+    }
+}
+
+/// Checks that the returns which the service shows are ours, for the spots of `subject` that pass `wanted`.
+pub(crate) fn assert_shown_returns(subject: &Subject, wanted: impl Fn(&str) -> bool) {
+    let (id, shown) = (subject.ruleset.id(), subject.ruleset.certified_returns());
+    let spots = BTreeSet::from_iter([subject.ruleset.spots(), subject.spots(&[]).unwrap()].concat());
+    assert!(shown.keys().eq(&spots), "the spots of {id} in returns.toml");
+    for spot in spots.iter().filter(|spot| wanted(spot)) {
+        let ours = format!("{:.4}", 100.0 * subject.exact(spot).unwrap().rtp().value);
+        assert_eq!(shown[spot], ours, "{id} {spot} in returns.toml");
+    }
+}
+
+/// The antes of the two larger pokers are slow, and are held to theirs where they are worked out.
+#[test]
+fn the_service_shows_our_returns_for_every_game_against_the_house() {
+    for ruleset in Ruleset::built_in() {
+        if ruleset.spots().is_empty() || ruleset.seating() == Seating::Match {
+            assert!(ruleset.certified_returns().is_empty());
+            continue;
+        }
+        let is_slow = ["casino-stud", "casino-holdem"].contains(&ruleset.id());
+        assert_shown_returns(&subject(ruleset.id()), |spot| !is_slow || spot != "ante");
     }
 }
 

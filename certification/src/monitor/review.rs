@@ -6,6 +6,7 @@ use anyhow::Context;
 use cutcard::{
     api::{BetAdjusted, BetResult, BetSettled, Event, RoundEnded, event::Kind},
     approved::Approved,
+    ledger::Posting,
 };
 use foldhash::HashMap;
 use jiff::{Timestamp, civil::Date};
@@ -169,8 +170,7 @@ impl Monitor {
         if !in_period {
             return Ok(());
         }
-        let (funding, ruleset) =
-            (marked.funding(&bet.operator, &bet.player, &bet.currency), &priced.spot.ruleset);
+        let (funding, ruleset) = (marked.funding(Posting::settling(bet)?, &bet.player), &priced.spot.ruleset);
         self.accounts.settle(date, bet, &priced, funding)?;
         if let Some(approved) =
             approved.as_ref().filter(|_| !matches!(bet.result(), BetResult::Void | BetResult::Cancelled))
@@ -196,7 +196,7 @@ impl Monitor {
             local_time: self.scope.calendar.local(at),
             game: subject
                 .map_or_else(|| format!("table {}", bet.table).into(), |subject| subject.ruleset.id().into()),
-            funding: self.scope.marked.funding(&bet.operator, &bet.player, &bet.currency),
+            funding: self.scope.marked.funding(Posting::adjusting(bet)?, &bet.player),
             who: correction.map_or("the table's owner", |correction| &correction.who).into(),
         };
         self.accounts.adjust(&adjustment)?;

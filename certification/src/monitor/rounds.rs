@@ -45,7 +45,12 @@ impl OpenRounds {
         let mut player = "";
         match &event.kind {
             Some(Kind::RoundOpened(opened)) => round.is_under_review |= is_reviewed(&opened.owner),
-            Some(Kind::SlipPlaced(slip)) => player = &slip.player,
+            Some(Kind::SlipPlaced(slip)) => {
+                player = &slip.player;
+                if !slip.replaces.is_empty() {
+                    round.last_refund = Some(event.clone());
+                }
+            }
             Some(Kind::Acted(acted)) => player = &acted.player,
             Some(Kind::BetSettled(bet)) => {
                 player = &bet.player;
@@ -70,8 +75,7 @@ impl OpenRounds {
             let posting = posting?;
             if is_reviewed(posting.operator) {
                 round.is_under_review = true;
-                round.money[marked.funding(posting.operator, player, posting.currency) as usize]
-                    .post(posting)?;
+                round.money[marked.funding(posting, player) as usize].post(posting)?;
             }
         }
         Ok(None)

@@ -9,7 +9,7 @@ use std::{
 use anyhow::Context;
 use cutcard::{
     api::{ExportLogRequest, LogPlace, log_place::Place},
-    audit::{CheckedExport, Entry},
+    audit::{CheckedExport, Entry, NamedSettings},
     client::Target,
     log::VerifierKey,
 };
@@ -51,17 +51,23 @@ fn feed(monitor: &mut Monitor, input: impl BufRead, key: Option<&VerifierKey>) -
         );
     }
     let (origin, range) = (export.origin().to_string(), export.range());
+    let mut settings = NamedSettings::default();
     let bar = console::progress("reading", range.end - range.start);
     while let Some(entry) = export.entry()? {
         match entry {
             Entry::Ruleset(text) => monitor.ruleset(text),
-            Entry::Event(index, event) => {
+            Entry::Settings(whole) => settings.learn(*whole),
+            Entry::Event(index, mut event) => {
+                settings.follow(&mut event);
                 monitor.event(&event).with_context(|| format!("event {index}"))?;
                 if index.is_multiple_of(256) {
                     bar.set_position(index - range.start);
                 }
             }
-            Entry::Earlier(event) => monitor.earlier_event(&event)?,
+            Entry::Earlier(mut event) => {
+                settings.follow(&mut event);
+                monitor.earlier_event(&event)?;
+            }
             Entry::Recalled(event) => monitor.recalled_event(event),
             _ => {}
         }

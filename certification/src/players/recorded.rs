@@ -110,6 +110,10 @@ impl Recorded {
                         });
                     }
                     slips.insert((&call.operator, &call.id), first..bets.len());
+                    for replaced in slip.replaces.iter().filter_map(|id| slips.remove(&(&call.operator, id)))
+                    {
+                        bets[replaced].iter_mut().for_each(|bet| bet.is_cancelled = true);
+                    }
                 }
                 (Some(Kind::SlipCancelled(cancelled)), Some(call)) => {
                     let slip = slips.remove(&(&call.operator, &cancelled.slip)).unwrap_or_default();

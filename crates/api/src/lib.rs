@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use prost_reflect::{DescriptorPool, DynamicMessage, SerializeOptions};
+use prost_reflect::{DescriptorPool, DynamicMessage, MethodDescriptor, SerializeOptions, Value};
 
 pub use v1::*;
 
@@ -20,14 +20,55 @@ pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descrip
 static POOL: LazyLock<DescriptorPool> =
     LazyLock::new(|| DescriptorPool::decode(DESCRIPTORS).expect("the build script wrote valid descriptors"));
 
+/// The call `name` of the `service` with that full name.
+pub fn method(service: &str, name: &str) -> Option<MethodDescriptor> {
+    POOL.get_service_by_name(service)?.methods().find(|method| method.name() == name)
+}
+
 /// Protobuf's JSON form of `message`, whose type is `cutcard.v1.<name>`, with the field names of the
 /// `.proto` files and with zeros written out. Null if it has no such form.
 pub fn to_json(name: &str, message: &impl prost::Message) -> serde_json::Value {
+    dynamic(name, message).map(|message| json_of(&message)).unwrap_or_default()
+}
+
+/// The same, with more fields for people: beside each of bytes its hex, and beside each of milliseconds since 1970 its `date`.
+pub fn to_readable_json(
+    name: &str,
+    message: &impl prost::Message,
+    date: &dyn Fn(i64) -> String,
+) -> serde_json::Value {
+    let Some(message) = dynamic(name, message) else { return serde_json::Value::Null };
+    let mut json = json_of(&message);
+    annotate(&message, &mut json, date);
+    json
+}
+
+fn dynamic(name: &str, message: &impl prost::Message) -> Option<DynamicMessage> {
+    DynamicMessage::decode(
+        POOL.get_message_by_name(&format!("cutcard.v1.{name}"))?,
+        message.encode_to_vec().as_slice(),
+    )
+    .ok()
+}
+
+fn json_of(message: &DynamicMessage) -> serde_json::Value {
     let options = SerializeOptions::new().use_proto_field_name(true).skip_default_fields(false);
-    POOL.get_message_by_name(&format!("cutcard.v1.{name}"))
-        .and_then(|descriptor| DynamicMessage::decode(descriptor, message.encode_to_vec().as_slice()).ok())
-        .and_then(|message| message.serialize_with_options(serde_json::value::Serializer, &options).ok())
-        .unwrap_or_default()
+    message.serialize_with_options(serde_json::value::Serializer, &options).unwrap_or_default()
+}
+
+fn annotate(message: &DynamicMessage, json: &mut serde_json::Value, date: &dyn Fn(i64) -> String) {
+    let Some(fields) = json.as_object_mut() else { return };
+    for (field, value) in message.fields() {
+        match (value, field.name().strip_suffix("_millis"), fields.get_mut(field.name())) {
+            (Value::Bytes(bytes), ..) => {
+                drop(fields.insert(format!("{}_hex", field.name()), hex::encode(bytes).into()))
+            }
+            // A length of time has 32 bits.
+            (Value::I64(millis), Some(name), _) => drop(fields.insert(name.into(), date(*millis).into())),
+            (Value::Message(inner), _, Some(json)) => annotate(inner, json, date),
+            _ => {}
+        }
+    }
 }
 
 /// The message of the type `cutcard.v1.<name>` that `json` is the JSON form of.

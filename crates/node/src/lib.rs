@@ -9,7 +9,7 @@
 //! - `read`: rounds, the feed and proofs, worked out from stored events.
 //! - `engine`: one thread that decides all waiting calls, commits them with one sync, and only then answers.
 //! - `app`: each call as a function of a caller and a request. It knows no transport.
-//! - `transport`: gRPC, the back office and the metrics page.
+//! - `transport`: gRPC, plain HTTP, the back office and the metrics page.
 //! - `ops`: start, stop, backup, restore and migrate.
 
 mod app;

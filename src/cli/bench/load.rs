@@ -198,7 +198,7 @@ impl Lane for Solo {
 
 /// Reads the feed from its present end, until the task is dropped.
 pub(crate) async fn read_feed(client: Client) -> Result<()> {
-    let cursor = client.settlements().get_totals(api::GetTotalsRequest {}).await?.into_inner().cursor;
+    let cursor = client.settlements().get_totals(api::GetTotalsRequest::default()).await?.into_inner().cursor;
     let mut feed = client.settlements().watch(api::WatchRequest { cursor }).await?.into_inner();
     while feed.message().await?.is_some() {}
     Ok(())

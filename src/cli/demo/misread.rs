@@ -47,7 +47,7 @@ pub(super) async fn play(client: &Client, summary: &mut Summary) -> anyhow::Resu
         })
         .await?;
 
-    let cursor = client.settlements().get_totals(api::GetTotalsRequest {}).await?.into_inner().cursor;
+    let cursor = client.settlements().get_totals(api::GetTotalsRequest::default()).await?.into_inner().cursor;
     let (draws, reason) = (vec!["20".into()], "the sensor misread the pocket".into());
     rounds
         .correct_round(api::CorrectRoundRequest {

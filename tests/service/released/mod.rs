@@ -158,7 +158,7 @@ async fn check_sqlite(release: &Path) {
     check_resumes(&service).await;
 
     copy(&release.join("api-keys"), &service.data().join("keys/api"));
-    eventually(async || service.settlements().get_totals(api::GetTotalsRequest {}).await.err()).await;
+    eventually(async || service.settlements().get_totals(api::GetTotalsRequest::default()).await.err()).await;
     let mut target = Target::default();
     target.api_key = Some(fs::read_to_string(release.join("api-key")).unwrap());
     let backend = Backend(target.connect(&service.address).await.unwrap());

@@ -59,5 +59,4 @@ export const resume = ({ id: table }: Table): Promise<void> =>
   withReason(`Resume ${table}?`, "A paused table begins a round at once, and a pause that has not begun is taken back.", "Resume the table",
     (reason) => change("UpdateTable", { table, paused: false, reason }));
 
-/** The API says that a change is waiting, and not which. It may be a pause. */
-export const mayBePaused = (table: Table): boolean => table.settings.paused || table.updating;
+export const isSetToPause = (table: Table): boolean => (table.next_settings ?? table.settings).paused;

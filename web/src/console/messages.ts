@@ -12,6 +12,7 @@ export interface Table {
   id: string;
   owner: string;
   settings: { paused: boolean };
+  next_settings?: { paused: boolean };
   round: Round;
   updating: boolean;
   closing: boolean;

@@ -1,7 +1,7 @@
 // The dealer's pad: runs one table from the keyboard. Each key acts on the round that is shown, by its number.
 
 import { type Content, html, paragraph } from "../shared/dom.ts";
-import { deals, mayBePaused, pause, resume, retract, runs, seesPlayers, voidRound } from "./actions.ts";
+import { deals, isSetToPause, pause, resume, retract, runs, seesPlayers, voidRound } from "./actions.ts";
 import type { Identity, Round, Table } from "./messages.ts";
 import { isOver, openStakes, phase, picture } from "./rounds.ts";
 import { Refused, call, change } from "./service.ts";
@@ -26,10 +26,10 @@ const KEYS: Key[] = [
   { letter: "d", name: "Draw", isFor: either, works: ({ round }) => round.phase === "PHASE_CLOSED" && !round.awaited, act: (table, openings) => change("Draw", { ...named(table), openings }) },
   { letter: "y", name: "Confirm", isFor: deals, works: ({ round }) => round.awaited?.confirmation ?? false, act: (table) => change("ConfirmDraws", { ...named(table), count: table.round.dealt.length }) },
   { letter: "u", name: "Take back", isFor: deals, works: ({ round }) => round.awaited !== undefined && round.dealt.length > 0, act: (table) => retract(table.round) },
-  { letter: "s", name: "New shoe", isFor: (me, table) => deals(me, table) && table.round.studio_shoe !== "", works: ({ round }) => /BETTING|PAUSED/.test(round.phase), act: (table) => change("ChangeShoe", named(table)) },
+  { letter: "s", name: "New shoe", isFor: (me, table) => deals(me, table) && table.round.studio_shoe !== "", works: ({ round }) => /BETTING|PAUSED|WAITING/.test(round.phase), act: (table) => change("ChangeShoe", named(table)) },
   { letter: "v", name: "Void", isFor: runs, works: ({ round }) => !isOver(round), act: (table) => voidRound(table.round) },
-  { letter: "p", name: "Pause", isFor: runs, works: (table) => !isOver(table.round) && !table.settings.paused, act: pause },
-  { letter: "r", name: "Resume", isFor: runs, works: mayBePaused, act: resume },
+  { letter: "p", name: "Pause", isFor: runs, works: (table) => !isOver(table.round) && !isSetToPause(table), act: pause },
+  { letter: "r", name: "Resume", isFor: runs, works: isSetToPause, act: resume },
 ];
 
 const needsOpenings = (round: Round): boolean => round.phase === "PHASE_CLOSED" && !round.awaited && round.cuts.some((cut) => !cut.startsWith("seed:"));

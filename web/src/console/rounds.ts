@@ -17,6 +17,7 @@ const PHASES: Record<string, string> = {
   PHASE_ENDED: "Ended",
   PHASE_VOID: "Void",
   PHASE_PAUSED: "Paused",
+  PHASE_WAITING: "About to take bets",
   PHASE_ABANDONED: "Abandoned by a restore",
 };
 const REFUNDS: Record<string, ShownBet["refund"]> = { BET_RESULT_CANCELLED: "cancelled", BET_RESULT_VOID: "void" };

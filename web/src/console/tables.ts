@@ -2,7 +2,7 @@
 
 import { sign } from "../shared/amounts.ts";
 import { html, paragraph } from "../shared/dom.ts";
-import { mayBePaused, pause, resume, runs, seesPlayers } from "./actions.ts";
+import { isSetToPause, pause, resume, runs, seesPlayers } from "./actions.ts";
 import { dayPanels, today } from "./day.ts";
 import type { Identity, Round, Table } from "./messages.ts";
 import { openStakes, phase, rulesetOf } from "./rounds.ts";
@@ -44,7 +44,7 @@ class Card {
       table.updating && html("small", {}, "A change waits for the next round."),
       table.closing && html("small", {}, "This is its last round."),
     ]);
-    [this.pause.hidden, this.resume.hidden] = [table.settings.paused, !mayBePaused(table)];
+    [this.pause.hidden, this.resume.hidden] = [isSetToPause(table), !isSetToPause(table)];
     this.controls.hidden = !runs(this.me, table);
   }
 }

@@ -11,7 +11,9 @@ use cutcard::{
 use super::{BestPlay, Shapes, Solver};
 use crate::exact::{
     Analyser, ratio,
-    tests::{assert_reference_figures, assert_simulation_agrees, edited, fraction, subject},
+    tests::{
+        assert_reference_figures, assert_shown_returns, assert_simulation_agrees, edited, fraction, subject,
+    },
 };
 
 /// Whether a raise beats a fold, found by dealing every hidden card and asking the rules.
@@ -100,6 +102,7 @@ fn stud_agrees_with_the_reference_figures_with_simulation_and_with_dealing_it_ou
     let stud = subject("casino-stud");
     assert_eq!(format!("{:.4}", 100.0 * stud.exact("ante").unwrap().rtp().value), "96.2963");
     assert_reference_figures(&stud, |_| true);
+    assert_shown_returns(&stud, |_| true);
     assert_simulation_agrees(&stud, &[], 300_000);
 
     let ruleset = Ruleset::named("casino-stud").unwrap();
@@ -116,6 +119,14 @@ fn holdem_agrees_with_the_reference_figures_with_simulation_and_with_dealing_it_
     let holdem = subject("casino-holdem");
     assert_eq!(format!("{:.4}", 100.0 * holdem.exact("ante").unwrap().rtp().value), "97.8424");
     assert_reference_figures(&holdem, |_| true);
+    assert_shown_returns(&holdem, |_| true);
+    for spot in ["ante", "bonus"] {
+        let full = holdem.in_full(spot).unwrap();
+        assert!(
+            matches!(&full.asides[..], [(_, under_the_other)] if under_the_other.value < full.rtp().value),
+            "{spot}"
+        );
+    }
     assert_simulation_agrees(&holdem, &[], 300_000);
 
     // Under other numbers, so that the strategy is seen to follow them.

@@ -78,6 +78,7 @@ pub(super) fn cause_of_refund(cause: Option<&Event>) -> [String; 2] {
     let why = match cause.and_then(|cause| cause.kind.as_ref()) {
         Some(Kind::RoundVoided(voided)) => &voided.reason,
         Some(Kind::SlipCancelled(_)) => "the slip was taken back",
+        Some(Kind::SlipPlaced(_)) => "the slip was replaced",
         Some(Kind::TableClosing(_)) => "the table was closed",
         Some(Kind::TableUpdated(_)) => "the table was changed",
         _ => "time ran out",
@@ -117,6 +118,12 @@ fn plan(event: &Event) -> Option<Vec<String>> {
         format!("paused {paused}"),
         format!("wait_for_bet {}", settings.wait_for_bet()),
         format!("confirm_results {}", settings.confirm_results()),
+        format!("closed_millis {}", settings.closed_millis),
+        format!("result_millis {}", settings.result_millis),
+        format!("seats_per_player {}", settings.seats_per_player),
+        format!("sit_out_millis {}", settings.sit_out_millis),
+        format!("name {:?}", settings.name),
+        format!("labels {:?}", settings.labels),
     ];
     for limits in &settings.limits {
         let amounts = [
@@ -126,6 +133,7 @@ fn plan(event: &Event) -> Option<Vec<String>> {
             ("loss_cap", &limits.loss_cap),
         ];
         parts.extend(amounts.map(|(name, amount)| format!("{} {name} {amount}", limits.currency)));
+        parts.push(format!("{} exact_loss_cap {}", limits.currency, limits.exact_loss_cap()));
         let caps = limits.guest_loss_caps.iter();
         parts.extend(caps.map(|(guest, cap)| format!("{} guest_loss_caps {guest} {cap}", limits.currency)));
         parts.extend(

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use cutcard::{api, ledger::Posting};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -36,7 +37,14 @@ impl Funding {
 }
 
 impl Marked {
-    pub(crate) fn funding(&self, operator: &str, player: &str, currency: &str) -> Funding {
+    /// The kind of money of a `posting` of `player`: as it is marked here, or else as its slip said.
+    pub(crate) fn funding(&self, posting: Posting<'_>, player: &str) -> Funding {
+        let Posting { operator, currency, .. } = posting;
+        let declared = match posting.funding {
+            api::Funding::Bonus => Funding::Bonus,
+            api::Funding::Test => Funding::Test,
+            _ => Funding::Cash,
+        };
         let selects = |Selector(text): &Selector| {
             let fields = [("operator:", operator), ("player:", player), ("currency:", currency)];
             let wanted =
@@ -46,10 +54,7 @@ impl Marked {
             })
         };
         let marked = [(Funding::Test, &self.test_money), (Funding::Bonus, &self.bonus_money)];
-        marked
-            .into_iter()
-            .find(|(_, all)| all.iter().any(selects))
-            .map_or(Funding::Cash, |(funding, _)| funding)
+        marked.into_iter().find(|(_, all)| all.iter().any(selects)).map_or(declared, |(funding, _)| funding)
     }
 }
 

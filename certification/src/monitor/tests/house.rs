@@ -276,6 +276,7 @@ impl House {
             currency,
             amount,
             reason,
+            funding: 0,
         }));
     }
 

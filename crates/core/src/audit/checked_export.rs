@@ -73,6 +73,7 @@ impl<R: BufRead> CheckedExport<R> {
             |leaf: &[u8]| Event::decode(leaf).map_err(|why| BadExport::Line { line, why: why.to_string() });
         Ok(Some(match record {
             Record::Ruleset(text) => Entry::Ruleset(text),
+            Record::Settings(settings) => Entry::Settings(settings),
             Record::Event { index, leaf } => {
                 self.tree.push(leaf_hash(&leaf));
                 Entry::Event(index, decode(&leaf)?)

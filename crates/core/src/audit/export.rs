@@ -15,7 +15,11 @@ use super::{
         report::Report,
     },
 };
-use crate::{api::Event, fair::Origin, log::Checkpoint};
+use crate::{
+    api::{Event, TableSettings},
+    fair::Origin,
+    log::Checkpoint,
+};
 
 /// An export that is being read. It checks the file's form, and that no event is missing; only
 /// [`audit`](Self::audit) checks hashes, signatures and rounds.
@@ -30,6 +34,8 @@ pub struct Export<R> {
 pub enum Entry {
     /// The text of a ruleset that was installed before the run. Others come in `RulesetInstalled` events.
     Ruleset(String),
+    /// Long settings that were stored once before the run, and that a later round names by their hash.
+    Settings(Box<TableSettings>),
     /// An event from before the run, of a round that was open when the run began.
     Earlier(Event),
     /// An event of the run, with its index in the log.
@@ -94,6 +100,7 @@ impl<R: BufRead> Export<R> {
             |leaf: &[u8]| Event::decode(leaf).map_err(|why| BadExport::Line { line, why: why.to_string() });
         Ok(Some(match record {
             Record::Ruleset(text) => Entry::Ruleset(text),
+            Record::Settings(settings) => Entry::Settings(settings),
             Record::Earlier { leaf, .. } => Entry::Earlier(decode(&leaf)?),
             Record::Event { index, leaf } => Entry::Event(index, decode(&leaf)?),
             Record::Recalled(event) => Entry::Recalled(decode(&event.leaf())?),

@@ -4,6 +4,7 @@ use std::{any::Any, sync::Arc};
 
 use super::{
     Bet, BetNo, Chance, Dealer, Felt, Game, Illegal, Limited, Payout, Play, Price, Seat, Seating, Turn,
+    ceiling::{Maxima, ceiling},
 };
 use crate::{
     api,
@@ -38,6 +39,11 @@ pub(crate) trait AnyGame: Send + Sync {
     fn action(&self, text: &str) -> Result<Spelling, Illegal>;
     /// How the limits apply to `bet`, and the most that the house can lose on it.
     fn exposure(&self, bet: &Bet<String>) -> Result<(Limited, Amount), Illegal>;
+    fn results(&self) -> usize;
+    /// What `bet` returns on each of the results.
+    fn returns(&self, bet: &Bet<String>) -> Vec<Amount>;
+    /// The most that one player can win in a round.
+    fn ceiling(&self, maxima: &Maxima<'_>) -> Amount;
     /// With the stake of one chip. Nothing for a plain bet.
     fn chips(&self, bet: &Bet<String>) -> Vec<(String, u32, Amount)>;
     fn backs(&self, spot: &str) -> bool;
@@ -121,6 +127,20 @@ impl<G: Game> AnyGame for G {
     fn exposure(&self, bet: &Bet<String>) -> Result<(Limited, Amount), Illegal> {
         let spot = Game::spot(self, &bet.spot)?;
         Ok((self.limited(spot), self.most_won(spot, bet.stake, bet.currency)))
+    }
+
+    fn results(&self) -> usize {
+        Game::results(self)
+    }
+
+    fn returns(&self, bet: &Bet<String>) -> Vec<Amount> {
+        let on_each =
+            |spot| (0..Game::results(self)).map(|result| self.returned_on(result, spot, bet.stake)).collect();
+        Game::spot(self, &bet.spot).map(on_each).unwrap_or_default()
+    }
+
+    fn ceiling(&self, maxima: &Maxima<'_>) -> Amount {
+        ceiling(self, maxima)
     }
 
     fn chips(&self, bet: &Bet<String>) -> Vec<(String, u32, Amount)> {

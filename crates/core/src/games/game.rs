@@ -80,6 +80,22 @@ pub trait Game: DeserializeOwned + Send + Sync + 'static {
     /// A bound on what the house can lose on `stake` at `spot`, however the round is played.
     fn most_won(&self, spot: Self::Spot, stake: Amount, currency: Currency) -> Amount;
 
+    /// A bound on what one player wins with all bets together, if the ruleset sets one.
+    fn most_won_in_round(&self, _currency: Currency) -> Option<Amount> {
+        None
+    }
+
+    /// How many results stand for all that a round can bring, if they can be listed. Whatever the bets, no round returns
+    /// more than the best of them, and each can come about.
+    fn results(&self) -> usize {
+        0
+    }
+
+    /// What `stake` on `spot` returns on the result of that number.
+    fn returned_on(&self, _result: usize, _spot: Self::Spot, _stake: Amount) -> Amount {
+        unreachable!("a game that lists its results says what they return")
+    }
+
     /// Checks that one seat may hold all of `bets` together. They come in the order placed.
     fn admit(&self, _bets: &[Bet<Self::Spot>]) -> Result<(), Illegal> {
         Ok(())

@@ -3,6 +3,7 @@
 //! A game is a module that implements [`Game`], with its rulesets as TOML beside it, and one line in
 //! the list at the end of this file. A new engine of a game is another line, and the old one stays.
 
+mod ceiling;
 mod chance;
 mod dealer;
 mod erased;
@@ -35,6 +36,7 @@ pub mod wonderland;
 
 use std::sync::Arc;
 
+pub(crate) use ceiling::Maxima;
 pub use chance::{Chance, Faces, Physical};
 pub(crate) use dealer::Dealer;
 pub(crate) use erased::{AnyGame, AnyPlay, Spelling};

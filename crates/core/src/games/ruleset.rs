@@ -136,6 +136,19 @@ impl Ruleset {
         &self.0.rules
     }
 
+    /// What `cutcard-cert` certifies for each of its bets, in percent, if it is built in and no option was changed.
+    pub fn certified_returns(&self) -> BTreeMap<String, String> {
+        static ALL: LazyLock<BTreeMap<String, BTreeMap<String, String>>> =
+            LazyLock::new(|| toml::from_str(include_str!("returns.toml")).expect("the returns parse"));
+        let is_unchanged = Self::named(self.id()).is_some_and(|built_in| built_in.hash() == self.hash());
+        let mut named = ALL.get(self.id()).filter(|_| is_unchanged).cloned().unwrap_or_default();
+        let others = named
+            .remove("*")
+            .into_iter()
+            .flat_map(|usual| self.spots().into_iter().map(move |spot| (spot, usual.clone())));
+        others.chain(named).collect()
+    }
+
     /// Every spot that can be bet on.
     pub fn spots(&self) -> Vec<String> {
         self.game().spots()

@@ -1,7 +1,7 @@
 //! The one place where an event's money is read.
 
 use super::sum::{BadSum, Sum};
-use crate::api::{BetAdjusted, BetResult, BetSettled, Event, event::Kind};
+use crate::api::{BetAdjusted, BetResult, BetSettled, Event, Funding, event::Kind};
 
 /// One movement of money between a player and a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub struct Posting<'a> {
     pub operator: &'a str,
     /// The currency's code.
     pub currency: &'a str,
+    /// The kind of money, as the bet's slip gave it.
+    pub funding: Funding,
     /// Why the money moves.
     pub movement: Movement,
     /// What the player gains, so a stake is negative.
@@ -39,14 +41,16 @@ impl<'a> Posting<'a> {
         let (slip, other) = match (&event.kind, &event.call) {
             (Some(Kind::SlipPlaced(slip)), Some(call)) => (Some((call, slip)), None),
             (Some(Kind::Acted(acted)), _) if !acted.price.is_empty() => {
-                (None, Some(Self::stake(&acted.operator, &acted.currency, &acted.price)))
+                (None, Some(Self::stake(&acted.operator, &acted.currency, acted.funding(), &acted.price)))
             }
             (Some(Kind::BetSettled(settled)), _) => (None, Some(Self::settling(settled))),
             (Some(Kind::BetAdjusted(adjusted)), _) => (None, Some(Self::adjusting(adjusted))),
             _ => (None, None),
         };
         let stakes = slip.into_iter().flat_map(|(call, slip)| {
-            slip.bets.iter().map(|bet| Self::stake(&call.operator, &slip.currency, &bet.stake))
+            slip.bets
+                .iter()
+                .map(|bet| Self::stake(&call.operator, &slip.currency, slip.funding(), &bet.stake))
         });
         stakes.chain(other)
     }
@@ -58,24 +62,26 @@ impl<'a> Posting<'a> {
             _ => Movement::Return,
         };
         let (amount, settles) = (settled.returned.parse()?, settled.staked.parse()?);
-        Ok(Self { operator: &settled.operator, currency: &settled.currency, movement, amount, settles })
+        let (operator, currency, funding) = (&settled.operator, &settled.currency, settled.funding());
+        Ok(Self { operator, currency, funding, movement, amount, settles })
     }
 
     /// The posting of an adjustment.
     pub fn adjusting(
-        BetAdjusted { operator, currency, amount, .. }: &'a BetAdjusted,
+        adjusted @ BetAdjusted { operator, currency, amount, .. }: &'a BetAdjusted,
     ) -> Result<Self, BadSum> {
         Ok(Self {
             operator,
             currency,
+            funding: adjusted.funding(),
             movement: Movement::Adjustment,
             amount: amount.parse()?,
             settles: Sum::default(),
         })
     }
 
-    fn stake(operator: &'a str, currency: &'a str, stake: &str) -> Result<Self, BadSum> {
+    fn stake(operator: &'a str, currency: &'a str, funding: Funding, stake: &str) -> Result<Self, BadSum> {
         let amount = -stake.parse::<Sum>()?;
-        Ok(Self { operator, currency, movement: Movement::Stake, amount, settles: Sum::default() })
+        Ok(Self { operator, currency, funding, movement: Movement::Stake, amount, settles: Sum::default() })
     }
 }

@@ -58,7 +58,7 @@ impl Sum {
     }
 
     /// Nothing, written to this sum's places.
-    pub(crate) fn zero(self) -> Self {
+    pub fn zero(self) -> Self {
         Self { units: 0, ..self }
     }
 }

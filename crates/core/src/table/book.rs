@@ -3,9 +3,10 @@
 use std::{
     collections::{BTreeMap, HashMap},
     ops::Range,
+    sync::Arc,
 };
 
-use super::{input::Caller, time::Time};
+use super::{fact::Decision, input::Caller, time::Time};
 use crate::{
     api,
     fair::BetTag,
@@ -23,8 +24,8 @@ pub(super) struct Book {
     slips: HashMap<String, Range<usize>>,
     /// Who sits where. Without seats of its own, a game gets them at the draw.
     seats: BTreeMap<Seat, usize>,
-    /// What the house could lose on the standing bets.
-    exposure: BTreeMap<(Currency, Pool), Amount>,
+    /// How many players have a bet that is not cancelled.
+    pub(super) playing: u32,
     /// How many bets of guests are unsettled, and since when there has been one.
     guest_stakes: Option<(usize, Time)>,
     /// Whether any bet has been shown its `sale` draws.
@@ -35,11 +36,7 @@ pub(super) struct Book {
     pub(super) changed: Vec<u32>,
 }
 
-/// Which cap on the house's loss a bet counts toward: the guest's cap at this place among the table's, or else
-/// the table's own.
-pub(super) type Pool = Option<u8>;
-
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Player {
     pub(super) operator: String,
     pub(super) id: String,
@@ -47,7 +44,10 @@ pub(super) struct Player {
     /// Places in [`Book::wagers`].
     pub(super) wagers: Vec<usize>,
     pub(super) seats: Vec<Seat>,
-    unsettled: usize,
+    /// Each with its sequence number and its time.
+    pub(super) decisions: Vec<(u64, Time, Decision)>,
+    unsettled: u32,
+    uncancelled: u32,
 }
 
 /// An accepted bet.
@@ -69,7 +69,11 @@ pub(crate) struct Wager {
     pub(super) chips: Vec<(String, u32, Amount)>,
     pub(super) limited: Limited,
     pub(super) most_won: Amount,
-    pub(super) pool: Pool,
+    pub(super) accepted_at: Time,
+    pub(super) funding: api::Funding,
+    pub(super) note: Option<Arc<str>>,
+    /// Its slip took the place of its player's earlier ones.
+    pub(crate) replaces: bool,
     pub(super) sale: Option<Box<api::Outcome>>,
     pub(crate) staked: Amount,
     pub(super) raised_by: Vec<String>,
@@ -115,11 +119,19 @@ impl Wager {
             chips: Vec::new(),
             limited: Limited::PerBet,
             most_won: Amount::ZERO,
-            pool: None,
+            accepted_at: Time(0),
+            funding: api::Funding::Unspecified,
+            note: None,
+            replaces: false,
             sale: None,
             raised_by: Vec::new(),
             end: None,
         }
+    }
+
+    /// The id of the call that placed it.
+    pub(super) fn call(&self) -> &str {
+        self.id.rsplit_once('/').map_or(&self.id, |(call, _)| call)
     }
 
     pub(super) fn public_spot(&self) -> &str {
@@ -160,10 +172,6 @@ impl Book {
         &self.seats
     }
 
-    pub(super) fn exposure(&self, currency: Currency, pool: Pool) -> Amount {
-        self.exposure.get(&(currency, pool)).copied().unwrap_or_default()
-    }
-
     pub(super) fn has_sold(&self) -> bool {
         self.has_sold
     }
@@ -193,8 +201,12 @@ impl Book {
     /// Finds a player, or enters one with no bets.
     pub(super) fn enrol(&mut self, operator: &str, id: &str, is_guest: bool) -> usize {
         *self.by_name.entry(key(operator, id)).or_insert_with(|| {
-            let (operator, id, wagers, seats) = (operator.into(), id.into(), Vec::new(), Vec::new());
-            self.players.push(Player { operator, id, is_guest, wagers, seats, unsettled: 0 });
+            self.players.push(Player {
+                operator: operator.into(),
+                id: id.into(),
+                is_guest,
+                ..Player::default()
+            });
             self.players.len() - 1
         })
     }
@@ -212,15 +224,20 @@ impl Book {
     /// Enters one bet, and returns its place.
     pub(super) fn add(&mut self, player: usize, wager: Wager, at: Time) -> usize {
         let (place, holder) = (self.wagers.len(), &mut self.players[player]);
-        *self.exposure.entry((wager.bet.currency, wager.pool)).or_default() += wager.most_won;
         self.first_bet_at.get_or_insert(at);
         holder.wagers.push(place);
         holder.unsettled += 1;
+        self.playing += u32::from(holder.uncancelled == 0);
+        holder.uncancelled += 1;
         if holder.is_guest {
             self.guest_stakes.get_or_insert((0, at)).0 += 1;
         }
-        self.wagers.push(Wager { player, ..wager });
+        self.wagers.push(Wager { player, accepted_at: at, ..wager });
         place
+    }
+
+    pub(super) fn note_decision(&mut self, sequence: u64, at: Time, decision: &Decision) {
+        self.players[decision.player].decisions.push((sequence, at, decision.clone()));
     }
 
     pub(super) fn sell(&mut self, place: usize, shown: api::Outcome) {
@@ -261,8 +278,10 @@ impl Book {
         let player = &mut self.players[wager.player];
         player.unsettled -= 1;
         wager.end = Some(End { fate, last: player.unsettled == 0, sequence, at });
-        let exposure = self.exposure.entry((wager.bet.currency, wager.pool)).or_default();
-        *exposure = *exposure - wager.most_won;
+        if matches!(fate, Fate::Cancelled) {
+            player.uncancelled -= 1;
+            self.playing -= u32::from(player.uncancelled == 0);
+        }
         if player.is_guest {
             self.guest_stakes =
                 self.guest_stakes.map(|(count, since)| (count - 1, since)).filter(|&(count, _)| count > 0);

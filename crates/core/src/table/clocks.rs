@@ -1,4 +1,6 @@
-//! The players' clocks: the time for a decision and, in a match, for coming back after a disconnection.
+//! The players' clocks: the time for a decision and for coming back after a disconnection.
+
+use std::collections::BTreeMap;
 
 use super::time::Time;
 use crate::games::Seat;
@@ -9,8 +11,8 @@ pub(super) struct Clocks {
     decision_millis: u32,
     absence_millis: u32,
     turn: Option<TurnClock>,
-    /// For each seat of a match that is away, when it forfeits.
-    away_until: [Option<Time>; 2],
+    /// For each seat that is away, when it forfeits a match, or from when a table does not wait for it.
+    away_until: BTreeMap<Seat, Time>,
 }
 
 #[derive(Debug)]
@@ -38,7 +40,7 @@ pub(super) enum Expiry {
 
 impl Clocks {
     pub(super) fn new(decision_millis: u32, absence_millis: u32) -> Self {
-        Self { decision_millis, absence_millis, turn: None, away_until: [None; 2] }
+        Self { decision_millis, absence_millis, turn: None, away_until: BTreeMap::new() }
     }
 
     /// Starts a decision's clock. `seat` is the seat to act, in a match.
@@ -52,10 +54,13 @@ impl Clocks {
         });
     }
 
-    /// Notes that a match's `seat` dropped or came back. Saying the same twice changes nothing.
+    /// Notes that `seat` dropped or came back. Saying the same twice changes nothing.
     pub(super) fn set_presence(&mut self, seat: Seat, connected: bool, at: Time) {
-        let away_until = &mut self.away_until[seat.index()];
-        *away_until = (!connected).then(|| away_until.unwrap_or(at + self.absence_millis));
+        if connected {
+            self.away_until.remove(&seat);
+        } else {
+            self.away_until.entry(seat).or_insert(at + self.absence_millis);
+        }
         let Some(turn) = self.turn.as_mut().filter(|turn| turn.seat == Some(seat)) else { return };
         if !connected {
             turn.paused_since.get_or_insert(at);
@@ -68,15 +73,21 @@ impl Clocks {
 
     /// Starts every running clock again in full.
     pub(super) fn restart(&mut self, from: Time) {
-        self.away_until = self.away_until.map(|until| until.map(|_| from + self.absence_millis));
+        self.away_until.values_mut().for_each(|until| *until = from + self.absence_millis);
         if let Some(turn) = &self.turn {
             self.start_turn(turn.seat, from);
         }
     }
 
-    /// When `seat` forfeits for being away, if it is.
+    /// When the time of `seat` to come back is up, if it is away.
     pub(super) fn away_until(&self, seat: Seat) -> Option<Time> {
-        *self.away_until.get(seat.index())?
+        self.away_until.get(&seat).copied()
+    }
+
+    /// When that time is up for the last of `seats`, if they are all away.
+    pub(super) fn all_gone(&self, mut seats: impl Iterator<Item = Seat>) -> Option<Time> {
+        let first = self.away_until((!self.away_until.is_empty()).then(|| seats.next())??)?;
+        seats.try_fold(first, |latest, seat| Some(latest.max(self.away_until(seat)?)))
     }
 
     /// When the decision's time is up, if nobody's presence changes.

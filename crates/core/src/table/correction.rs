@@ -9,7 +9,7 @@ use super::{
     refusal::Refusal,
     round::Round,
     time::Time,
-    view::Viewer,
+    view::{Viewer, round_named, shown_funding},
 };
 use crate::{
     api::{self, Event, KeyRole, Method, event::Kind},
@@ -181,7 +181,7 @@ impl<'a> Corrections<'a> {
     fn adjust(&mut self, redealt: Option<&Studio>, reason: &str) -> Result<Vec<api::BetAdjusted>, Refusal> {
         let (book, mut adjustments) = (&self.round.shared.book, Vec::new());
         for (bet, (&place, standing)) in (0..).map(BetNo).zip(self.places.iter().zip(&mut self.standing)) {
-            let Wager { id, player, staked, bet: placed, .. } = &book.wagers[place];
+            let Wager { id, player, staked, bet: placed, funding, .. } = &book.wagers[place];
             let due = redealt.and_then(|game| game.payout(bet)).map_or(*staked, |payout| payout.returned);
             let amount =
                 Sum::change(std::mem::replace(standing, due), due, placed.currency).map_err(cannot)?;
@@ -195,6 +195,7 @@ impl<'a> Corrections<'a> {
                 currency: placed.currency.to_string(),
                 amount: amount.to_string(),
                 reason: reason.into(),
+                funding: (*funding).into(),
             }));
         }
         Ok(adjustments)
@@ -221,12 +222,11 @@ impl<'a> Corrections<'a> {
 
 /// The table and round of a correction's event.
 pub fn corrected_round(event: &Event) -> Option<(&str, u64)> {
-    match event.kind.as_ref()? {
-        Kind::CorrectionAsked(api::CorrectionAsked { table, round, .. })
-        | Kind::CorrectionNoted(api::CorrectionNoted { table, round, .. })
-        | Kind::BetAdjusted(api::BetAdjusted { table, round, .. }) => Some((table, *round)),
-        _ => None,
-    }
+    let is_of_correction = matches!(
+        event.kind,
+        Some(Kind::CorrectionAsked(_) | Kind::CorrectionNoted(_) | Kind::BetAdjusted(_))
+    );
+    is_of_correction.then(|| round_named(event))
 }
 
 /// The answer to the request that is `asked`, which is followed by the event `noted`.
@@ -258,6 +258,7 @@ pub fn adjustment(event: &Event, operator: &str) -> Option<api::Adjustment> {
             reason,
             table,
             round,
+            funding: shown_funding(adjusted.funding()),
             adjusted_at: Some(Time(event.at_millis).into()),
         }
     })

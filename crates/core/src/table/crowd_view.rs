@@ -50,6 +50,7 @@ impl CrowdView {
                         .outcome
                         .filter(|own| Some(own) != self.shared.outcome.as_ref())
                         .map(|own| *own),
+                    decisions: own.decisions.into_iter().filter(|decision| decision.yours).collect(),
                 });
             }
         }
@@ -57,6 +58,7 @@ impl CrowdView {
             number: round.number(),
             round: changed,
             players,
+            ..Default::default()
         })
     }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::{
     input::{NextTerms, Report},
+    seats::Hold,
     time::Time,
 };
 use crate::{
@@ -22,9 +23,13 @@ pub(super) enum Fact {
         bets: Range<usize>,
         openings: Vec<Opening>,
         reads_adjustments: bool,
+        replaces: Vec<String>,
     },
     BetSold(usize),
     SlipCancelled(String),
+    SeatTaken(Hold),
+    SeatLeft(Hold),
+    BettingOpened,
     BettingClosed,
     Drawn {
         with_slip: bool,
@@ -35,7 +40,7 @@ pub(super) enum Fact {
         seat: Option<Seat>,
     },
     PresenceSet {
-        player: usize,
+        player: String,
         connected: bool,
     },
     ClocksRestarted(Time),
@@ -64,6 +69,7 @@ pub(super) enum Fact {
     },
 }
 
+#[derive(Clone, Debug)]
 pub(super) struct Decision {
     pub(super) player: usize,
     /// The seat as its player names it.
@@ -71,5 +77,7 @@ pub(super) struct Decision {
     pub(super) turn: u32,
     pub(super) action: Spelling,
     pub(super) price: Option<(Amount, Currency)>,
+    /// That of the bet that the price went to.
+    pub(super) funding: api::Funding,
     pub(super) timed_out: bool,
 }

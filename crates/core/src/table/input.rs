@@ -6,7 +6,7 @@ use super::{refunds::Asker, time::Time};
 use crate::{
     api,
     fair::{Cut, Digest, Opening},
-    games::{Ruleset, Seat},
+    games::Seat,
 };
 
 /// A well-formed request to change a table. Whether the rules allow it is still open.
@@ -20,6 +20,8 @@ pub enum Command {
     Draw(Vec<Opening>),
     Act(Act),
     Presence { player: String, connected: bool },
+    TakeSeat { player: String, seat: u32 },
+    LeaveSeat { player: String, seat: u32 },
     Void { reason: String },
     Update(NextTerms),
     Close,
@@ -63,6 +65,24 @@ pub struct Slip {
     pub reads_adjustments: bool,
     /// The only owners at whose tables the caller bets, beside itself, if it has named any.
     pub accepted_owners: Option<Arc<[String]>>,
+    pub funding: api::Funding,
+    pub note: String,
+    /// It takes the place of all its player's standing bets.
+    pub replaces: bool,
+}
+
+impl Command {
+    /// The player that it is about, if it names one.
+    pub fn player(&self) -> Option<&str> {
+        match self {
+            Self::Slip(Slip { player, .. })
+            | Self::Act(Act { player, .. })
+            | Self::Presence { player, .. }
+            | Self::TakeSeat { player, .. }
+            | Self::LeaveSeat { player, .. } => Some(player),
+            _ => None,
+        }
+    }
 }
 
 /// One player's decision.
@@ -77,20 +97,12 @@ pub struct Act {
     pub price: String,
 }
 
-/// What an owner would change from a table's next round. What is left out stays as it is.
-#[derive(Clone, Debug, Default)]
-#[allow(missing_docs)]
-pub struct Update {
-    pub ruleset: Option<Ruleset>,
-    pub settings: Option<api::TableSettings>,
-    pub paused: Option<bool>,
-}
-
-/// An [`Update`] with nothing left out.
+/// An [`Update`](super::Update) with nothing left out.
 #[derive(Clone, Debug)]
 pub struct NextTerms {
     pub(super) ruleset: Digest,
     pub(super) settings: api::TableSettings,
+    pub(super) immediately: bool,
 }
 
 impl NextTerms {
@@ -103,6 +115,8 @@ impl NextTerms {
 /// What happens to a round without a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Due {
+    /// The last result has been on show for long enough.
+    OpenBetting,
     /// Betting closes.
     CloseBetting,
     /// The round is drawn.
@@ -116,6 +130,8 @@ pub enum Due {
     },
     /// A crowd's next bets are settled.
     Settle,
+    /// This seat's player has sat out for too long.
+    FreeSeat(Seat),
     /// The round is called off.
     Void(Lapse),
     /// A studio's report is late, and the round must wait for it.

@@ -12,6 +12,7 @@ mod book;
 mod clocks;
 mod correction;
 mod crowd_view;
+mod exposure;
 mod fact;
 mod input;
 mod phase;
@@ -21,14 +22,17 @@ mod refunds;
 mod refusal;
 mod replay;
 mod round;
+mod seats;
 mod secret;
 mod settings;
 mod shared;
 mod slip;
+mod stored_once;
 #[cfg(test)]
 mod tests;
 mod time;
 mod unrevealed;
+mod update;
 mod version;
 mod view;
 mod wire;
@@ -39,19 +43,22 @@ pub use correction::{
     Correction, Corrections, adjustment, corrected_round, correction_answer, correction_id,
 };
 pub use crowd_view::CrowdView;
-pub use input::{Act, Command, Deal, Due, Lapse, NextTerms, Report, Slip, Update};
+pub use input::{Act, Command, Deal, Due, Lapse, NextTerms, Report, Slip};
 pub use plan::Plan;
 pub use presets::{Preset, lowest_preset_stake};
 pub use refusal::{Refusal, RefusalKind};
 pub use replay::{Fault, replay, replay_input, resume};
 pub(crate) use replay::{reopen, take};
 pub use round::Round;
+pub use seats::Hold;
 pub use secret::Secret;
 pub use settings::{Settings, check_opened_admits, runs_by_itself};
+pub use stored_once::{NamedSettings, fill_in_settings};
 pub use time::Time;
 pub(crate) use unrevealed::check_unrevealed;
+pub use update::Update;
 pub use version::{UnknownVersion, Version};
-pub use view::{View, Viewer, answer_from_events, player_of, settlement};
+pub use view::{View, Viewer, answer_from_events, player_named, player_of, round_named, settlement, slip_of};
 pub use wire::reported_draws;
 
 /// The most bets in one slip.

@@ -1,8 +1,8 @@
 //! What a round is played with.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::{refusal::Refusal, settings::Settings, version::Version};
+use super::{refusal::Refusal, settings::Settings, stored_once::settings_hash, version::Version};
 use crate::{
     api,
     cards::Shoe,
@@ -19,6 +19,10 @@ pub struct Plan {
     pub shoe: Option<Shoe>,
     /// How many shoes the table has used up before this one.
     pub shoes_before: u64,
+    /// How many updates the table has had before this round.
+    pub updates_before: u64,
+    /// The earlier round that has the same settings whole, or 0 if this is the first with them.
+    pub settings_round: u64,
     pub version: Version,
 }
 
@@ -27,7 +31,17 @@ impl Plan {
     pub fn new(owner: &str, ruleset: Ruleset, settings: api::TableSettings) -> Result<Self, Refusal> {
         let settings = Arc::new(Settings::new(settings, &ruleset)?);
         let shoe = ruleset.game().shoe().map(|rule| rule.full());
-        Ok(Self { owner: owner.into(), ruleset, settings, shoe, shoes_before: 0, version: Version::LATEST })
+        let (shoes_before, updates_before, settings_round, version) = (0, 0, 0, Version::LATEST);
+        Ok(Self {
+            owner: owner.into(),
+            ruleset,
+            settings,
+            shoe,
+            shoes_before,
+            updates_before,
+            settings_round,
+            version,
+        })
     }
 
     /// Checks that a match gives its guests' players at least `floor_millis` on each clock that forfeits it. The
@@ -43,6 +57,11 @@ impl Plan {
             }),
             None => Ok(()),
         }
+    }
+
+    /// By currency, a ceiling on what one player can win in a round. It is worked out at the first call.
+    pub fn most_won(&self) -> BTreeMap<String, String> {
+        self.settings.most_won(&self.ruleset)
     }
 
     /// The shoe as it is hashed. Nobody can promise a real one.
@@ -73,8 +92,15 @@ impl Plan {
         ruleset: Ruleset,
         version: Version,
     ) -> Result<Self, String> {
-        let plan = Self::new(&opened.owner, ruleset, opened.settings.clone().unwrap_or_default());
-        let plan = plan.map_err(|why| why.to_string())?;
+        let settings = opened.settings.clone().unwrap_or_default();
+        let is_named = !opened.settings_hash.is_empty();
+        if is_named && opened.settings_hash != settings_hash(&settings).0 {
+            return Err(format!(
+                "it names the settings of round {}, and those are not at hand",
+                opened.settings_round
+            ));
+        }
+        let plan = Self::new(&opened.owner, ruleset, settings).map_err(|why| why.to_string())?;
         let shoe = match plan.settings.is_studio() {
             true if version == Version::One => {
                 return Err("version 1 of the rules has no studio tables".into());
@@ -86,6 +112,8 @@ impl Plan {
         Ok(Self {
             shoe: shoe.map_err(|why| why.to_string())?,
             shoes_before: opened.shoes_before,
+            updates_before: opened.updates_before,
+            settings_round: if is_named { opened.settings_round } else { 0 },
             version,
             ..plan
         })

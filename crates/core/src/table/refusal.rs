@@ -81,6 +81,8 @@ refusals! {
         "the player {player:?} placed no slip in round {round}";
     "BEYOND_LOG", OverLimit, BeyondLog { asked: u64, events: u64 },
         "{asked} events were asked for, but the log has only {events}";
+    "LOBBY_TOO_LARGE", OverLimit, LobbyTooLarge { most: usize },
+        "one stream follows at most {most} tables: choose among them by their labels";
     "ROUND_NOT_OVER", Conflict, RoundNotOver { round: u64 },
         "round {round} has not ended, so its seed is still secret: ask again when it has";
     "ROUND_ABANDONED", Conflict, RoundAbandoned { round: u64 },
@@ -93,7 +95,9 @@ refusals! {
         "only an admin may correct a round, or void one that is drawn, has sold a bet or has closed in a studio";
     "WRONG_KIND_OF_TABLE", Conflict, WrongKindOfTable { why: &'static str }, "{why}";
     "TOO_MANY_CHANGES", OverLimit, TooManyChanges,
-        "a round takes at most 100 updates and retractions, and from each seat 10000 departures and as many repeats";
+        "a round takes at most 100 updates and retractions, and at each seat 10000 takings, departures and repeats";
+    "VERSION_DIFFERS", Conflict, VersionDiffers { expected: u64, current: u64 },
+        "the update expects version {expected} of the table, but it is at version {current}: read it again";
     "PLAY_DISABLED", Conflict, PlayDisabled { why: &'static str }, "this game takes no bets now: {why}";
     "TOO_MANY_TIMED_TABLES", OverLimit, TooManyTimedTables { most: u64 },
         "an operator may have {most} timed tables that play on without bets: set wait_for_bet, or close one";
@@ -101,6 +105,7 @@ refusals! {
     "ROUND_OVER", Conflict, RoundOver { round: u64, current: u64 },
         "round {round} is over: the table is at round {current}";
     "TABLE_CLOSED", Conflict, TableClosed, "the table has closed";
+    "BETTING_NOT_OPEN", Conflict, BettingNotOpen { opens_at: Time }, "the last result is on show until {opens_at}";
     "BETTING_CLOSED", Conflict, BettingClosed { closed_at: Time }, "betting closed at {closed_at}";
 
     "CUT_TOO_LATE", Conflict, CutTooLate, "a round takes no cut after its first bet";
@@ -129,6 +134,9 @@ refusals! {
     "NO_SUCH_SEAT", Invalid, NoSuchSeat { seat: u32, last: u32 },
         "there is no seat {seat}: the last seat here is {last}";
     "SEAT_TAKEN", Conflict, SeatTaken { seat: u32 }, "seat {seat} is taken";
+    "SEAT_NOT_KEPT", Conflict, SeatNotKept { player: String, seat: u32 },
+        "the player {player:?} does not keep seat {seat}";
+    "TOO_MANY_SEATS", OverLimit, TooManySeats { most: u32 }, "one player may have at most {most} of this table's seats";
     "PLAYER_AWAY", Conflict, PlayerAway, "the match's first player is away, so nobody can join it now";
     "OWNER_NOT_ACCEPTED", Forbidden, OwnerNotAccepted { owner: String },
         "the table is run by {owner}, which is not among the owners that you accept: see `cutcard keys accept`";

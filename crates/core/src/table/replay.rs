@@ -163,5 +163,6 @@ pub(crate) fn take(round: &mut Round, event: &Event, has_seed: bool) -> Result<V
     match wire::input(&round.shared, has_seed.then_some(&round.shared.keys.seed), event)? {
         Input::Called(call, command) => round.call(call, &command, Time(event.at_millis)),
         Input::Due(due) => round.pass(due, Time(event.at_millis)),
+        Input::Kept(hold) => round.keep_seat(hold),
     }
 }

@@ -4,22 +4,25 @@ use super::{
     allowance::{Allowance, Charge},
     book::{Fate, Wager},
     fact::Fact,
-    input::{Caller, Command, Deal, Due, NextTerms, Update},
-    phase::{Closed, Ended, Phase},
+    input::{Caller, Command, Deal, Due, NextTerms},
+    phase::{Betting, Closed, Ended, Phase},
     plan::Plan,
     refunds::{Asker, may_refund},
     refusal::Refusal,
-    settings::{check_admits, keep_later_settings, runs_by_itself},
+    seats::{self, Hold},
+    settings::{Settings, check_admits, runs_by_itself},
     shared::{Retraction, Shared, Start},
     slip::{ReadSlip, StandingSlip},
     time::Time,
+    update::Update,
     version::Version,
+    view::Viewer,
     wire,
 };
 use crate::{
     api::{self, Event, KeyRole},
     fair::{Digest, Keys, Opening, Origin, Seed, TableId},
-    games::{Ruleset, Seating, Studio},
+    games::{Ruleset, Seat, Seating, Studio},
 };
 
 /// One round of a table, from its commitment to the reveal of its seed.
@@ -28,6 +31,8 @@ pub struct Round {
     pub(super) phase: Phase,
     /// What the table's next round is to have, if that has changed.
     pub(super) update: Option<NextTerms>,
+    /// How many updates it has had.
+    updates: u64,
     /// This round is the table's last.
     pub(super) closing: bool,
     /// Whether any of its calls came with an API key.
@@ -77,6 +82,7 @@ impl Round {
             shared,
             phase,
             update: None,
+            updates: 0,
             closing,
             has_had_keys: false,
             allowance: Allowance::FULL,
@@ -113,12 +119,29 @@ impl Round {
 
     /// The next deadline, and what it brings.
     pub fn deadline(&self) -> Option<(Time, Due)> {
-        self.phase.deadline(&self.shared)
+        let of_seat = seats::next_free(&self.shared).filter(|_| !self.is_over() && !self.is_settling());
+        let of_seat = of_seat.map(|(at, seat)| (at, Due::FreeSeat(seat)));
+        self.phase.deadline(&self.shared).into_iter().chain(of_seat).min_by_key(|&(at, _)| at)
+    }
+
+    /// The seats that this ended round leaves to be [kept](Self::keep_seat) in the next.
+    pub fn seats_left(&self) -> impl Iterator<Item = Hold> {
+        seats::left_by(&self.shared)
+    }
+
+    /// Gives a round that has only just opened a seat that was kept in the one before, and returns its events.
+    pub fn keep_seat(&mut self, hold: Hold) -> Result<Vec<Event>, Refusal> {
+        let is_new = self.events() == 1 + self.shared.holds.len() as u64 && self.number() > 1;
+        self.step(None, self.now(), |round| match is_new && hold.idle_since <= round.now() {
+            true => seats::keep(&mut round.shared, hold),
+            false => Err(untimely("a seat is kept only as a round opens")),
+        })
     }
 
     /// What gives everyone their time back, if this round's clocks ran through an outage that ended at `resumed_at`.
     pub fn clock_restart(&self, resumed_at: Time) -> Option<Due> {
-        let someone_would_lose = matches!(self.deadline(), Some((_, Due::TimeOut { .. } | Due::Void(_))));
+        let someone_would_lose =
+            matches!(self.phase.deadline(&self.shared), Some((_, Due::TimeOut { .. } | Due::Void(_))));
         (self.now() < resumed_at && someone_would_lose).then_some(Due::RestartClocks(resumed_at))
     }
 
@@ -146,10 +169,10 @@ impl Round {
 
     fn on_call(&mut self, caller: Caller, command: &Command) -> Result<(), Refusal> {
         self.check_role(caller, command)?;
-        let round = &mut self.shared;
+        let (round, who) = (&mut self.shared, |player| Viewer { operator: caller.operator, player });
         match command {
             Command::Cut(cuts) => match (round.check_owner(caller.operator)?, &self.phase) {
-                ((), Phase::Betting(betting)) => betting.cut(round, cuts),
+                ((), Phase::Waiting(_) | Phase::Betting(_)) => Betting::cut(round, cuts),
                 ((), Phase::Lobby(_)) => {
                     Err(Refusal::WrongKindOfTable { why: "each seat of a match brings its cut with its bet" })
                 }
@@ -185,15 +208,23 @@ impl Round {
                 Phase::Playing(playing) => playing.act(round, caller, act),
                 _ => Err(Refusal::NotDrawn),
             },
-            Command::Presence { player, connected } => self.set_presence(caller, player, *connected),
+            Command::Presence { player, connected } => self.set_presence(who(player), *connected),
+            Command::TakeSeat { player, seat } => {
+                seats::take(round, who(player), Seat(*seat), &mut self.allowance)
+            }
+            Command::LeaveSeat { player, seat } => seats::leave(round, who(player), Seat(*seat)),
             Command::Void { reason } => self.void_for(caller, reason),
             Command::Update(next) => round.check_owner(caller.operator).and_then(|()| self.adopt(next)),
             Command::Close => round.check_owner(caller.operator).and_then(|()| self.close_table()),
             Command::Deal(deal) => match (deal, &mut self.phase) {
                 (_, Phase::Playing(playing)) => playing.deal(round, deal, &mut self.allowance),
-                (Deal::ChangeShoe, Phase::Betting(_) | Phase::Paused) => self.change_shoe(),
+                (Deal::ChangeShoe, Phase::Waiting(_) | Phase::Betting(_) | Phase::Paused) => {
+                    self.change_shoe()
+                }
                 (_, Phase::Betting(_)) => Err(Refusal::BettingOpen),
-                (Deal::ChangeShoe, phase) | (_, phase @ Phase::Paused) => Err(phase.shut()),
+                (Deal::ChangeShoe, phase) | (_, phase @ (Phase::Waiting(_) | Phase::Paused)) => {
+                    Err(phase.shut())
+                }
                 _ => Err(Refusal::NotAwaited {
                     why: "the round waits for its beacon: bring it in Draw".into(),
                 }),
@@ -229,6 +260,11 @@ impl Round {
 
     fn on_due(&mut self, due: Due) -> Result<(), Refusal> {
         match (due, &mut self.phase) {
+            (Due::OpenBetting, phase) => {
+                *phase = Phase::Betting(Betting { since: self.shared.now });
+                self.shared.emit(Fact::BettingOpened);
+            }
+            (Due::FreeSeat(seat), _) => seats::free(&mut self.shared, seat),
             (Due::CloseBetting, _) => self.close_betting()?,
             (Due::Draw, _) => self.draw(&[])?,
             (Due::TimeOut { seat, .. }, Phase::Playing(playing)) => playing.time_out(&mut self.shared, seat),
@@ -292,22 +328,26 @@ impl Round {
         Ok(())
     }
 
-    fn set_presence(&mut self, caller: Caller, name: &str, connected: bool) -> Result<(), Refusal> {
+    fn set_presence(&mut self, who: Viewer<'_>, connected: bool) -> Result<(), Refusal> {
         let round = &mut self.shared;
-        if !round.is_match() {
-            return Err(Refusal::WrongKindOfTable { why: "only a match keeps its players' presence" });
+        if !round.is_match() && (!round.has_seats() || round.plan.version == Version::One) {
+            return Err(Refusal::WrongKindOfTable {
+                why: "only a match or a table with seats keeps its players' presence",
+            });
         }
-        let seated = |player| Some((player, *round.book.player(player).seats.first()?));
-        let found = round.book.find_player(caller.operator, name).and_then(seated);
-        let (player, seat) = found.ok_or_else(|| Refusal::NotYourSeat { player: name.into(), seat: 0 })?;
+        let player = round.book.find_player(who.operator, who.player);
+        let bet_on = player.into_iter().flat_map(|player| &round.book.player(player).seats).copied();
+        let seats = Vec::from_iter(bet_on.chain(seats::kept_by(round, who)));
+        let &seat =
+            seats.first().ok_or_else(|| Refusal::NotYourSeat { player: who.player.into(), seat: 0 })?;
         let charge = match (connected, round.clocks.away_until(seat)) {
             (false, _) => Charge::Departure(seat),
             (true, Some(_)) => Charge::Return,
             (true, None) => Charge::Repeat(seat),
         };
         self.allowance.spend(round.plan.version, charge)?;
-        round.clocks.set_presence(seat, connected, round.now);
-        round.emit(Fact::PresenceSet { player, connected });
+        seats.into_iter().for_each(|seat| round.clocks.set_presence(seat, connected, round.now));
+        round.emit(Fact::PresenceSet { player: who.player.into(), connected });
         Ok(())
     }
 
@@ -338,10 +378,15 @@ impl Round {
             return Err(Refusal::BadSettings { why: "a table's source is fixed when it is created".into() });
         }
         self.allowance.spend(self.shared.plan.version, Charge::Update)?;
-        self.update = Some(next.clone());
+        (self.update, self.updates) = (Some(next.clone()), self.updates + 1);
         self.shared.emit(Fact::Updated(next.clone()));
-        if matches!(self.phase, Phase::Paused) {
-            self.void(Asker::Owner, "the table was paused");
+        match self.phase {
+            Phase::Paused => self.void(Asker::Owner, "the table was paused"),
+            Phase::Waiting(_) | Phase::Betting(_) if next.immediately => match self.shared.book.playing {
+                0 => self.void(Asker::Owner, "the table was changed"),
+                _ => self.close_betting()?,
+            },
+            _ => {}
         }
         Ok(())
     }
@@ -373,11 +418,8 @@ impl Round {
     }
 
     fn end(&mut self, void_reason: Option<String>) {
-        let playing = match std::mem::replace(&mut self.phase, Phase::Paused) {
-            Phase::Playing(playing) => Some(playing),
-            _ => None,
-        };
-        self.phase = Phase::Ended(Ended::new(&mut self.shared, playing, void_reason));
+        let last = std::mem::replace(&mut self.phase, Phase::Paused);
+        self.phase = Phase::Ended(Ended::new(&mut self.shared, last, void_reason));
     }
 
     pub(super) fn set_next_commitment(&mut self, commitment: Option<Digest>) {
@@ -393,11 +435,17 @@ impl Round {
             return Err(Refusal::WrongKindOfTable { why: "a match is fixed when its table is created" });
         }
         let waiting = self.update.as_ref().map_or(self.plan().settings.stored(), |update| &update.settings);
-        let mut settings = update.settings.as_ref().unwrap_or(waiting).clone();
-        keep_later_settings(&mut settings, waiting);
-        settings.paused = update.paused.unwrap_or(settings.paused);
-        let settings = Plan::new(&self.plan().owner, ruleset.clone(), settings)?.settings.stored().clone();
-        Ok(Command::Update(NextTerms { ruleset: ruleset.hash(), settings }))
+        let current = self.table_version();
+        if let Some(expected) = update.expected_version.filter(|&expected| expected != current) {
+            return Err(Refusal::VersionDiffers { expected, current });
+        }
+        let settings = Settings::new(update.applied_to(waiting)?, ruleset)?.stored().clone();
+        Ok(Command::Update(NextTerms { ruleset: ruleset.hash(), settings, immediately: update.immediately }))
+    }
+
+    /// One more than the number of updates that its table has had.
+    pub(super) fn table_version(&self) -> u64 {
+        self.plan().updates_before.saturating_add(self.updates + 1)
     }
 
     /// The hash of the ruleset that the next round would have.
@@ -424,9 +472,11 @@ impl Round {
         let shoes_before = if shoe == full { plan.shoes_after(left) } else { plan.shoes_before };
         let plan = match &self.update {
             Some(update) => Plan::new(&self.plan().owner, ruleset, update.settings.clone())?,
-            None => self.plan().clone(),
+            None if plan.settings_round == 0 => Plan { settings_round: self.number(), ..plan.clone() },
+            None => plan.clone(),
         };
-        Ok(Some(Plan { shoe, shoes_before, version: Version::LATEST, ..plan }))
+        let updates_before = self.table_version() - 1;
+        Ok(Some(Plan { shoe, shoes_before, updates_before, version: Version::LATEST, ..plan }))
     }
 
     /// To anyone but its owner and its guests, a table does not exist.

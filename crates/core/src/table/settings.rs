@@ -1,18 +1,28 @@
 //! A table's settings, checked against its ruleset.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::{cell::LazyCell, collections::BTreeMap, ops::RangeInclusive, sync::OnceLock};
 
-use super::{book::Pool, refusal::Refusal};
+use super::{
+    MAX_BETS_OF_PLAYER,
+    refusal::Refusal,
+    stored_once::{is_long, settings_hash},
+};
 use crate::{
     api::{self, CutKind, Source},
-    fair::TableId,
-    games::{Ruleset, Seating},
+    fair::{Digest, TableId},
+    games::{Maxima, Ruleset, Seating},
     money::{Amount, Currency},
 };
 
 const MAX_CURRENCIES: usize = 16;
 const MAX_GUESTS: usize = 64;
 const MAX_SPOT_LIMITS: usize = 256;
+const MAX_LABELS: usize = 16;
+const LONGEST_LABEL: usize = 64;
+const LONGEST_NAME: usize = 128;
+/// The defaults of a table with seats. Rounds are stored without them, so they are part of the rules.
+const SEAT_ABSENCE_MILLIS: u32 = 2_000;
+const SIT_OUT_MILLIS: u32 = 300_000;
 pub(super) const LONGEST_WAIT_MILLIS: u32 = 24 * 3_600_000;
 const WAITS: RangeInclusive<u32> = 100..=LONGEST_WAIT_MILLIS;
 
@@ -22,7 +32,14 @@ pub struct Settings {
     /// As the journal stores them: with defaults filled in, so that a replay never depends on a build's defaults.
     stored: api::TableSettings,
     limits: Vec<Limits>,
+    /// Their hash, if they are stored once and not in every round.
+    pub(super) hash: Option<Digest>,
+    has_seats: bool,
 }
+
+/// Which cap on the house's loss a bet counts toward: the guest's cap at this place among the table's, or else
+/// the table's own.
+pub(super) type Pool = Option<u8>;
 
 /// A table's limits in one currency.
 #[derive(Debug)]
@@ -31,28 +48,14 @@ pub(super) struct Limits {
     pub(super) min: Amount,
     pub(super) side_min: Amount,
     pub(super) max: Amount,
-    pub(super) spot_max: BTreeMap<String, Amount>,
+    /// By canonical spelling, or for a kind by what its spots start with and a star.
+    spot_max: BTreeMap<String, Amount>,
     loss_cap: Option<Amount>,
     /// The guests that have a cap of their own.
     guest_loss_caps: Vec<(String, Amount)>,
-}
-
-/// Gives `new` settings whatever they leave out of those that release 0.1.0 did not have, so that a caller who does not
-/// know of one cannot drop it.
-pub(super) fn keep_later_settings(new: &mut api::TableSettings, old: &api::TableSettings) {
-    if new.source == 0 {
-        new.source = old.source;
-    }
-    new.wait_for_bet = new.wait_for_bet.or(old.wait_for_bet.filter(|_| new.betting_millis > 0));
-    new.confirm_results = new.confirm_results.or(old.confirm_results);
-    for limits in new.limits.iter_mut().filter(|limits| limits.guest_loss_caps.is_empty()) {
-        let before = old
-            .limits
-            .iter()
-            .filter(|old| old.currency == limits.currency)
-            .flat_map(|old| old.guest_loss_caps.clone());
-        limits.guest_loss_caps = before.filter(|(guest, _)| new.guests.contains(guest)).collect();
-    }
+    /// The caps hold the loss on the worst result, in a game that lists its results.
+    pub(super) is_exact: bool,
+    most_won: OnceLock<Amount>,
 }
 
 /// Whether a table with these `settings` that is no match plays round after round, with or without bets.
@@ -83,11 +86,34 @@ pub(super) fn check_admits(
     Err(Refusal::UnknownTable { table: table.into() })
 }
 
+fn check_words(settings: &api::TableSettings) -> Result<(), String> {
+    let fits = |text: &str, longest| text.len() <= longest && !text.chars().any(char::is_control);
+    if !fits(&settings.name, LONGEST_NAME) {
+        return Err(format!("name must be at most {LONGEST_NAME} bytes, without control characters"));
+    }
+    let is_label = |(key, value): (&String, &String)| {
+        !key.is_empty() && fits(key, LONGEST_LABEL) && fits(value, LONGEST_LABEL)
+    };
+    if settings.labels.len() > MAX_LABELS || !settings.labels.iter().all(is_label) {
+        return Err(format!(
+            "a table takes at most {MAX_LABELS} labels, each with a key, and with at most {LONGEST_LABEL} bytes and no \
+             control characters in that or its value"
+        ));
+    }
+    Ok(())
+}
+
 impl Settings {
     /// Checks `settings` for a table of `ruleset`, and fills in their defaults.
     pub fn new(mut settings: api::TableSettings, ruleset: &Ruleset) -> Result<Self, Refusal> {
         let limits = Self::complete(&mut settings, ruleset).map_err(|why| Refusal::BadSettings { why })?;
-        Ok(Self { stored: settings, limits })
+        let has_seats = matches!(ruleset.seating(), Seating::Seats(_));
+        Ok(Self {
+            hash: is_long(&settings).then(|| settings_hash(&settings)),
+            stored: settings,
+            limits,
+            has_seats,
+        })
     }
 
     fn complete(settings: &mut api::TableSettings, ruleset: &Ruleset) -> Result<Vec<Limits>, String> {
@@ -97,6 +123,9 @@ impl Settings {
             ("decision_millis", &mut settings.decision_millis, 30_000),
             ("opening_millis", &mut settings.opening_millis, 60_000),
             ("absence_millis", &mut settings.absence_millis, if is_match { 120_000 } else { 0 }),
+            ("closed_millis", &mut settings.closed_millis, 0),
+            ("result_millis", &mut settings.result_millis, 0),
+            ("sit_out_millis", &mut settings.sit_out_millis, 0),
         ] {
             match *millis {
                 0 => *millis = default,
@@ -126,6 +155,15 @@ impl Settings {
         if settings.wait_for_bet() && (is_match || settings.betting_millis == 0) {
             return Err("wait_for_bet needs betting_millis, and a table that is no match".into());
         }
+        if is_match && settings.closed_millis.max(settings.result_millis) > 0 {
+            return Err("a match has no closed_millis or result_millis".into());
+        }
+        if is_studio && settings.closed_millis > 0 {
+            return Err(
+                "a studio table has no closed_millis: it stays closed until its dealer reports".into()
+            );
+        }
+        check_words(settings)?;
         if is_match && settings.paused {
             return Err("a match cannot be paused".into());
         }
@@ -175,7 +213,23 @@ impl Settings {
     }
 
     pub(super) fn absence_millis(&self) -> u32 {
-        self.stored.absence_millis
+        match self.stored.absence_millis {
+            0 if self.has_seats => SEAT_ABSENCE_MILLIS,
+            millis => millis,
+        }
+    }
+
+    pub(super) fn sit_out_millis(&self) -> u32 {
+        Some(self.stored.sit_out_millis).filter(|&millis| millis > 0).unwrap_or(SIT_OUT_MILLIS)
+    }
+
+    /// By currency, a ceiling on what one player can win in a round of `ruleset`, which these were checked for.
+    pub(super) fn most_won(&self, ruleset: &Ruleset) -> BTreeMap<String, String> {
+        let shown = |limits: &Limits| {
+            let most = *limits.most_won.get_or_init(|| limits.ceiling(ruleset));
+            (limits.currency.to_string(), limits.currency.format(most))
+        };
+        self.limits.iter().map(shown).collect()
     }
 
     pub(super) fn required_cut(&self) -> CutKind {
@@ -217,6 +271,28 @@ impl Limits {
         own.map_or((None, self.loss_cap), |(place, &(_, cap))| (Some(place), Some(cap)))
     }
 
+    /// The most that one player may have on `spot`: its own maximum, or else that of its narrowest kind.
+    pub(super) fn spot_max(&self, spot: &str) -> Option<Amount> {
+        if self.spot_max.is_empty() {
+            return None;
+        }
+        let of_kind = |(at, _)| self.spot_max.get(&format!("{}:*", &spot[..at]));
+        self.spot_max.get(spot).or_else(|| spot.rmatch_indices(':').find_map(of_kind)).copied()
+    }
+
+    fn ceiling(&self, ruleset: &Ruleset) -> Amount {
+        let on_spot = |spot: &str| self.spot_max(spot);
+        let most = ruleset.game().ceiling(&Maxima {
+            currency: self.currency,
+            max: self.max,
+            on_spot: (!self.spot_max.is_empty()).then_some(&on_spot),
+            most_bets: MAX_BETS_OF_PLAYER as u32,
+        });
+        // Under an exact cap, one player can win what the others lose as well.
+        let holds_everyone = !self.is_exact && self.guest_loss_caps.is_empty();
+        self.loss_cap.filter(|_| holds_everyone).map_or(most, |cap| cap.min(most))
+    }
+
     fn complete(stored: &mut api::Limits, ruleset: &Ruleset, guests: &[String]) -> Result<Self, String> {
         let currency = Currency::new(&stored.currency, stored.places).map_err(|why| why.to_string())?;
         stored.places = Some(currency.places());
@@ -234,10 +310,13 @@ impl Limits {
         if stored.spot_max.len() > MAX_SPOT_LIMITS {
             return Err(format!("spot_max takes at most {MAX_SPOT_LIMITS} spots"));
         }
-        let mut spot_max = BTreeMap::new();
+        let (mut spot_max, spots) = (BTreeMap::new(), LazyCell::new(|| ruleset.spots()));
         for (spot, max) in &stored.spot_max {
-            let canonical =
-                ruleset.game().spot(spot).map_err(|why| format!("spot_max of {spot:?}: {why}"))?.text;
+            let canonical = match spot.strip_suffix('*').filter(|start| start.ends_with(':')) {
+                Some(start) if spots.iter().any(|spot| spot.starts_with(start)) => spot.clone(),
+                Some(start) => return Err(format!("spot_max of {spot:?}: no spot starts with {start:?}")),
+                None => ruleset.game().spot(spot).map_err(|why| format!("spot_max of {spot:?}: {why}"))?.text,
+            };
             if spot_max.insert(canonical, amount("spot_max", max)?).is_some() {
                 return Err(format!("spot_max names {spot} twice"));
             }
@@ -248,6 +327,7 @@ impl Limits {
         };
         let guest_loss_caps = stored.guest_loss_caps.iter().map(guest_cap).collect::<Result<_, _>>()?;
         let loss_cap = optional("loss_cap", &stored.loss_cap)?;
-        Ok(Self { currency, min, side_min, max, spot_max, loss_cap, guest_loss_caps })
+        let (is_exact, most_won) = (stored.exact_loss_cap() && ruleset.game().results() > 0, OnceLock::new());
+        Ok(Self { currency, min, side_min, max, spot_max, loss_cap, guest_loss_caps, is_exact, most_won })
     }
 }

@@ -1,11 +1,15 @@
 //! What a round has in every phase.
 
+use std::collections::BTreeMap;
+
 use super::{
     book::{Book, Fate},
     clocks::Clocks,
+    exposure::Exposure,
     fact::{Decision, Fact},
     plan::Plan,
     refusal::Refusal,
+    seats::Hold,
     settings::Settings,
     time::Time,
 };
@@ -26,6 +30,8 @@ pub(super) struct Shared {
     pub(super) now: Time,
     pub(super) sequence: u64,
     pub(super) book: Book,
+    pub(super) exposure: Exposure,
+    pub(super) holds: BTreeMap<Seat, Hold>,
     pub(super) clocks: Clocks,
     pub(super) retractions: Vec<Retraction>,
     /// What the input that is being applied has brought so far.
@@ -63,6 +69,8 @@ impl Shared {
             now: at,
             sequence,
             book: Book::default(),
+            exposure: Exposure::new(),
+            holds: BTreeMap::new(),
             clocks: Clocks::new(plan.settings.decision_millis(), plan.settings.absence_millis()),
             retractions: Vec::new(),
             facts: Vec::new(),
@@ -78,6 +86,9 @@ impl Shared {
             _ => None,
         });
         self.sequence += 1;
+        if let Fact::Acted(decision) = &fact {
+            self.book.note_decision(self.sequence, self.now, decision);
+        }
         self.facts.push(fact);
     }
 

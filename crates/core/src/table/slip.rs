@@ -1,18 +1,21 @@
 //! A slip at any kind of table: reading it, holding it to the limits, entering it and taking it back.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use super::{
     MAX_BETS_IN_ROUND, MAX_BETS_IN_SLIP, MAX_BETS_OF_PLAYER,
     admission::{admit, check_seat},
     book::{Fate, Wager},
+    exposure::{self, Exposure},
     fact::Fact,
     input::{Caller, Slip},
     refunds::{Asker, Shown, may_refund},
     refusal::Refusal,
+    seats,
     settings::Limits,
     shared::Shared,
     time::Time,
+    view::Viewer,
 };
 use crate::{
     fair::{Cut, MAX_CUTS},
@@ -30,10 +33,13 @@ pub(super) struct ReadSlip<'a> {
     /// Its player, if that one is in the book.
     pub(super) player: Option<usize>,
     pub(super) wagers: Vec<Wager>,
+    /// The places of the bets that it takes the place of.
+    replaced: Vec<usize>,
 }
 
 /// A slip in the book that has not been cancelled.
 pub(super) struct StandingSlip<'a> {
+    operator: &'a str,
     id: &'a str,
     places: Range<usize>,
 }
@@ -81,6 +87,7 @@ impl<'a> ReadSlip<'a> {
             return Err(Refusal::CutsDiffer { expected: listed(expected.iter()), actual: listed(cuts()) });
         }
         let (game, mut wagers) = (round.plan.ruleset.game(), Vec::with_capacity(slip.bets.len()));
+        let note: Option<Arc<str>> = (!slip.note.is_empty()).then(|| slip.note.as_str().into());
         for (place, bet) in (1..).zip(&slip.bets) {
             let unknown = |why| Refusal::UnknownSpot { spot: bet.spot.clone(), why };
             let spot = game.spot(&bet.spot).map_err(unknown)?;
@@ -95,11 +102,28 @@ impl<'a> ReadSlip<'a> {
                 chips: game.chips(&placed),
                 limited,
                 most_won,
-                pool: limits.loss_cap(caller.operator).0,
+                funding: slip.funding,
+                note: note.clone(),
+                replaces: slip.replaces,
                 ..Wager::new(caller, place, placed, bet.seat)
             });
         }
-        Ok(Self { caller, slip, player: round.book.find_player(caller.operator, &slip.player), wagers })
+        let player = round.book.find_player(caller.operator, &slip.player);
+        let replaced = round.book.held(player.filter(|_| slip.replaces)).map(|(place, _)| place).collect();
+        Ok(Self { caller, slip, player, wagers, replaced })
+    }
+
+    fn who(&self) -> Viewer<'a> {
+        Viewer { operator: self.caller.operator, player: &self.slip.player }
+    }
+
+    /// Its player's bets that would stand with it, and then its own.
+    fn with_standing<'b>(&'b self, round: &'b Shared) -> impl Iterator<Item = &'b Wager> {
+        round
+            .book
+            .held(self.player.filter(|_| !self.slip.replaces))
+            .map(|(_, wager)| wager)
+            .chain(&self.wagers)
     }
 
     pub(super) fn check_commitment(&self, round: &Shared) -> Result<(), Refusal> {
@@ -130,59 +154,85 @@ impl<'a> ReadSlip<'a> {
         }
         for &Wager { bet: Bet { seat, .. }, backs, .. } in &self.wagers {
             check_seat(&round.plan.ruleset, seat)?;
-            if !backs && round.book.seats().get(&seat).is_some_and(|&sitter| Some(sitter) != self.player) {
-                return Err(Refusal::SeatTaken { seat: seat.0 });
+            if !backs {
+                seats::check_free(round, self.who(), seat)?;
             }
         }
-        Ok(())
+        let taken = self.with_standing(round).filter(|wager| !wager.backs).map(|wager| wager.bet.seat);
+        seats::check_count(round, self.who(), taken)
     }
 
-    /// Checks that its player may hold its bets beside those that stand.
-    pub(super) fn check_stakes(&self, round: &Shared) -> Result<(), Refusal> {
+    /// Checks that its player may hold its bets beside those that stand, and returns what they change in the round's exposure.
+    pub(super) fn check_stakes(&self, round: &Shared) -> Result<Exposure, Refusal> {
+        check_refundable(round, self.replaced.iter().copied())?;
         let limits = round.settings().limits(&self.slip.currency)?;
-        let all: Vec<&Wager> =
-            round.book.held(self.player).map(|(_, wager)| wager).chain(&self.wagers).collect();
+        let all: Vec<&Wager> = self.with_standing(round).collect();
         if all[0].bet.currency != limits.currency {
             return Err(Refusal::CurrencyDiffers { currency: limits.currency, held: all[0].bet.currency });
         }
         check_limits(limits, &self.wagers, &all)?;
-        let (pool, cap) = limits.loss_cap(self.caller.operator);
-        let added: Amount = self.wagers.iter().map(|wager| wager.most_won).sum();
-        if let Some(cap) = cap.filter(|&cap| round.book.exposure(limits.currency, pool) + added > cap) {
-            return Err(Refusal::LossCap { cap: limits.currency.format(cap) });
-        }
-        admit(&round.plan.ruleset, &all.iter().map(|wager| &wager.bet).collect::<Vec<_>>())
+        let exposure = exposure::changed(round, self.caller.operator, &self.wagers, &self.replaced)?;
+        admit(&round.plan.ruleset, &all.iter().map(|wager| &wager.bet).collect::<Vec<_>>())?;
+        Ok(exposure)
     }
 
-    /// Accepts it under the round's new `cuts`, and shows its bets their `sale` draws.
-    pub(super) fn enter(self, round: &mut Shared, cuts: Vec<Cut>) {
+    /// Accepts it under the round's new `cuts` and `exposure`, shows its bets their `sale` draws, and refunds any that they replace.
+    pub(super) fn enter(self, round: &mut Shared, cuts: Vec<Cut>, exposure: Exposure) {
         let Caller { operator, id, .. } = self.caller;
         round.keys.cuts = cuts;
+        round.exposure.extend(exposure);
         let player = round.book.enrol(operator, &self.slip.player, operator != &*round.plan.owner);
         let bets = round.book.add_slip(player, id, self.wagers, round.now);
-        if round.has_seats() {
-            round.book.reseat(player);
-        }
-        let openings = self.slip.draw.clone().unwrap_or_default();
+        // The latest goes first, so that no side bet is ever left without its main bet.
+        let wagers = &round.book.wagers;
+        let replaced =
+            Vec::from_iter(self.replaced.chunk_by(|&a, &b| wagers[a].slip == wagers[b].slip).rev());
         round.emit(Fact::SlipPlaced {
             player,
             bets: bets.clone(),
-            openings,
+            openings: self.slip.draw.clone().unwrap_or_default(),
             reads_adjustments: self.slip.reads_adjustments,
+            replaces: replaced.iter().map(|slip| wagers[slip[0]].call().into()).collect(),
         });
-        if !round.plan.ruleset.game().sells() {
-            return;
-        }
-        for place in bets {
-            let wager = &round.book.wagers[place];
-            let mut dealer = Dealer::fair(round.keys.clone(), vec![wager.tag]);
-            let shown = round.plan.ruleset.game().sale(&wager.bet, BetNo(0), &mut dealer);
-            if let Some(shown) = shown.expect("the spot has been read") {
-                round.book.sell(place, shown);
-                round.emit(Fact::BetSold(place));
-            }
+        sell(round, bets);
+        replaced.into_iter().flatten().for_each(|&place| round.settle(place, Fate::Cancelled));
+        if round.has_seats() {
+            round.book.reseat(player);
+            // Whoever bets is there.
+            round
+                .book
+                .player(player)
+                .seats
+                .iter()
+                .for_each(|&seat| round.clocks.set_presence(seat, true, round.now));
         }
     }
+}
+
+fn sell(round: &mut Shared, bets: Range<usize>) {
+    if !round.plan.ruleset.game().sells() {
+        return;
+    }
+    for place in bets {
+        let wager = &round.book.wagers[place];
+        let mut dealer = Dealer::fair(round.keys.clone(), vec![wager.tag]);
+        let shown = round.plan.ruleset.game().sale(&wager.bet, BetNo(0), &mut dealer);
+        if let Some(shown) = shown.expect("the spot has been read") {
+            round.book.sell(place, shown);
+            round.emit(Fact::BetSold(place));
+        }
+    }
+}
+
+/// Checks that their player may take back the bets at `places`.
+fn check_refundable(round: &Shared, places: impl Iterator<Item = usize>) -> Result<(), Refusal> {
+    for wager in places.map(|place| &round.book.wagers[place]) {
+        let shown = if wager.sale.is_some() { Shown::Sale } else { Shown::Nothing };
+        if !may_refund(round.plan.version, shown, Asker::Player) {
+            return Err(Refusal::AlreadySold { bet: wager.id.clone() });
+        }
+    }
+    Ok(())
 }
 
 /// `all` is the player's standing bets, and then the `new` ones.
@@ -211,7 +261,7 @@ fn check_limits(limits: &Limits, new: &[Wager], all: &[&Wager]) -> Result<(), Re
         }
         let under = wager.chips.iter().map(|(under, ..)| (under, under.as_str()));
         for (spot, shown) in under.chain([(&wager.bet.spot, spot)]) {
-            limits.spot_max.get(spot).map_or(Ok(()), |&max| at_most(max, on(spot), shown))?;
+            limits.spot_max(spot).map_or(Ok(()), |max| at_most(max, on(spot), shown))?;
         }
     }
     at_most(
@@ -222,28 +272,24 @@ fn check_limits(limits: &Limits, new: &[Wager], all: &[&Wager]) -> Result<(), Re
 }
 
 impl<'a> StandingSlip<'a> {
-    pub(super) fn find(round: &Shared, operator: &str, id: &'a str) -> Result<Self, Refusal> {
+    pub(super) fn find(round: &Shared, operator: &'a str, id: &'a str) -> Result<Self, Refusal> {
         let places = round.book.slip(operator, id).filter(|places| !places.is_empty());
         let places = places.ok_or_else(|| Refusal::UnknownSlip { slip: id.into() })?;
         if round.book.wagers[places.start].is_cancelled() {
             return Err(Refusal::AlreadyCancelled { slip: id.into() });
         }
-        Ok(Self { id, places })
+        Ok(Self { operator, id, places })
     }
 
     /// Refunds it, while betting is open.
     pub(super) fn cancel(self, round: &mut Shared) -> Result<(), Refusal> {
-        let wagers = &round.book.wagers[self.places.clone()];
-        for wager in wagers {
-            let shown = if wager.sale.is_some() { Shown::Sale } else { Shown::Nothing };
-            if !may_refund(round.plan.version, shown, Asker::Player) {
-                return Err(Refusal::AlreadySold { bet: wager.id.clone() });
-            }
-        }
-        let player = wagers[0].player;
+        check_refundable(round, self.places.clone())?;
+        let player = round.book.wagers[self.places.start].player;
         let kept = round.book.held(Some(player)).filter(|(place, _)| !self.places.contains(place));
         admit(&round.plan.ruleset, &kept.map(|(_, wager)| &wager.bet).collect::<Vec<_>>())?;
+        let exposure = exposure::changed(round, self.operator, &[], &Vec::from_iter(self.places.clone()))?;
 
+        round.exposure.extend(exposure);
         round.emit(Fact::SlipCancelled(self.id.into()));
         self.places.for_each(|place| round.settle(place, Fate::Cancelled));
         if round.has_seats() {

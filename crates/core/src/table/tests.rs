@@ -1,5 +1,7 @@
 //! What only a chosen clock can show. The rest of a table's life is tested against the running service.
 
+mod lobby;
+
 use std::collections::BTreeSet;
 
 use super::*;

@@ -144,7 +144,15 @@ impl<'a> AfterDraw<'a> {
                 self.lacks_report = false;
                 Ok(())
             }
-            (Command::Presence { player, .. }, _) => self.player(&call.operator, &player).map(drop),
+            (Command::Presence { player, .. }, _) if shared.is_match() => {
+                self.player(&call.operator, &player).map(drop)
+            }
+            // They move no money, and the replay of the ended round holds them to the rest.
+            (Command::Presence { .. } | Command::TakeSeat { .. } | Command::LeaveSeat { .. }, _)
+                if shared.has_seats() =>
+            {
+                Ok(())
+            }
             (Command::Void { .. } | Command::Update(_) | Command::Close, _) => {
                 shared.check_owner(&call.operator)
             }

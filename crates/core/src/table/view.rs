@@ -1,12 +1,17 @@
 //! What callers are shown of a round. Nothing here reads the seed of a round that is not over.
 
-use super::{book::Wager, phase::Phase, round::Round, shared::Shared, time::Time, wire};
+use std::collections::BTreeSet;
+
+use super::{book::Wager, fact::Decision, phase::Phase, round::Round, shared::Shared, time::Time, wire};
 use crate::{
     api::{self, Event, Method, event::Kind},
     fair::to_hex,
     games::{Seat, Studio, Wait},
     money::Amount,
 };
+
+/// How many of one player's decisions a view has. A match can have thousands.
+const MOST_DECISIONS: usize = 50;
 
 /// Who looks at a round.
 #[derive(Clone, Copy, Debug)]
@@ -24,22 +29,17 @@ impl<'a> View<'a> {
     /// The answer to the call that made `events` and left this round as it is. `next` is the round that it
     /// opened, if any. It depends on nothing else, so a retry gets the same again from a replay.
     pub fn answer(self, events: &[Event], next: Option<&Round>) -> api::Answer {
-        let Some(Event { call: Some(call), kind: Some(kind), .. }) = events.first() else {
+        let Some(first @ Event { call: Some(call), .. }) = events.first() else {
             return api::Answer::default();
         };
-        let player = match kind {
-            Kind::SlipPlaced(slip) => &slip.player,
-            Kind::Acted(acted) => &acted.player,
-            Kind::PresenceSet(presence) => &presence.player,
-            _ => "",
-        };
+        let player = player_named(first).map_or("", |named| named.player);
         match call.method() {
             Method::CreateTable | Method::UpdateTable | Method::CloseTable => api::Answer {
                 table: Some(View(next.unwrap_or(self.0)).table(&call.operator)),
                 ..Default::default()
             },
             _ => answer_from_events(events).unwrap_or_else(|| api::Answer {
-                slip: slip(events),
+                slip: slip_of(events),
                 round: Some(self.round(Viewer { operator: &call.operator, player })),
                 ..Default::default()
             }),
@@ -49,21 +49,29 @@ impl<'a> View<'a> {
     /// The table whose current or last round this is, as `operator` sees it. A guest learns nothing of the others.
     pub fn table(self, operator: &str) -> api::Table {
         let (round, plan) = (self.0, self.0.plan());
-        let mut settings = plan.settings.stored().clone();
-        if operator != &*plan.owner {
-            settings.guests.clear();
-            for limits in &mut settings.limits {
-                limits.guest_loss_caps.retain(|guest, _| guest == operator);
+        let shown = |settings: &api::TableSettings| {
+            let mut settings = settings.clone();
+            if operator != &*plan.owner {
+                settings.guests.clear();
+                for limits in &mut settings.limits {
+                    limits.guest_loss_caps.retain(|guest, _| guest == operator);
+                }
             }
-        }
+            settings
+        };
         api::Table {
             id: round.table().as_str().into(),
             owner: plan.owner.to_string(),
-            settings: Some(settings),
+            settings: Some(shown(plan.settings.stored())),
             round: Some(self.round(Viewer { operator, player: "" })),
             updating: round.update.is_some(),
             closing: round.closing,
             closed: round.is_over(),
+            next_settings: round.update.as_ref().map(|next| shown(&next.settings)),
+            next_ruleset_hash: round.update.as_ref().map(|next| next.ruleset.to_string()).unwrap_or_default(),
+            version: round.table_version(),
+            players: round.shared.book.playing,
+            most_won: plan.most_won(),
         }
     }
 
@@ -82,9 +90,12 @@ impl<'a> View<'a> {
             currency,
             stake,
             decision_millis: plan.settings.decision_millis(),
-            absence_millis: plan.settings.absence_millis(),
+            absence_millis: plan.settings.stored().absence_millis,
             betting_millis: plan.settings.betting_millis().unwrap_or(0),
             source: self.source().into(),
+            name: plan.settings.stored().name.clone(),
+            labels: plan.settings.stored().labels.clone(),
+            is_match: round.shared.is_match(),
         }
     }
 
@@ -95,11 +106,6 @@ impl<'a> View<'a> {
         let (wagers, seats): (&[usize], &[Seat]) =
             player.map_or((&[], &[]), |player| (&book.player(player).wagers, &book.player(player).seats));
         let ended = if let Phase::Ended(ended) = &round.phase { Some(ended) } else { None };
-        let seat_view = |seat: &Seat| api::Seat {
-            number: seat.0,
-            yours: seats.contains(seat),
-            away_until: shared.clocks.away_until(*seat).filter(|_| ended.is_none()).map(Into::into),
-        };
         api::Round {
             origin: shared.origin.as_str().into(),
             table: shared.table.as_str().into(),
@@ -112,10 +118,10 @@ impl<'a> View<'a> {
             cuts: wire::texts(&keys.cuts),
             openings: wire::texts(&keys.openings),
             opened_at: Some(shared.opened_at.into()),
-            deadline: round.deadline().map(|(at, _)| at.into()),
+            deadline: round.phase.deadline(shared).map(|(at, _)| at.into()),
             outcome: round.phase.play().and_then(|play| play.outcome(seats.first().copied())).map(Into::into),
             turn: self.turn(player, seats),
-            seats: book.seats().keys().take_while(|_| shared.has_seats()).map(seat_view).collect(),
+            seats: if shared.has_seats() { self.seats(viewer, seats) } else { Vec::new() },
             bets: wagers.iter().map(|&place| self.wager(&book.wagers[place])).collect(),
             server_seed: round.revealed().map(|keys| to_hex(keys.seed.expose())).unwrap_or_default(),
             void_reason: ended.and_then(|ended| ended.void_reason.clone()).unwrap_or_default(),
@@ -133,7 +139,57 @@ impl<'a> View<'a> {
                 .is_some_and(|(shoe, rule)| rule.refills(&shoe)),
             correction: None,
             shoe_number: plan.shoe_number(),
+            closed_at: round.phase.closed_at().map(Into::into),
+            ended_at: ended.map(|_| shared.now.into()),
+            decisions: self.decisions(player),
+            table_version: round.table_version(),
         }
+    }
+
+    /// Every seat that is kept or has a bet. `viewer` has bets on those that it `bets_on`.
+    fn seats(self, viewer: Viewer<'_>, bets_on: &[Seat]) -> Vec<api::Seat> {
+        let (shared, is_open) = (&self.0.shared, !self.0.is_over());
+        let shown = |seat: &Seat| {
+            let hold = shared.holds.get(seat);
+            api::Seat {
+                number: seat.0,
+                yours: bets_on.contains(seat) || hold.is_some_and(|hold| hold.is_of(viewer)),
+                away_until: shared.clocks.away_until(*seat).filter(|_| is_open).map(Into::into),
+                kept: hold.is_some(),
+                free_at: hold.and_then(|hold| hold.free_at(shared)).filter(|_| is_open).map(Into::into),
+            }
+        };
+        BTreeSet::from_iter(shared.book.seats().keys().chain(shared.holds.keys()))
+            .into_iter()
+            .map(shown)
+            .collect()
+    }
+
+    fn decisions(self, viewer: Option<usize>) -> Vec<api::Decision> {
+        let (shared, book) = (&self.0.shared, &self.0.shared.book);
+        let in_plain_sight = book.seats().values().take_while(|_| shared.has_seats() && !shared.is_match());
+        let mut made = Vec::new();
+        for player in BTreeSet::from_iter(in_plain_sight.copied().chain(viewer)) {
+            made.extend(book.player(player).decisions.iter().rev().take(MOST_DECISIONS));
+        }
+        made.sort_unstable_by_key(|(sequence, ..)| *sequence);
+        let shown = |(_, at, decision): &(u64, Time, Decision)| {
+            let yours = Some(decision.player) == viewer;
+            api::Decision {
+                turn: decision.turn,
+                seat: decision.seat,
+                action: decision.action.public().into(),
+                price: decision
+                    .price
+                    .filter(|_| yours)
+                    .map(|(price, currency)| currency.format(price))
+                    .unwrap_or_default(),
+                timed_out: decision.timed_out,
+                yours,
+                decided_at: Some((*at).into()),
+            }
+        };
+        made.into_iter().map(shown).collect()
     }
 
     fn source(self) -> api::Source {
@@ -169,6 +225,7 @@ impl<'a> View<'a> {
     fn phase(self) -> api::Phase {
         match &self.0.phase {
             Phase::Paused => api::Phase::Paused,
+            Phase::Waiting(_) => api::Phase::Waiting,
             Phase::Betting(_) | Phase::Lobby(_) => api::Phase::Betting,
             Phase::Closed(_) => api::Phase::Closed,
             Phase::Playing(_) if self.0.studio().is_some_and(|studio| !studio.has_begun()) => {
@@ -197,7 +254,7 @@ impl<'a> View<'a> {
         };
         Some(api::Turn {
             number: turn.number(),
-            deadline: shared.clocks.turn_ends().map(Into::into),
+            deadline: playing.turn_ends(shared).map(Into::into),
             seats: if shared.has_seats() { turn.waiting().map(|seat| seat.0).collect() } else { Vec::new() },
             undecided: turn.undecided() as u32,
             yours: seats.iter().any(|&seat| turn.waits_for(seat)),
@@ -254,6 +311,9 @@ impl<'a> View<'a> {
             sale: wager.sale.clone(),
             settlement: (wager.end.zip(wire::settled(shared, wager)))
                 .map(|(end, settled)| settlement_at(table, round, end.sequence, end.at, settled)),
+            accepted_at: Some(wager.accepted_at.into()),
+            funding: shown_funding(wager.funding),
+            note: wire::note(wager),
         }
     }
 }
@@ -262,17 +322,20 @@ impl<'a> View<'a> {
 /// round of any size.
 pub fn answer_from_events(events: &[Event]) -> Option<api::Answer> {
     let call = events.first()?.call.as_ref()?;
-    match call.method() {
-        Method::PlaceBets => Some(api::Answer { slip: slip(events), ..Default::default() }),
-        Method::CancelBets => {
-            let cancelled = events.iter().filter_map(|event| settlement(event, &call.operator)).collect();
-            Some(api::Answer { cancelled, ..Default::default() })
-        }
-        _ => None,
-    }
+    matches!(call.method(), Method::PlaceBets | Method::CancelBets).then(|| api::Answer {
+        slip: slip_of(events),
+        cancelled: events.iter().filter_map(|event| settlement(event, &call.operator)).collect(),
+        ..Default::default()
+    })
 }
 
-fn slip(events: &[Event]) -> Option<api::Slip> {
+/// Callers are never left to know that no funding means cash.
+pub(super) fn shown_funding(funding: api::Funding) -> i32 {
+    funding.max(api::Funding::Cash).into()
+}
+
+/// The slip that the first of `events` places, if it does. They go on to any sales of its bets.
+pub fn slip_of(events: &[Event]) -> Option<api::Slip> {
     let first = events.first()?;
     let (Some(Kind::SlipPlaced(slip)), Some(call)) = (&first.kind, &first.call) else { return None };
     let bet = |(at, bet): (usize, &api::slip_placed::Bet)| {
@@ -293,6 +356,9 @@ fn slip(events: &[Event]) -> Option<api::Slip> {
             staked: bet.stake.clone(),
             sale,
             settlement: None,
+            accepted_at: Some(Time(first.at_millis).into()),
+            funding: shown_funding(slip.funding()),
+            note: slip.note.clone(),
         }
     };
     Some(api::Slip {
@@ -315,6 +381,33 @@ pub fn player_of(event: &Event) -> Option<Viewer<'_>> {
         Kind::Acted(api::Acted { operator, player, .. })
         | Kind::BetSettled(api::BetSettled { operator, player, .. }) => Some(Viewer { operator, player }),
         _ => None,
+    }
+}
+
+/// The operator and the player that `event` names, whatever it is.
+pub fn player_named(event: &Event) -> Option<Viewer<'_>> {
+    match event.kind.as_ref()? {
+        Kind::PresenceSet(api::PresenceSet { player, .. })
+        | Kind::CallRefused(api::CallRefused { player, .. }) => {
+            Some(Viewer { operator: &event.call.as_ref()?.operator, player }).filter(|_| !player.is_empty())
+        }
+        Kind::SeatTaken(api::SeatTaken { operator, player, .. })
+        | Kind::SeatLeft(api::SeatLeft { operator, player, .. })
+        | Kind::BetAdjusted(api::BetAdjusted { operator, player, .. }) => Some(Viewer { operator, player }),
+        _ => player_of(event),
+    }
+}
+
+/// The table and the round that `event` is of, or that it names as a refusal or a part of a correction.
+pub fn round_named(event: &Event) -> (&str, u64) {
+    match event.kind.as_ref() {
+        Some(
+            Kind::CallRefused(api::CallRefused { table, round, .. })
+            | Kind::CorrectionAsked(api::CorrectionAsked { table, round, .. })
+            | Kind::CorrectionNoted(api::CorrectionNoted { table, round, .. })
+            | Kind::BetAdjusted(api::BetAdjusted { table, round, .. }),
+        ) => (table, *round),
+        _ => (&event.table, event.round),
     }
 }
 
@@ -341,6 +434,8 @@ fn settlement_at(
 ) -> api::Settlement {
     let placed_by = settled.bet.split('/').next().unwrap_or_default().to_owned();
     api::Settlement {
+        funding: shown_funding(settled.funding()),
+        completes_round: settled.last && settled.result() != api::BetResult::Cancelled,
         // A table that a restore lost can be created again, and would repeat its sequence. The time tells them apart.
         id: format!("{table}:{sequence}:{}", at.0),
         calls: std::iter::once(placed_by).chain(settled.raised_by).collect(),
@@ -358,6 +453,7 @@ fn settlement_at(
         line: settled.line,
         ruleset_hash: to_hex(&settled.ruleset_hash),
         last: settled.last,
+        note: settled.note,
         settled_at: Some(at.into()),
     }
 }

@@ -9,8 +9,10 @@ use super::{
     fact::{Decision, Fact},
     input::{Act, Caller, Command, Deal, Due, Lapse, NextTerms, Report, Slip},
     refusal::Refusal,
+    seats::Hold,
     secret::Secret,
     shared::Shared,
+    stored_once::outline,
     time::Time,
     version::Version,
 };
@@ -27,6 +29,7 @@ pub(super) const FACE_DOWN: &str = "??";
 pub(super) enum Input<'a> {
     Called(&'a api::Call, Command),
     Due(Due),
+    Kept(Hold),
 }
 
 pub(super) fn texts(values: &[impl ToString]) -> Vec<String> {
@@ -40,6 +43,8 @@ pub(super) fn caller(call: &api::Call) -> Caller<'_> {
 /// A new round's first event.
 pub(super) fn opening(round: &Shared, seal: impl FnOnce(&Seed, Digest) -> Vec<u8>) -> Event {
     let (plan, keys) = (&round.plan, &round.keys);
+    let (settings, is_released) = (plan.settings.stored(), plan.version == Version::One);
+    let named = plan.settings.hash.filter(|_| plan.settings_round > 0 && !is_released);
     let opened = api::RoundOpened {
         commitment: keys.commitment.0.to_vec(),
         ruleset_hash: plan.ruleset.hash().0.to_vec(),
@@ -47,9 +52,12 @@ pub(super) fn opening(round: &Shared, seal: impl FnOnce(&Seed, Digest) -> Vec<u8
         studio_shoe: plan.studio_shoe_text(),
         shoes_before: plan.shoes_before,
         owner: plan.owner.to_string(),
-        settings: Some(plan.settings.stored().clone()),
+        settings: Some(if named.is_some() { outline(settings) } else { settings.clone() }),
+        settings_hash: named.map(|hash| hash.0.to_vec()).unwrap_or_default(),
+        settings_round: named.map_or(0, |_| plan.settings_round),
+        updates_before: plan.updates_before,
         sealed_seed: seal(&keys.seed, keys.commitment),
-        rules_version: if plan.version == Version::One { 0 } else { plan.version.number() },
+        rules_version: if is_released { 0 } else { plan.version.number() },
     };
     event(round, round.sequence, None, Kind::RoundOpened(opened))
 }
@@ -77,7 +85,7 @@ fn kind(round: &Shared, call: Option<&api::Call>, fact: Fact) -> Kind {
     };
     match fact {
         Fact::CutsAdded(cuts) => Kind::CutsAdded(api::CutsAdded { cuts: texts(&cuts) }),
-        Fact::SlipPlaced { player, bets, openings, reads_adjustments } => {
+        Fact::SlipPlaced { player, bets, openings, reads_adjustments, replaces } => {
             let bet = |(place, Wager { bet, disguise, named_seat, .. }): (usize, &Wager)| {
                 let (spot, secret) = hide(place, &bet.spot, disguise);
                 api::slip_placed::Bet {
@@ -96,6 +104,9 @@ fn kind(round: &Shared, call: Option<&api::Call>, fact: Fact) -> Kind {
                 cuts: texts(&keys.cuts),
                 openings: texts(&openings),
                 reads_adjustments,
+                funding: wagers.first().map_or(0, |wager| wager.funding.into()),
+                note: wagers.first().map(note).unwrap_or_default(),
+                replaces,
             })
         }
         Fact::BetSold(place) => {
@@ -103,9 +114,19 @@ fn kind(round: &Shared, call: Option<&api::Call>, fact: Fact) -> Kind {
             Kind::BetSold(api::BetSold { bet: wager.id.clone(), shown: wager.sale.clone() })
         }
         Fact::SlipCancelled(slip) => Kind::SlipCancelled(api::SlipCancelled { slip }),
+        Fact::SeatTaken(Hold { seat, operator, player, idle_since }) => Kind::SeatTaken(api::SeatTaken {
+            operator,
+            player,
+            seat: seat.0,
+            idle_since_millis: idle_since.0,
+        }),
+        Fact::SeatLeft(Hold { seat, operator, player, .. }) => {
+            Kind::SeatLeft(api::SeatLeft { operator, player, seat: seat.0 })
+        }
+        Fact::BettingOpened => Kind::BettingOpened(api::BettingOpened {}),
         Fact::BettingClosed => Kind::BettingClosed(api::BettingClosed {}),
         Fact::Drawn { with_slip } => Kind::Drawn(api::Drawn { openings: texts(&keys.openings), with_slip }),
-        Fact::Acted(Decision { player, seat, turn, action, price, timed_out }) => {
+        Fact::Acted(Decision { player, seat, turn, action, price, funding, timed_out }) => {
             let (action, secret) = hide(1, &action.text, &action.disguise);
             let paid = price.map(|(price, currency)| (currency.format(price), currency.code().into()));
             let ((price, currency), player) = (paid.unwrap_or_default(), book.player(player));
@@ -120,14 +141,13 @@ fn kind(round: &Shared, call: Option<&api::Call>, fact: Fact) -> Kind {
                 currency,
                 secret,
                 timed_out,
+                funding: funding.into(),
             })
         }
         Fact::TimedOut { turn, seat } => {
             Kind::TimedOut(api::TimedOut { turn, seat: seat.map(|seat| seat.0) })
         }
-        Fact::PresenceSet { player, connected } => {
-            Kind::PresenceSet(api::PresenceSet { player: book.player(player).id.clone(), connected })
-        }
+        Fact::PresenceSet { player, connected } => Kind::PresenceSet(api::PresenceSet { player, connected }),
         Fact::ClocksRestarted(from) => Kind::ClocksRestarted(api::ClocksRestarted { from_millis: from.0 }),
         Fact::Reported { report: Report { first, draws, dealer, device }, face_down } => {
             let seal = |(place, (draw, is_down)): (usize, (String, bool))| {
@@ -146,10 +166,13 @@ fn kind(round: &Shared, call: Option<&api::Call>, fact: Fact) -> Kind {
         }
         Fact::Voided(reason) => Kind::RoundVoided(api::RoundVoided { reason }),
         Fact::Abandoned => Kind::RoundAbandoned(api::RoundAbandoned {}),
-        Fact::Updated(NextTerms { ruleset, settings }) => Kind::TableUpdated(api::TableUpdated {
-            ruleset_hash: ruleset.0.to_vec(),
-            settings: Some(settings),
-        }),
+        Fact::Updated(NextTerms { ruleset, settings, immediately }) => {
+            Kind::TableUpdated(api::TableUpdated {
+                ruleset_hash: ruleset.0.to_vec(),
+                settings: Some(settings),
+                immediately,
+            })
+        }
         Fact::Closing => Kind::TableClosing(api::TableClosing {}),
         Fact::Ended { outcome, void_reason } => Kind::RoundEnded(api::RoundEnded {
             server_seed: keys.seed.expose().to_vec(),
@@ -194,15 +217,27 @@ pub(super) fn settled(round: &Shared, wager: &Wager) -> Option<api::BetSettled> 
         line,
         ruleset_hash: round.plan.ruleset.hash().0.to_vec(),
         last: end.last,
+        funding: wager.funding.into(),
+        note: note(wager),
     })
+}
+
+pub(super) fn note(wager: &Wager) -> String {
+    wager.note.as_deref().unwrap_or_default().into()
 }
 
 /// The input that `event` records. Without the round's `seed`, a secret spot is taken for one that looks the same.
 pub(super) fn input<'a>(round: &Shared, seed: Option<&Seed>, event: &'a Event) -> Result<Input<'a>, Refusal> {
     let kind = event.kind.as_ref().ok_or_else(|| Refusal::malformed("event", "it has no kind"))?;
-    match &event.call {
-        Some(call) => command(round, seed, call, kind).map(|command| Input::Called(call, command)),
-        None => due(kind)
+    match (&event.call, kind) {
+        (Some(call), _) => command(round, seed, call, kind).map(|command| Input::Called(call, command)),
+        (None, Kind::SeatTaken(kept)) => Ok(Input::Kept(Hold {
+            seat: Seat(kept.seat),
+            operator: kept.operator.clone(),
+            player: kept.player.clone(),
+            idle_since: Time(kept.idle_since_millis),
+        })),
+        (None, _) => due(kind)
             .map(Input::Due)
             .ok_or_else(|| Refusal::malformed("event", "no deadline makes such an event")),
     }
@@ -236,6 +271,9 @@ fn command(round: &Shared, seed: Option<&Seed>, call: &api::Call, kind: &Kind) -
                 draw: (call.method() == Method::Play).then(|| openings(&slip.openings)).transpose()?,
                 reads_adjustments: slip.reads_adjustments,
                 accepted_owners: None,
+                funding: slip.funding(),
+                note: slip.note.clone(),
+                replaces: !slip.replaces.is_empty(),
             })
         }
         Kind::SlipCancelled(cancelled) => Command::Cancel { slip: cancelled.slip.clone() },
@@ -249,10 +287,13 @@ fn command(round: &Shared, seed: Option<&Seed>, call: &api::Call, kind: &Kind) -
             price: acted.price.clone(),
         }),
         Kind::PresenceSet(set) => Command::Presence { player: set.player.clone(), connected: set.connected },
+        Kind::SeatTaken(taken) => Command::TakeSeat { player: taken.player.clone(), seat: taken.seat },
+        Kind::SeatLeft(left) => Command::LeaveSeat { player: left.player.clone(), seat: left.seat },
         Kind::RoundVoided(voided) => Command::Void { reason: voided.reason.clone() },
         Kind::TableUpdated(update) => Command::Update(NextTerms {
             ruleset: digest("ruleset_hash", &update.ruleset_hash)?,
             settings: update.settings.clone().unwrap_or_default(),
+            immediately: update.immediately,
         }),
         Kind::TableClosing(_) => Command::Close,
         Kind::DrawsReported(reported) => Command::Deal(Deal::Report(Report {
@@ -290,13 +331,14 @@ pub fn reported_draws(
 fn lookalike(round: &Shared, currency: &str, disguise: &str) -> String {
     let (game, limits) = (round.plan.ruleset.game(), round.settings().limits(currency).ok());
     let fits = |spot: &String| game.spot(spot).is_ok_and(|spot| spot.public() == disguise);
-    let most =
-        |spot: &String| limits.and_then(|limits| limits.spot_max.get(spot)).map_or(u128::MAX, |max| max.0);
+    let most = |spot: &String| limits.and_then(|limits| limits.spot_max(spot)).map_or(u128::MAX, |max| max.0);
     game.spots().into_iter().filter(fits).max_by_key(most).unwrap_or_else(|| disguise.into())
 }
 
 fn due(kind: &Kind) -> Option<Due> {
     Some(match kind {
+        Kind::BettingOpened(_) => Due::OpenBetting,
+        Kind::SeatLeft(left) => Due::FreeSeat(Seat(left.seat)),
         Kind::BettingClosed(_) => Due::CloseBetting,
         Kind::Drawn(_) => Due::Draw,
         Kind::TimedOut(out) => Due::TimeOut { turn: out.turn, seat: out.seat.map(Seat) },

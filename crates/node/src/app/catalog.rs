@@ -83,6 +83,7 @@ pub(super) fn describe(ruleset: &Ruleset) -> api::Ruleset {
             Seating::Match => 2,
         },
         is_match: ruleset.seating() == Seating::Match,
+        returns: ruleset.certified_returns(),
         ..Default::default()
     }
 }

@@ -27,14 +27,28 @@ pub(crate) async fn change<R: Changing>(
 ) -> Result<R::Response, Failure> {
     let arrived = Instant::now();
     caller.check_may_change(R::METHOD)?;
-    call_id("id", request.id()).map_err(|refusal| Failure::Final(worded(&refusal)))?;
+    call_id("id", request.id())
+        .map_err(|refusal| with_refund(R::METHOD, Failure::Final(worded(&refusal))))?;
     let (call, change) = request.read(&caller, &app.catalog, &app.history.vault);
     let (id, fingerprint) = (call.id.clone(), Some(call.fingerprint.clone()));
     let request = Request::Change(call, change);
     caller.log_if_admin(R::METHOD.as_str_name(), &id, &request);
     let answer = app.ask(&caller, request, fingerprint).await;
     METRICS.answered(R::METHOD.as_str_name(), arrived.elapsed());
-    answer.map(R::response)
+    answer.map(R::response).map_err(|failure| with_refund(R::METHOD, failure))
+}
+
+/// Marks a refusal after which what was debited for this very request is to be given back: it staked nothing, and never will.
+fn with_refund(method: Method, mut failure: Failure) -> Failure {
+    let refusal = match &mut failure {
+        Failure::Final(refusal) => Some(refusal),
+        Failure::Refused(refusal) if refusal.reason == "ID_CONFLICT" => Some(refusal),
+        _ => None,
+    };
+    if let (Some(refusal), Method::PlaceBets | Method::Play | Method::Act) = (refusal, method) {
+        refusal.details.insert("refund".into(), true.to_string());
+    }
+    failure
 }
 
 /// A request that changes something, under an id of the caller's.
@@ -93,7 +107,7 @@ changing! {
     UpdateTable(UpdateTableRequest) -> UpdateTableResponse with reason:
         |request, _, catalog| update(request, catalog);
     CloseTable(CloseTableRequest) -> CloseTableResponse:
-        |request, _, _| Ok(Change::Command(table_id(&request.table)?, None, Command::Close));
+        |request, _, _| at_table(&request.table, Command::Close);
     Cut(CutRequest) -> CutResponse:
         |request, _, _| cut(&request);
     PlaceBets(PlaceBetsRequest) -> PlaceBetsResponse:
@@ -111,7 +125,11 @@ changing! {
     VoidRound(VoidRoundRequest) -> VoidRoundResponse:
         |request, _, _| void(request);
     SetPresence(SetPresenceRequest) -> SetPresenceResponse:
-        |request, _, _| presence(request);
+        |request, _, _| at_table(&request.table, Command::Presence { player: player(request.player)?, connected: request.connected });
+    TakeSeat(TakeSeatRequest) -> TakeSeatResponse:
+        |request, _, _| at_table(&request.table, Command::TakeSeat { player: player(request.player)?, seat: request.seat });
+    LeaveSeat(LeaveSeatRequest) -> LeaveSeatResponse:
+        |request, _, _| at_table(&request.table, Command::LeaveSeat { player: player(request.player)?, seat: request.seat });
     ReportDraws(ReportDrawsRequest) -> ReportDrawsResponse:
         |request, _, _| report(request);
     RetractDraws(RetractDrawsRequest) -> RetractDrawsResponse:
@@ -135,6 +153,15 @@ fn text(field: &'static str, text: String, longest: usize) -> Result<String, Ref
     ))
 }
 
+/// The same for words that may be left out.
+fn optional_text(field: &'static str, words: String, longest: usize) -> Result<String, Refusal> {
+    if words.is_empty() { Ok(words) } else { text(field, words, longest) }
+}
+
+fn player(id: String) -> Result<String, Refusal> {
+    text("player", id, LONGEST_ID)
+}
+
 /// Reads cuts or openings.
 fn list<T: FromStr<Err = fair::Error>>(field: &'static str, texts: &[String]) -> Result<Vec<T>, Refusal> {
     if texts.len() > MAX_CUTS {
@@ -148,6 +175,11 @@ fn round_number(round: u64) -> Result<u64, Refusal> {
         0 => Err(Refusal::malformed("round", "name the round that the call is meant for; they count from 1")),
         round => Ok(round),
     }
+}
+
+/// A command for whichever round is current.
+fn at_table(table: &str, command: Command) -> Result<Change, Refusal> {
+    Ok(Change::Command(table_id(table)?, None, command))
 }
 
 fn in_round(table: &str, round: u64, command: Command) -> Result<Change, Refusal> {
@@ -174,19 +206,26 @@ fn create(request: api::CreateTableRequest, caller: &Caller, catalog: &Catalog) 
         return Err(Refusal::malformed("ruleset", "name a ruleset or a preset: ListRulesets has both"));
     }
     let plan = Plan::new(&caller.operator, catalog.choose(&ruleset, &request.options)?, settings)?;
+    // The answer has this, and the engine's thread is the wrong place to work it out.
+    plan.most_won();
     Ok(Change::Create(table_id(&request.table)?, plan))
 }
 
 fn update(request: api::UpdateTableRequest, catalog: &Catalog) -> Result<Change, Refusal> {
-    if !request.reason.is_empty() {
-        text("reason", request.reason, LONGEST_REASON)?;
-    }
+    optional_text("reason", request.reason, LONGEST_REASON)?;
     let ruleset = match request.ruleset.as_str() {
         "" if request.options.is_empty() => None,
         "" => return Err(Refusal::malformed("options", "name the ruleset that they are for")),
         id => Some(catalog.choose(id, &request.options)?),
     };
-    let update = Update { ruleset, settings: request.settings, paused: request.paused };
+    let update = Update {
+        ruleset,
+        settings: request.settings,
+        mask: request.update_mask.unwrap_or_default().paths,
+        paused: request.paused,
+        expected_version: Some(request.expected_version).filter(|&version| version > 0),
+        immediately: request.immediately,
+    };
     Ok(Change::Update(table_id(&request.table)?, update))
 }
 
@@ -217,7 +256,7 @@ fn place(
         Ok((commitment, list("expected.cuts", &expected.cuts)?))
     });
     let slip = Slip {
-        player: text("player", request.player, LONGEST_ID)?,
+        player: player(request.player)?,
         currency: if bets.is_empty() {
             String::new()
         } else {
@@ -229,12 +268,30 @@ fn place(
         draw: openings.map(|openings| list("openings", openings)).transpose()?,
         reads_adjustments: request.reads_adjustments,
         accepted_owners: caller.accepted_owners.clone(),
+        funding: request
+            .funding
+            .try_into()
+            .map_err(|_| Refusal::malformed("funding", "it is no kind of money"))?,
+        note: optional_text("note", request.note, LONGEST_REASON)?,
+        replaces: request.replace,
     };
     in_round(&request.table, request.round, Command::Slip(slip))
 }
 
 fn play(request: api::PlayRequest, caller: &Caller) -> Result<Change, Refusal> {
-    let api::PlayRequest { id, table, round, player, currency, bets, cuts, expected, openings } = request;
+    let api::PlayRequest {
+        id,
+        table,
+        round,
+        player,
+        currency,
+        bets,
+        cuts,
+        expected,
+        openings,
+        funding,
+        note,
+    } = request;
     place(
         api::PlaceBetsRequest {
             id,
@@ -245,7 +302,9 @@ fn play(request: api::PlayRequest, caller: &Caller) -> Result<Change, Refusal> {
             bets,
             cuts,
             expected,
-            reads_adjustments: false,
+            funding,
+            note,
+            ..Default::default()
         },
         caller,
         Some(&openings),
@@ -265,7 +324,7 @@ fn act(request: api::ActRequest) -> Result<Change, Refusal> {
         money::price_figure(&request.price)?;
     }
     let act = Act {
-        player: text("player", request.player, LONGEST_ID)?,
+        player: player(request.player)?,
         seat: request.seat,
         turn: request.turn,
         action: text("action", request.action, LONGEST_WORD)?,
@@ -279,11 +338,6 @@ fn void(request: api::VoidRoundRequest) -> Result<Change, Refusal> {
     in_round(&request.table, request.round, Command::Void { reason })
 }
 
-fn presence(request: api::SetPresenceRequest) -> Result<Change, Refusal> {
-    let (player, connected) = (text("player", request.player, LONGEST_ID)?, request.connected);
-    Ok(Change::Command(table_id(&request.table)?, None, Command::Presence { player, connected }))
-}
-
 fn draws(draws: Vec<String>) -> Result<Vec<String>, Refusal> {
     if draws.len() > MOST_DRAWS {
         return Err(Refusal::malformed("draws", format_args!("a call takes at most {MOST_DRAWS}")));
@@ -292,8 +346,7 @@ fn draws(draws: Vec<String>) -> Result<Vec<String>, Refusal> {
 }
 
 fn report(request: api::ReportDrawsRequest) -> Result<Change, Refusal> {
-    let optional =
-        |field, name: String| if name.is_empty() { Ok(name) } else { text(field, name, LONGEST_ID) };
+    let optional = |field, name| optional_text(field, name, LONGEST_ID);
     let (dealer, device) = (optional("dealer", request.dealer)?, optional("device", request.device)?);
     let report = Report { first: request.first, draws: draws(request.draws)?, dealer, device };
     in_round(&request.table, request.round, Command::Deal(Deal::Report(report)))

@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use prost_types::Timestamp;
 use tokio::sync::{Semaphore, watch};
 
 use super::{
@@ -73,6 +74,11 @@ impl App {
         }
     }
 
+    /// The time that deadlines follow, as a message carries it.
+    pub(super) fn time(&self) -> Option<Timestamp> {
+        Some(self.queue.now().into())
+    }
+
     /// Runs `task` until the server begins to stop.
     pub(crate) async fn until_stopped(self: Arc<Self>, task: impl Future<Output = ()>) {
         tokio::select! {
@@ -88,11 +94,20 @@ impl App {
         request: Request,
         fingerprint: Option<Vec<u8>>,
     ) -> Result<Box<api::Answer>, Failure> {
-        let index = match self.queue.ask(request).await {
-            Reply::Answer(answer) => return Ok(answer),
-            Reply::Failed(failure) => return Err(failure),
-            Reply::Earlier(index) => index,
-        };
+        match self.queue.ask(request).await {
+            Reply::Answer(answer) => Ok(answer),
+            Reply::Failed(failure) => Err(failure),
+            Reply::Earlier(index) => self.earlier(caller, index, fingerprint).await,
+        }
+    }
+
+    /// What became of the call whose first event is at `index`.
+    pub(super) async fn earlier(
+        &self,
+        caller: &Caller,
+        index: u64,
+        fingerprint: Option<Vec<u8>>,
+    ) -> Result<Box<api::Answer>, Failure> {
         loop {
             let fingerprint = fingerprint.clone();
             let earlier = move |history: &History| history.earlier(index, fingerprint.as_deref());

@@ -9,6 +9,7 @@ mod catalog;
 mod changes;
 mod context;
 mod gate;
+pub(crate) mod lobby;
 mod pages;
 mod quota;
 pub(crate) mod rounds;

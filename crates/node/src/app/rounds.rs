@@ -3,16 +3,20 @@
 use super::{
     caller::Caller,
     context::App,
-    pages::{RoundToken, page, page_size, read_token},
+    pages::{RoundToken, page, page_size, period, read_place, read_token, write_place},
 };
 use crate::{
-    api::{self, resolve_response},
+    api::{self, get_call_response, resolve_response},
     engine,
     failure::Failure,
     fair::TableId,
     ids::{call_id, table_id},
-    read::{History, corrections},
-    table::{Refusal, View, Viewer},
+    read::{
+        History, corrections,
+        search::{self, Place, Query},
+    },
+    store::CallKey,
+    table::{Refusal, Time, View, Viewer, player_named, round_named},
 };
 
 const MOST_ROUNDS_IN_PAGE: usize = 100;
@@ -36,6 +40,40 @@ pub(crate) async fn resolve(
         Err(failure) => return Err(failure),
     };
     Ok(api::ResolveResponse { result: Some(result) })
+}
+
+pub(crate) async fn get_call(
+    app: &App,
+    caller: Caller,
+    request: api::GetCallRequest,
+) -> Result<api::GetCallResponse, Failure> {
+    caller.check_sees_players()?;
+    call_id("id", &request.id)?;
+    let key = CallKey::new(&caller.operator, &request.id);
+    let find = move |history: &History| {
+        Ok(history
+            .journal
+            .call(key)?
+            .map(|index| history.event(index).map(|first| (index, first)))
+            .transpose()?)
+    };
+    let Some((index, first)) = app.read(caller.share(), find).await? else {
+        return Ok(api::GetCallResponse::default());
+    };
+    let result = match app.earlier(&caller, index, None).await {
+        Ok(answer) => get_call_response::Result::Answer(answer),
+        Err(Failure::Final(refusal)) => get_call_response::Result::Refusal(refusal),
+        Err(failure) => return Err(failure),
+    };
+    let (table, round) = round_named(&first);
+    Ok(api::GetCallResponse {
+        result: Some(result),
+        method: first.call.as_ref().map_or(0, |call| call.method),
+        table: table.into(),
+        round,
+        player: player_named(&first).map(|named| named.player.into()).unwrap_or_default(),
+        decided_at: Some(Time(first.at_millis).into()),
+    })
 }
 
 pub(crate) async fn get_round(
@@ -110,6 +148,29 @@ pub(crate) async fn list_bets(
     };
     let (bets, next_page_token) = app.replay(share, list).await?;
     Ok(api::ListBetsResponse { bets, next_page_token })
+}
+
+pub(crate) async fn search_bets(
+    app: &App,
+    caller: Caller,
+    request: api::SearchBetsRequest,
+) -> Result<api::SearchBetsResponse, Failure> {
+    caller.check_sees_players()?;
+    let api::SearchBetsRequest { player, table, from, to, open, page_size: size, page_token } = request;
+    if !table.is_empty() {
+        table_id(&table)?;
+    }
+    let query = Query { operator: caller.operator.clone(), player, table, period: period(from, to)?, open };
+    let search = move |history: &History| {
+        let epoch = history.identity.epoch;
+        let (before, given) = read_place(&page_token, epoch, history.journal.size()?)?;
+        let (bets, next) =
+            search::page(history, &query, Place { before, given }, page_size(size, MOST_BETS_IN_PAGE))?;
+        let next_page_token =
+            next.map(|next| write_place(epoch, next.before, next.given)).unwrap_or_default();
+        Ok(api::SearchBetsResponse { bets, next_page_token })
+    };
+    app.replay(caller.share(), search).await
 }
 
 /// A page of `newest` and the rounds before it. A guest's list ends where it was no guest.

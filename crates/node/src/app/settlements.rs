@@ -2,10 +2,12 @@
 
 use std::{sync::Arc, time::SystemTime};
 
+use prost_types::Timestamp;
+
 use super::{
     caller::Caller,
     context::App,
-    pages::page_size,
+    pages::{page_size, period, read_place, write_place},
     streams::{self, Outlet, Stream},
 };
 use crate::{
@@ -16,21 +18,26 @@ use crate::{
         History, Topic, cursor,
         feed::{self, Feed},
     },
+    table::Refusal,
 };
 
 const MOST_IN_PAGE: usize = 1000;
+const MOST_GROUPS: usize = 5000;
+
+/// Makes a message of a page, the cursor after it, and the time.
+type Wrap<T, M> = fn(Vec<T>, String, Option<Timestamp>) -> M;
 
 pub(crate) async fn watch(
     app: &Arc<App>,
     caller: Caller,
     request: api::WatchRequest,
 ) -> Result<Stream<api::WatchResponse>, Failure> {
-    let message = |settlements: Vec<api::Settlement>, cursor| {
+    let message = |settlements: Vec<api::Settlement>, cursor, server_time| {
         let oldest = settlements.first().and_then(|oldest| SystemTime::try_from(oldest.settled_at?).ok());
         oldest
             .and_then(|oldest| oldest.elapsed().ok())
             .inspect(|lag| METRICS.feed_lag.observe(lag.as_secs_f64()));
-        api::WatchResponse { settlements, cursor }
+        api::WatchResponse { settlements, cursor, server_time }
     };
     watch_feed(app, caller, request.cursor, feed::settlements, message).await
 }
@@ -40,7 +47,8 @@ pub(crate) async fn watch_adjustments(
     caller: Caller,
     request: api::WatchAdjustmentsRequest,
 ) -> Result<Stream<api::WatchAdjustmentsResponse>, Failure> {
-    let message = |adjustments, cursor| api::WatchAdjustmentsResponse { adjustments, cursor };
+    let message =
+        |adjustments, cursor, server_time| api::WatchAdjustmentsResponse { adjustments, cursor, server_time };
     watch_feed(app, caller, request.cursor, feed::adjustments, message).await
 }
 
@@ -67,12 +75,36 @@ pub(crate) async fn list_adjustments(
 pub(crate) async fn get_totals(
     app: &App,
     caller: Caller,
-    _: api::GetTotalsRequest,
+    request: api::GetTotalsRequest,
 ) -> Result<api::GetTotalsResponse, Failure> {
     caller.check_sees_players()?;
-    let (totals, size) =
-        app.read(caller.share(), move |history| Ok(history.journal.totals(&caller.operator)?)).await?;
-    Ok(api::GetTotalsResponse { totals, cursor: cursor::write(app.history.identity.epoch, size) })
+    let (epoch, share) = (app.history.identity.epoch, caller.share());
+    if request == api::GetTotalsRequest::default() {
+        let (totals, size) =
+            app.read(share, move |history| Ok(history.journal.totals(&caller.operator)?)).await?;
+        return Ok(api::GetTotalsResponse {
+            totals,
+            cursor: cursor::write(epoch, size),
+            ..Default::default()
+        });
+    }
+    let known = |&grouping: &i32| {
+        api::Grouping::try_from(grouping).ok().filter(|&known| known != api::Grouping::Unspecified)
+    };
+    let group_by: Option<Vec<_>> = request.group_by.iter().map(known).collect();
+    let group_by =
+        group_by.ok_or_else(|| Refusal::malformed("group_by", "it takes game, table, funding and guest"))?;
+    let period = period(request.from, request.to)?;
+    let sum = move |history: &History| {
+        let (size, given) = read_place(&request.page_token, epoch, history.journal.size()?)?;
+        let (totals, groups) =
+            crate::read::period::totals(history, &caller.operator, (period, size), &group_by)?;
+        let end = given.saturating_add(MOST_GROUPS);
+        let next_page_token = if end < groups.len() { write_place(epoch, size, end) } else { String::new() };
+        let groups = groups.into_iter().take(end).skip(given).collect();
+        Ok(api::GetTotalsResponse { totals, cursor: cursor::write(epoch, size), groups, next_page_token })
+    };
+    app.replay(share, sum).await
 }
 
 /// A page of `feed`, the cursor after it, and whether there is more.
@@ -95,13 +127,13 @@ async fn list_feed<T: Send + 'static>(
     app.read(caller.share(), list).await
 }
 
-/// Streams `feed` from `cursor` on. `message` makes a message of a page and the cursor after it.
+/// Streams `feed` from `cursor` on.
 async fn watch_feed<T: Send + 'static, M: Send + 'static>(
     app: &Arc<App>,
     caller: Caller,
     cursor: String,
     feed: fn(&str) -> Feed<T>,
-    message: fn(Vec<T>, String) -> M,
+    message: Wrap<T, M>,
 ) -> Result<Stream<M>, Failure> {
     caller.check_sees_players()?;
     let caller = caller.streaming()?;
@@ -122,7 +154,7 @@ async fn follow<T: Send + 'static, M: Send>(
     caller: &Caller,
     feed: Arc<Feed<T>>,
     mut from: u64,
-    message: fn(Vec<T>, String) -> M,
+    message: Wrap<T, M>,
     mut outlet: Outlet<M>,
 ) -> Result<(), Failure> {
     let (listener, status) =
@@ -135,7 +167,9 @@ async fn follow<T: Send + 'static, M: Send>(
         from = reached;
         if !entries.is_empty() || outlet.owes_heartbeat() {
             let count = entries.len();
-            outlet.send(message(entries, cursor::write(app.history.identity.epoch, from)), count).await?;
+            outlet
+                .send(message(entries, cursor::write(app.history.identity.epoch, from), app.time()), count)
+                .await?;
         }
         if from >= size {
             outlet.wait(&listener).await;

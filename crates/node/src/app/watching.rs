@@ -60,6 +60,37 @@ fn topics(caller: &Caller, table: &TableId, player: Option<&str>) -> Vec<Topic> 
     vec![Topic::Table(table.to_string()), Topic::Bets { table: table.to_string(), operator, player }]
 }
 
+/// What a stream last showed of its table: its version, and whether an update was waiting.
+#[derive(Default)]
+struct TableShown {
+    version: u64,
+    updating_in: Option<u64>,
+}
+
+impl TableShown {
+    /// The table, if `round` shows that its settings have changed since, or are about to.
+    async fn news(
+        &mut self,
+        app: &App,
+        caller: &Caller,
+        table: &TableId,
+        round: &api::Round,
+    ) -> Result<Option<api::Table>, Failure> {
+        if round.table_version <= self.version && self.updating_in.is_none_or(|number| round.number <= number)
+        {
+            return Ok(None);
+        }
+        let mut now = match app.look(caller, table, None).await {
+            // A former guest may still follow the rounds that it had a part in.
+            Err(Failure::Refused(_)) => return Ok(None),
+            answer => answer?.table.unwrap_or_default(),
+        };
+        let updating_in = now.round.take().map(|round| round.number).filter(|_| now.updating);
+        *self = Self { version: now.version, updating_in };
+        Ok(Some(now))
+    }
+}
+
 /// Sends each round from `number` on whenever the viewer would see it differently, until the table closes.
 async fn follow_table(
     app: &App,
@@ -71,14 +102,21 @@ async fn follow_table(
 ) -> Result<(), Failure> {
     let (listener, mut sent) =
         (app.history.listeners.listen(topics(caller, table, Some(player))), api::Round::default());
+    let mut shown = TableShown::default();
     loop {
         let turn = caller.share().turn(|quota| &quota.looking).await;
         let round = app.round(caller, table, number, player).await?;
+        let table = shown.news(app, caller, table, &round).await?;
         drop(turn);
         // Other players' bets move the sequence number, and nothing that this viewer sees.
         sent.sequence = round.sequence;
-        if round != sent {
-            outlet.send(api::WatchTableResponse { round: Some(round.clone()) }, 1).await?;
+        if round != sent || table.is_some() {
+            outlet
+                .send(
+                    api::WatchTableResponse { round: Some(round.clone()), table, server_time: app.time() },
+                    1,
+                )
+                .await?;
             sent = round;
         }
         match (sent.server_seed.is_empty(), sent.next_commitment.is_empty()) {
@@ -86,7 +124,9 @@ async fn follow_table(
             (false, false) => number += 1,
             (true, _) => {
                 while !outlet.wait(&listener).await {
-                    outlet.send(api::WatchTableResponse::default(), 0).await?;
+                    outlet
+                        .send(api::WatchTableResponse { server_time: app.time(), ..Default::default() }, 0)
+                        .await?;
                 }
             }
         }
@@ -103,12 +143,13 @@ async fn follow_crowd(
 ) -> Result<(), Failure> {
     let (listener, mut view) =
         (app.history.listeners.listen(topics(caller, table, None)), CrowdView::default());
+    let mut shown = TableShown::default();
     loop {
-        let (most, operator, table) =
+        let (most, operator, id) =
             (outlet.room(MOST_BETS_IN_MESSAGE).await?, caller.operator.clone(), table.clone());
         let next = move |history: &History| {
             history
-                .round(&operator, &table, number, |round| view.next(round, &operator, most))
+                .round(&operator, &id, number, |round| view.next(round, &operator, most))
                 .map(|message| (message, view))
         };
         let message;
@@ -116,13 +157,18 @@ async fn follow_crowd(
         match (message, view.shared().server_seed.is_empty(), view.shared().next_commitment.is_empty()) {
             (Some(message), ..) => {
                 let bets = message.players.iter().map(|player| player.bets.len().max(1)).sum();
-                outlet.send(message, bets).await?;
+                let table = shown.news(app, caller, table, view.shared()).await?;
+                outlet
+                    .send(api::WatchCrowdResponse { table, server_time: app.time(), ..message }, bets)
+                    .await?;
             }
             (None, false, true) => return Ok(()),
             (None, false, false) => (number, view) = (number + 1, CrowdView::default()),
             (None, true, _) => {
                 while !outlet.wait(&listener).await {
-                    outlet.send(api::WatchCrowdResponse::default(), 0).await?;
+                    outlet
+                        .send(api::WatchCrowdResponse { server_time: app.time(), ..Default::default() }, 0)
+                        .await?;
                 }
             }
         }

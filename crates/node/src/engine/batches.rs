@@ -174,6 +174,11 @@ impl Engine {
         self.status
     }
 
+    /// The store's time at the latest batch.
+    pub(super) fn now(&self) -> Time {
+        self.now
+    }
+
     /// The milliseconds from the latest batch to the next deadline.
     pub(crate) fn millis_to_deadline(&self) -> Option<u32> {
         self.next_deadline.map(|deadline| deadline.since(self.now))

@@ -277,7 +277,11 @@ impl<'a> Transaction<'a> {
     /// Records the `events` that a call has made of `round`, and gives that call's answer.
     fn answer(&mut self, round: &mut Round, events: Vec<Event>) -> Result<api::Answer, Stop> {
         let answer = match self.follow(round, events)? {
-            (events, Some(ended)) => View(&ended).answer(&events, Some(round)),
+            (events, Some(ended)) => {
+                let answer = View(&ended).answer(&events, Some(round));
+                self.carry_seats(&ended, round)?;
+                answer
+            }
             (events, None) => View(round).answer(&events, None),
         };
         // The caller is shown the round once its crowd has been settled, as a retry would be.
@@ -397,12 +401,20 @@ impl<'a> Transaction<'a> {
                 return Ok(());
             }
             let events = round.pass(due, now).expect("a round takes what its own deadline names");
-            if let (_, Some(crowded)) = self.follow(round, events)?
-                && crowded.events() >= SLOW_TO_FREE
-            {
-                std::thread::Builder::new().spawn(move || drop(crowded)).ok();
+            let (_, Some(ended)) = self.follow(round, events)? else { continue };
+            self.carry_seats(&ended, round)?;
+            if ended.events() >= SLOW_TO_FREE {
+                std::thread::Builder::new().spawn(move || drop(ended)).ok();
             }
         }
+    }
+
+    /// Gives the `next` round those of the seats of the `ended` one that it takes.
+    fn carry_seats(&mut self, ended: &Round, next: &mut Round) -> Result<(), store::Error> {
+        ended
+            .seats_left()
+            .filter_map(|hold| next.keep_seat(hold).ok())
+            .try_for_each(|mut events| self.record(&mut events))
     }
 
     /// Records the `events` of one input. If the round ended and its table goes on, `round` becomes the next one and
@@ -475,7 +487,7 @@ impl<'a> Transaction<'a> {
         &mut self,
         call: &api::Call,
         change: &Change,
-        refusal: api::Refusal,
+        mut refusal: api::Refusal,
     ) -> Result<Reply, store::Error> {
         let (table, round) = match change {
             // Another node may have that ruleset.
@@ -487,10 +499,20 @@ impl<'a> Transaction<'a> {
             Change::Correct(table, round, _) => (table.to_string(), *round),
             Change::Command(table, round, _) => (table.to_string(), round.unwrap_or(0)),
         };
-        let salt = self.salt();
+        let command = if let Change::Command(.., command) = change { Some(command) } else { None };
+        // Any other cancellation is answered, and bars its slip.
+        if let Some(Command::Cancel { .. }) = command {
+            refusal.details.insert("slip_accepted".into(), true.to_string());
+        }
+        let (salt, player) = (self.salt(), command.and_then(Command::player).unwrap_or_default().into());
         let sealed = self.state.history.vault.seal_refusal(&refusal, &salt);
-        let kind =
-            Kind::CallRefused(api::CallRefused { reason: refusal.reason.clone(), table, round, sealed });
+        let kind = Kind::CallRefused(api::CallRefused {
+            reason: refusal.reason.clone(),
+            table,
+            round,
+            sealed,
+            player,
+        });
         self.record(&mut [Event {
             salt,
             at_millis: self.now.0,

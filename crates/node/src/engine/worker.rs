@@ -8,11 +8,11 @@ use std::{
     io,
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicI64, Ordering},
         mpsc::{self, RecvTimeoutError, TrySendError},
     },
     thread,
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime, UNIX_EPOCH},
 };
 
 use tokio::sync::{oneshot, watch};
@@ -21,7 +21,7 @@ use super::{
     batches::{Engine, Status},
     request::{Reply, Request},
 };
-use crate::{failure::Failure, metrics::METRICS};
+use crate::{failure::Failure, metrics::METRICS, table::Time};
 
 const MOST_IN_BATCH: usize = 512;
 /// How many of the calls that wait for a crowd to be settled each batch tries again.
@@ -39,7 +39,18 @@ enum Job {
 pub(crate) struct Queue {
     jobs: mpsc::SyncSender<Job>,
     status: watch::Receiver<Status>,
-    has_api_keys: Arc<AtomicBool>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    has_api_keys: AtomicBool,
+    /// By how many milliseconds the store's clock is ahead of this machine's.
+    store_is_ahead: AtomicI64,
+}
+
+fn own_millis() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
 }
 
 /// The engine's thread.
@@ -55,12 +66,12 @@ impl Worker {
         engine.run(&[]);
         let (jobs, waiting) = mpsc::sync_channel(capacity);
         let (publish, status) = watch::channel(engine.status());
-        let ((report, lost), has_api_keys) = (watch::channel(None), Arc::<AtomicBool>::default());
-        let keyed = has_api_keys.clone();
+        let ((report, lost), shared) = (watch::channel(None), Arc::<Shared>::default());
+        let own = shared.clone();
         let thread = thread::Builder::new().name("engine".into()).spawn(move || {
-            report.send_replace(work(engine, &waiting, &publish, &keyed));
+            report.send_replace(work(engine, &waiting, &publish, &own));
         })?;
-        Ok((Self { jobs: jobs.clone(), thread, lost }, Queue { jobs, status, has_api_keys }))
+        Ok((Self { jobs: jobs.clone(), thread, lost }, Queue { jobs, status, shared }))
     }
 
     /// Ends if the engine stops by itself, with the reason.
@@ -94,7 +105,12 @@ impl Queue {
 
     /// Has the store note, before the next batch, that the service has had API keys.
     pub(crate) fn require_api_keys(&self) {
-        self.has_api_keys.store(true, Ordering::Relaxed);
+        self.shared.has_api_keys.store(true, Ordering::Relaxed);
+    }
+
+    /// The time by the store's clock, which is the one that deadlines follow.
+    pub(crate) fn now(&self) -> Time {
+        Time(own_millis() + self.shared.store_is_ahead.load(Ordering::Relaxed))
     }
 
     /// Changes when the log grows or the store's health turns, and closes when the engine stops.
@@ -108,7 +124,7 @@ fn work(
     mut engine: Engine,
     waiting: &mpsc::Receiver<Job>,
     publish: &watch::Sender<Status>,
-    has_api_keys: &AtomicBool,
+    shared: &Shared,
 ) -> Option<String> {
     let (mut requests, mut senders, mut began) = (Vec::new(), Vec::new(), Instant::now());
     let (mut parked, mut stopping) = (VecDeque::new(), false);
@@ -139,10 +155,13 @@ fn work(
             senders.push(sender);
         }
         began = Instant::now();
-        if has_api_keys.load(Ordering::Relaxed) {
+        if shared.has_api_keys.load(Ordering::Relaxed) {
             engine.require_api_keys();
         }
-        let replies = engine.run(&requests);
+        let (asked_at, replies) = (own_millis(), engine.run(&requests));
+        if engine.status().healthy {
+            shared.store_is_ahead.store(engine.now().0 - asked_at, Ordering::Relaxed);
+        }
         publish.send_if_modified(|status| std::mem::replace(status, engine.status()) != engine.status());
         for ((request, sender), reply) in requests.drain(..).zip(senders.drain(..)).zip(replies) {
             match reply {

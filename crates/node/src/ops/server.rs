@@ -10,7 +10,7 @@ use super::{
     last_checkpoint::LastCheckpoint,
     opening::open,
     oversight::Oversight,
-    upkeep::{follow_crowds, follow_open_rounds, keep_hashing},
+    upkeep::{follow_crowds, follow_open_rounds, keep_hashing, keep_indexing},
 };
 use crate::{
     api::noted::What,
@@ -70,7 +70,6 @@ impl Server {
                 tracing::warn!("without TLS, API keys travel in the clear");
             }
         }
-        // Over HTTP/1 any site that a browser here visits could call a service that asks for no key.
         if config.console.is_some() && gate.is_open() {
             return Err(refuse(
                 "the back office signs in with an API key: make one with `cutcard keys create`",
@@ -112,8 +111,9 @@ impl Server {
         let console = console.map(|lifetime| Console::new(&app, &gate, lifetime, has_tls));
         serve_api(listener, &app, &gate, console, &mut tasks).await;
         tracing::info!(%origin, %address, metrics = metrics.as_ref().map(|metrics| metrics.address.to_string()), "serving");
+        tasks.spawn(app.clone().until_stopped(follow_open_rounds(app.clone(), metrics.is_some())));
+        tasks.spawn(app.clone().until_stopped(keep_indexing(app.clone())));
         if let Some(metrics) = metrics {
-            tasks.spawn(app.clone().until_stopped(follow_open_rounds(app.clone())));
             tasks.spawn(serve_metrics(metrics, app.clone()));
         }
         tasks.spawn(app.clone().until_stopped(gate.follow(keys, app.queue.clone())));

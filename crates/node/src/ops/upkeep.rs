@@ -1,18 +1,14 @@
 //! What a running node does beside its calls.
 
-use std::{
-    sync::{Arc, Mutex, PoisonError},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use tokio::time::Instant;
 
 use super::last_checkpoint::LastCheckpoint;
 use crate::{
     app::{App, Share},
-    failure::Failure,
     metrics::METRICS,
-    read::OpenRounds,
+    read::{History, index},
 };
 
 /// Hashing a whole second's events at once would take a core from the calls for long enough to be felt.
@@ -20,6 +16,7 @@ const FEWEST_TO_HASH: u64 = 2048;
 const CHECKPOINT_PAUSE: Duration = Duration::from_secs(1);
 const CROWD_PAUSE: Duration = Duration::from_millis(50);
 const GAUGE_PAUSE: Duration = Duration::from_millis(500);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(10);
 
 /// Keeps the stored tree close behind the log, so that a proof never has much to hash, and the last checkpoint with it.
 pub(super) async fn keep_hashing(app: Arc<App>, last_checkpoint: Arc<LastCheckpoint>) {
@@ -48,27 +45,35 @@ pub(super) async fn keep_hashing(app: Arc<App>, last_checkpoint: Arc<LastCheckpo
     }
 }
 
-/// Keeps the gauges of open rounds and stakes up to date. While the store cannot be read, they keep what they last knew.
-pub(super) async fn follow_open_rounds(app: Arc<App>) {
-    let (status, open) = (app.queue.status(), Arc::new(Mutex::new(None)));
-    loop {
-        let (size, open) = (status.borrow().log_size, open.clone());
-        let step = app.replay(Share::default(), move |history| -> Result<bool, Failure> {
-            let mut open = open.lock().unwrap_or_else(PoisonError::into_inner);
-            let open = match &mut *open {
-                Some(open) => &mut *open,
-                none => none.insert(OpenRounds::load(history)?),
-            };
-            let is_done = open.step(history, size)?;
-            if is_done {
-                METRICS.found_open(open.rounds(), open.oldest_stake());
-                METRICS.overdue_rounds.set(open.overdue() as i64);
-            }
-            Ok(is_done)
-        });
-        if step.await != Ok(false) {
-            tokio::time::sleep(GAUGE_PAUSE).await;
+/// Keeps the index of players and periods close behind the log. However far behind it is, it takes half a core at most.
+pub(super) async fn keep_indexing(app: Arc<App>) {
+    let (mut status, mut needed) = (app.queue.status(), index::CHAPTER);
+    while status.wait_for(|status| status.log_size >= needed).await.is_ok() {
+        let began = Instant::now();
+        match app.replay(Share::default(), |history| Ok(index::extend(history)?)).await {
+            Ok(next) => needed = next,
+            Err(_) => tokio::time::sleep(PAUSE_AFTER_FAILURE).await,
         }
+        tokio::time::sleep(began.elapsed().min(CHECKPOINT_PAUSE)).await;
+    }
+}
+
+/// Keeps up with the open rounds, for the gauges or once a search has asked for them. While the store cannot be read, the gauges
+/// keep what they last knew.
+pub(super) async fn follow_open_rounds(app: Arc<App>, has_gauges: bool) {
+    let status = app.queue.status();
+    loop {
+        let size = status.borrow().log_size;
+        if has_gauges || app.history.has_open_rounds() {
+            let follow = move |history: &History| {
+                Ok(history.with_open_rounds(size, |open| {
+                    METRICS.found_open(open.rounds(), open.oldest_stake());
+                    METRICS.overdue_rounds.set(open.overdue() as i64);
+                })?)
+            };
+            app.replay(Share::default(), follow).await.ok();
+        }
+        tokio::time::sleep(GAUGE_PAUSE).await;
     }
 }
 

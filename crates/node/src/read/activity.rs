@@ -1,6 +1,6 @@
 //! A day, or a round, as the events that one operator may see of it.
 //!
-//! Nothing indexes players or refusals, so both are found by reading the log, a bounded stretch at a time.
+//! A day's events and a round's refusals are found by reading the log, a bounded stretch at a time.
 
 use std::{collections::HashSet, ops::Range};
 
@@ -15,7 +15,7 @@ use crate::{
     ids::table_id,
     ledger::{Ledger, Posting},
     store::Error,
-    table::{check_opened_admits, corrected_round},
+    table::{check_opened_admits, corrected_round, player_named},
 };
 
 const EVENTS_IN_READ: u64 = 1024;
@@ -64,7 +64,13 @@ pub(crate) fn page(
         let (index, event) = read?;
         ledger.count(&event).map_err(|why| Error::Damaged(format!("event {index}: {why}")))?;
         let is_wanted = match player {
-            Some(player) => player_of(&event) == Some(player) && !matches!(event.kind, Some(Kind::Acted(_))),
+            Some(player) => {
+                player_of(&event) == Some(player)
+                    && !matches!(
+                        event.kind,
+                        Some(Kind::Acted(_) | Kind::CallRefused(_) | Kind::SeatTaken(_) | Kind::SeatLeft(_))
+                    )
+            }
             None => is_significant(history, asker, &event)?,
         };
         events.extend(is_wanted.then(|| shown(history, asker.operator, event)).flatten());
@@ -141,14 +147,7 @@ fn stretch(history: &History, indices: Range<u64>) -> impl Iterator<Item = Resul
 }
 
 fn player_of(event: &Event) -> Option<&str> {
-    match event.kind.as_ref()? {
-        Kind::SlipPlaced(api::SlipPlaced { player, .. })
-        | Kind::Acted(api::Acted { player, .. })
-        | Kind::PresenceSet(api::PresenceSet { player, .. })
-        | Kind::BetAdjusted(api::BetAdjusted { player, .. })
-        | Kind::BetSettled(api::BetSettled { player, .. }) => Some(player),
-        _ => None,
-    }
+    player_named(event).map(|named| named.player)
 }
 
 fn is_significant(history: &History, asker: Asker<'_>, event: &Event) -> Result<bool, Failure> {

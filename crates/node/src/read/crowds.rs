@@ -105,7 +105,9 @@ impl Crowd {
         let ruleset = &self.round.plan().ruleset;
         let moves_cards = ruleset.seating() != Seating::Open
             && match &event.kind {
-                Some(Kind::SlipPlaced(slip)) => slip.bets.iter().any(|bet| !ruleset.backs(&bet.spot)),
+                Some(Kind::SlipPlaced(slip)) => {
+                    !slip.replaces.is_empty() || slip.bets.iter().any(|bet| !ruleset.backs(&bet.spot))
+                }
                 kind => matches!(kind, Some(Kind::SlipCancelled(_) | Kind::Acted(_))),
             };
         match (player_of(event), &event.kind) {
@@ -116,6 +118,7 @@ impl Crowd {
                 self.own.entry((operator.into(), player.into())).or_default().push(index);
             }
             (None, Some(Kind::BetSold(_) | Kind::SlipCancelled(_) | Kind::SettlingResumed(_))) => {}
+            (None, Some(Kind::PresenceSet(_) | Kind::SeatTaken(_) | Kind::SeatLeft(_))) => {}
             (None, _) => self.shared.push(index),
         }
     }

@@ -1,6 +1,7 @@
 //! Reads the past: any round, and the answer to any call, replayed from their events.
 
 use std::{
+    borrow::Cow,
     collections::HashMap,
     ops::Range,
     sync::{Arc, Mutex, PoisonError},
@@ -9,7 +10,9 @@ use std::{
 use super::{
     checked_log::CheckedLog,
     crowds::{Crowd, Crowds, FEWEST_EVENTS_TO_KEEP, Slot, shows_the_round},
+    index::Owners,
     listeners::Listeners,
+    open_rounds::OpenRounds,
 };
 use crate::{
     api::{self, Event, event::Kind},
@@ -23,7 +26,7 @@ use crate::{
     store::{CallKey, Error, Identity, Journal, Leaf, Part},
     table::{
         Refusal, Round, View, Viewer, answer_from_events, check_opened_admits, correction_answer,
-        correction_id, player_of, replay, resume,
+        correction_id, fill_in_settings, player_named, player_of, replay, resume,
     },
 };
 
@@ -41,6 +44,9 @@ pub(crate) struct History {
     parsed: Mutex<HashMap<Digest, Ruleset>>,
     pub(crate) crowds: Crowds,
     pub(crate) listeners: Listeners,
+    pub(super) owners: Owners,
+    /// From when they are first asked for.
+    open_rounds: Mutex<Option<OpenRounds>>,
 }
 
 /// Where a round can be read.
@@ -63,6 +69,8 @@ impl History {
             parsed: Mutex::default(),
             crowds: Crowds::default(),
             listeners: Listeners::default(),
+            owners: Owners::default(),
+            open_rounds: Mutex::default(),
         }
     }
 
@@ -177,6 +185,26 @@ impl History {
             .ok_or_else(|| damaged(table.as_str(), number, &"it has no commitment"))
     }
 
+    /// Reads the open rounds, as the first `size` events or more have left them.
+    pub(crate) fn with_open_rounds<T>(
+        &self,
+        size: u64,
+        read: impl FnOnce(&OpenRounds) -> T,
+    ) -> Result<T, Error> {
+        let mut held = self.open_rounds.lock().unwrap_or_else(PoisonError::into_inner);
+        let open = match &mut *held {
+            Some(open) => open,
+            none => none.insert(OpenRounds::load(self)?),
+        };
+        open.reach(self, size)?;
+        Ok(read(open))
+    }
+
+    /// Whether anyone has asked for them, so that they are worth keeping up with.
+    pub(crate) fn has_open_rounds(&self) -> bool {
+        self.open_rounds.try_lock().is_ok_and(|held| held.is_some())
+    }
+
     /// Keeps up with the crowds that this node has added to.
     pub(crate) fn follow_crowds(&self) -> Result<(), Error> {
         let follow = |(table, number): (TableId, u64)| {
@@ -266,7 +294,11 @@ impl History {
                 return Err(Failure::Final(worded(&Refusal::IdBarred { id: call.id.clone() })));
             }
             _ if fingerprint.is_some_and(|fingerprint| fingerprint != call.fingerprint) => {
-                return Err(Refusal::IdConflict { id: call.id.clone() }.into());
+                let mut refusal = worded(&Refusal::IdConflict { id: call.id.clone() });
+                refusal
+                    .details
+                    .extend(player_named(&first).map(|named| ("held_by".into(), named.player.into())));
+                return Err(Failure::Refused(refusal));
             }
             Some(Kind::CallRefused(refused)) => {
                 let refusal = self.vault.open_refusal(&refused.sealed, &first.salt);
@@ -366,7 +398,18 @@ impl History {
         let seed = seed.ok_or_else(|| damaged(&"its seed does not open"))?;
         let hash = Digest::try_from(opened.ruleset_hash.as_slice()).map_err(|why| damaged(&why))?;
         let ruleset = self.ruleset(hash)?.ok_or_else(|| damaged(&"its ruleset is missing"))?;
-        replay(&self.identity.origin, ruleset, seed, std::slice::from_ref(first)).map_err(|why| damaged(&why))
+        let mut whole = Cow::Borrowed(first);
+        if opened.settings_round > 0 {
+            let earlier =
+                self.first_event(&first.table.parse().map_err(|why| damaged(&why))?, opened.settings_round)?;
+            if let (Some(Kind::RoundOpened(opened)), Some(settings)) =
+                (&mut whole.to_mut().kind, earlier.opened().and_then(|earlier| earlier.settings.as_ref()))
+            {
+                fill_in_settings(opened, settings);
+            }
+        }
+        replay(&self.identity.origin, ruleset, seed, std::slice::from_ref(&whole))
+            .map_err(|why| damaged(&why))
     }
 }
 

@@ -7,12 +7,14 @@ mod crowds;
 pub(crate) mod cursor;
 pub(crate) mod feed;
 mod history;
+pub(crate) mod index;
 mod listeners;
 mod open_rounds;
+pub(crate) mod period;
 pub(crate) mod proofs;
 mod roads;
 pub(crate) mod scoreboard;
+pub(crate) mod search;
 
 pub(crate) use history::History;
 pub(crate) use listeners::{Listener, Topic};
-pub(crate) use open_rounds::OpenRounds;

@@ -1,37 +1,42 @@
-//! The rounds that are open, and how long their stakes have waited: a projection that follows the log.
+//! The rounds that are open, and the stakes that wait in them: a projection that follows the log.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::history::History;
 use crate::{
     api::{Event, event::Kind},
     store::Error,
-    table::Time,
+    table::{Time, player_of},
 };
 
-/// How many events one step reads at most.
-const EVENTS_IN_STEP: u64 = 4096;
+const EVENTS_IN_READ: u64 = 4096;
 
 pub(crate) struct OpenRounds {
     /// The index of the next event to count.
     next: u64,
-    /// For each table that is open, its slips that are not wholly settled, by operator and id.
-    tables: HashMap<String, HashMap<(String, String), Slip>>,
+    /// For each table that is open, the calls whose stakes are not wholly settled, by operator and id.
+    tables: HashMap<String, HashMap<(String, String), Stake>>,
+    /// The same calls by operator, player and the index of their first event.
+    players: BTreeSet<(String, String, u64)>,
     /// The studio tables whose result is late.
     overdue: HashSet<String>,
 }
 
-struct Slip {
+struct Stake {
+    index: u64,
+    player: String,
     placed_at: Time,
     open_bets: usize,
 }
 
 impl OpenRounds {
     /// Reads the round that each table is in.
-    pub(crate) fn load(history: &History) -> Result<Self, Error> {
+    pub(super) fn load(history: &History) -> Result<Self, Error> {
         let next = history.journal.size()?;
-        let (mut open, mut after) =
-            (Self { next, tables: HashMap::new(), overdue: HashSet::new() }, String::new());
+        let (mut open, mut after) = (
+            Self { next, tables: HashMap::new(), players: BTreeSet::new(), overdue: HashSet::new() },
+            String::new(),
+        );
         loop {
             let page = history.journal.rounds_at(next, &after)?;
             for (table, round) in &page {
@@ -40,23 +45,37 @@ impl OpenRounds {
                 events
                     .into_iter()
                     .filter(|(leaf, _)| leaf.index < next)
-                    .for_each(|(_, event)| open.count(event));
+                    .for_each(|(leaf, event)| open.count(leaf.index, event));
             }
             let Some((last, _)) = page.into_iter().next_back() else { return Ok(open) };
             after = last;
         }
     }
 
-    /// Counts some more of the log's first `size` events. Returns whether that was all of them.
-    pub(crate) fn step(&mut self, history: &History, size: u64) -> Result<bool, Error> {
-        if self.next < size {
-            let end = size.min(self.next + EVENTS_IN_STEP);
-            for leaf in history.log.read(self.next..end)? {
-                self.count(leaf.event()?);
+    /// Counts the rest of the log's first `size` events.
+    pub(super) fn reach(&mut self, history: &History, size: u64) -> Result<(), Error> {
+        while self.next < size {
+            for leaf in history.log.read(self.next..size.min(self.next + EVENTS_IN_READ))? {
+                self.count(leaf.index, leaf.event()?);
+                self.next = leaf.index + 1;
             }
-            self.next = end;
         }
-        Ok(self.next >= size)
+        Ok(())
+    }
+
+    /// The indices of the calls of `operator` that have an open stake. They may be narrowed to a `player`, or else to a `table`.
+    pub(super) fn calls(&self, operator: &str, player: &str, table: &str) -> Vec<u64> {
+        if player.is_empty() && !table.is_empty() {
+            let stakes = self.tables.get(table).into_iter().flatten();
+            return stakes
+                .filter(|((whose, _), _)| whose == operator)
+                .map(|(_, stake)| stake.index)
+                .collect();
+        }
+        let from = self.players.range((operator.to_owned(), player.to_owned(), 0)..);
+        let own =
+            from.take_while(|(whose, who, _)| whose == operator && (player.is_empty() || who == player));
+        own.map(|&(.., index)| index).collect()
     }
 
     pub(crate) fn rounds(&self) -> usize {
@@ -75,7 +94,7 @@ impl OpenRounds {
             .min()
     }
 
-    fn count(&mut self, event: Event) {
+    fn count(&mut self, index: u64, event: Event) {
         match event.kind {
             Some(Kind::ResultOverdue(_)) => drop(self.overdue.insert(event.table.clone())),
             Some(
@@ -86,21 +105,41 @@ impl OpenRounds {
             ) => drop(self.overdue.remove(&event.table)),
             _ => {}
         }
-        match (event.kind, event.call, self.tables.get_mut(&event.table)) {
-            (Some(Kind::RoundOpened(_)), ..) => drop(self.tables.insert(event.table, HashMap::new())),
-            (Some(Kind::RoundEnded(_)), ..) => drop(self.tables.remove(&event.table)),
-            (Some(Kind::SlipPlaced(placed)), Some(call), Some(slips)) if !placed.bets.is_empty() => {
-                let slip = Slip { placed_at: Time(event.at_millis), open_bets: placed.bets.len() };
-                slips.insert((call.operator, call.id), slip);
+        match &event.kind {
+            Some(Kind::RoundOpened(_)) => drop(self.tables.insert(event.table, HashMap::new())),
+            Some(Kind::RoundEnded(_)) => {
+                for ((operator, _), stake) in self.tables.remove(&event.table).into_iter().flatten() {
+                    self.players.remove(&(operator, stake.player, stake.index));
+                }
             }
-            (Some(Kind::BetSettled(settled)), _, Some(slips)) => {
-                let name = (settled.operator, settled.bet.split('/').next().unwrap_or_default().to_owned());
-                match slips.get_mut(&name) {
-                    Some(Slip { open_bets: left @ 2.., .. }) => *left -= 1,
-                    _ => drop(slips.remove(&name)),
+            Some(Kind::SlipPlaced(slip)) if !slip.bets.is_empty() => {
+                self.stake(index, &event, slip.bets.len())
+            }
+            Some(Kind::Acted(acted)) if !acted.price.is_empty() => self.stake(index, &event, 1),
+            Some(Kind::BetSettled(settled)) => {
+                let Some(stakes) = self.tables.get_mut(&event.table) else { return };
+                for call in settled.bet.split('/').take(1).chain(settled.raised_by.iter().map(String::as_str))
+                {
+                    let name = (settled.operator.clone(), call.to_owned());
+                    if let Some(Stake { open_bets: left @ 2.., .. }) = stakes.get_mut(&name) {
+                        *left -= 1;
+                    } else if let Some(stake) = stakes.remove(&name) {
+                        self.players.remove(&(name.0, stake.player, stake.index));
+                    }
                 }
             }
             _ => {}
+        }
+    }
+
+    fn stake(&mut self, index: u64, event: &Event, open_bets: usize) {
+        if let (Some(who), Some(call), Some(stakes)) =
+            (player_of(event), &event.call, self.tables.get_mut(&event.table))
+        {
+            let stake =
+                Stake { index, player: who.player.into(), placed_at: Time(event.at_millis), open_bets };
+            stakes.insert((who.operator.into(), call.id.clone()), stake);
+            self.players.insert((who.operator.into(), who.player.into(), index));
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::{
 };
 
 const MOST_ROUNDS: u64 = 100;
+const MOST_IN_LOBBY: u64 = 12;
 /// No shoe lasts longer, unless its rounds are void.
 const MOST_ROUNDS_OF_SHOE: u64 = 416;
 
@@ -19,6 +20,27 @@ pub(crate) fn scoreboard(
     operator: &str,
     table: &TableId,
     current: api::Round,
+) -> Result<api::GetScoreboardResponse, Failure> {
+    of_last_rounds(history, operator, table, current, u64::MAX)
+}
+
+/// The few last results on it.
+pub(crate) fn last_results(
+    history: &History,
+    operator: &str,
+    table: &TableId,
+    current: api::Round,
+) -> Result<Vec<String>, Failure> {
+    let results = of_last_rounds(history, operator, table, current, MOST_IN_LOBBY)?.results.into_iter();
+    Ok(results.map(|shown| shown.result).filter(|result| !result.is_empty()).collect())
+}
+
+fn of_last_rounds(
+    history: &History,
+    operator: &str,
+    table: &TableId,
+    current: api::Round,
+    most: u64,
 ) -> Result<api::GetScoreboardResponse, Failure> {
     let hash: Digest = current.ruleset_hash.parse().map_err(|_| Failure::Internal)?;
     let has_roads = matches!(
@@ -30,8 +52,10 @@ pub(crate) fn scoreboard(
     let mut played =
         Vec::from_iter(current.outcome.clone().filter(|_| is_over).map(|outcome| (current.number, outcome)));
 
-    let oldest =
-        current.number.saturating_sub(if is_of_shoe { MOST_ROUNDS_OF_SHOE } else { MOST_ROUNDS }).max(1);
+    let oldest = current
+        .number
+        .saturating_sub(most.min(if is_of_shoe { MOST_ROUNDS_OF_SHOE } else { MOST_ROUNDS }))
+        .max(1);
     let (mut next_index, mut next) = history.opening(table, current.number)?;
     for number in (oldest..current.number).rev() {
         let (index, first) = history.opening(table, number)?;

@@ -47,6 +47,8 @@ impl Backend {
             currency: "GEL".into(),
             min: "0.10".into(),
             max: "500".into(),
+            loss_cap: if self.dice.one_in(4) { "400" } else { "" }.into(),
+            exact_loss_cap: Some(true),
             ..Default::default()
         };
         let is_timed = ruleset.seating() != Seating::Match && self.dice.one_in(3);
@@ -59,6 +61,11 @@ impl Backend {
             betting_millis: if is_timed { 4_000 } else { 0 },
             decision_millis: *self.dice.among(&[2_000, 10_000]),
             guests: vec!["guest".into()],
+            closed_millis: if is_timed && !is_studio && self.dice.one_in(2) { 700 } else { 0 },
+            result_millis: if is_timed && self.dice.one_in(2) { 700 } else { 0 },
+            sit_out_millis: 3_000,
+            // The longest name makes them long enough to be stored once.
+            name: "n".repeat(*self.dice.among(&[0, 128])),
             ..Default::default()
         });
         self.tables.insert(table.clone(), ruleset.clone());
@@ -94,7 +101,8 @@ impl Backend {
     /// What a player, or the table's owner, does on seeing `round`.
     pub(super) fn react(&mut self, operator: &str, player: &str, round: &api::Round) {
         let (table, number) = (round.table.clone(), round.number);
-        let is_match = self.tables[&table].seating() == Seating::Match;
+        let seating = self.tables[&table].seating();
+        let (is_match, has_seats) = (seating == Seating::Match, seating != Seating::Open);
         if !round.server_seed.is_empty() && !round.dealt.is_empty() {
             self.dealt
                 .insert((table.clone(), number), round.dealt.iter().map(|draw| draw.value.clone()).collect());
@@ -109,10 +117,27 @@ impl Backend {
             (Phase::Ended | Phase::Void, _) => self.look(),
             (_, 0) => self.void(round),
             (Phase::Paused, _) | (_, 1) => {
-                let paused = Some(round.phase() != Phase::Paused);
-                self.call(OWNER, 0, |id| api::UpdateTableRequest { id, table, paused, ..Default::default() });
+                let (paused, immediately) = (Some(round.phase() != Phase::Paused), self.dice.one_in(2));
+                self.call(OWNER, 0, |id| api::UpdateTableRequest {
+                    id,
+                    table,
+                    paused,
+                    immediately,
+                    ..Default::default()
+                });
             }
-            (_, 2..=5) if is_match => {
+            (_, 13..=16) if has_seats && !is_match => {
+                let (player, kept) = (player.into(), round.seats.iter().find(|seat| seat.yours && seat.kept));
+                match (kept.map(|seat| seat.number), self.dice.below(7) as u32) {
+                    (Some(seat), _) => {
+                        self.call(operator, 0, |id| api::LeaveSeatRequest { id, table, player, seat })
+                    }
+                    (None, seat) => {
+                        self.call(operator, 0, |id| api::TakeSeatRequest { id, table, player, seat })
+                    }
+                };
+            }
+            (_, 2..=5) if has_seats => {
                 let (player, connected) = (player.into(), self.dice.one_in(2));
                 self.call(operator, 0, |id| api::SetPresenceRequest { id, table, player, connected });
             }
@@ -238,7 +263,7 @@ impl Backend {
         let cuts = Vec::from_iter(is_match.then(|| format!("seed:{}", hex::encode(self.dice.bytes()))));
         let (table, round, player, currency) = (seen.table.clone(), seen.number, player.into(), "GEL".into());
         let slip = if !is_match && operator == OWNER && (bets.is_empty() || self.dice.one_in(4)) {
-            let (openings, expected) = (self.openings(seen), None);
+            let openings = self.openings(seen);
             self.call(operator, debit, |id| api::PlayRequest {
                 id,
                 table,
@@ -247,11 +272,11 @@ impl Backend {
                 currency,
                 bets,
                 cuts,
-                expected,
                 openings,
+                ..Default::default()
             })
         } else {
-            let expected = None;
+            let (funding, replace) = (self.dice.below(4) as i32, self.dice.one_in(6));
             self.call(operator, debit, |id| api::PlaceBetsRequest {
                 id,
                 table,
@@ -260,8 +285,11 @@ impl Backend {
                 currency,
                 bets,
                 cuts,
-                expected,
+                expected: None,
                 reads_adjustments: true,
+                funding,
+                note: format!("kind {funding}"),
+                replace,
             })
         };
         if self.dice.one_in(8) {

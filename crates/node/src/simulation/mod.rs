@@ -8,6 +8,7 @@ mod crowd;
 mod dice;
 mod node;
 mod profit;
+mod searches;
 mod store;
 mod tally;
 mod wallet;

@@ -48,6 +48,7 @@ pub(super) struct Database {
     /// Commits that their node has stopped waiting for, and that may yet be written.
     pub(super) in_flight: Vec<Batch>,
     pub(super) log: Vec<Leaf>,
+    pub(super) index: BTreeMap<i64, Vec<u8>>,
     /// In hex, every seed that was given out and whose round has not durably ended.
     pub(super) secrets: HashSet<Vec<u8>>,
     bug: Option<Bug>,
@@ -73,6 +74,7 @@ impl Link {
         Self(Arc::new(Mutex::new(Database {
             dice,
             tally: Tally::default(),
+            index: BTreeMap::new(),
             now: Time(1_800_000_000_000),
             fails_one_in: 0,
             is_unhealthy: false,
@@ -289,6 +291,15 @@ impl Journal for Link {
     }
 
     fn keep_subtrees(&self, _: Vec<(Subtree, Digest)>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn index_row(&self, key: i64) -> Result<Option<Vec<u8>>, Error> {
+        Ok(self.database().index.get(&key).cloned())
+    }
+
+    fn keep_index_rows(&self, rows: Vec<(i64, Vec<u8>)>) -> Result<(), Error> {
+        self.database().index.extend(rows);
         Ok(())
     }
 }

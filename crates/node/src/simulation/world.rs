@@ -21,7 +21,7 @@ use crate::{
     failure::Failure,
     fair::Digest,
     games::Ruleset,
-    read::feed,
+    read::{History, feed},
     table::{Command, Time},
 };
 
@@ -57,6 +57,11 @@ impl World {
         let nodes = [(); 2].map(|()| Arc::new(Mutex::new(Node::start(&link, POLICY))));
         let (witness, stragglers, cursors) = Default::default();
         Self { dice, link, nodes, backend, witness, stragglers, cursors }
+    }
+
+    /// What a test can read the log with after the run.
+    pub(super) fn reader(&self) -> (Link, Arc<History>) {
+        (self.link.clone(), Node::start(&self.link, POLICY).history)
     }
 
     /// Returns what happened, and the root of the log.

@@ -35,7 +35,7 @@ pub(crate) trait Store: Send {
     /// After any error but [`Error::Conflict`], it may or may not have been written.
     fn commit(&mut self, batch: &Batch) -> Result<Range<u64>, Error>;
 
-    /// Gives up whatever `begin` holds for a commit, when none will follow.
+    /// Ends a batch. It gives up whatever `begin` holds for a commit, if none has followed.
     fn end(&mut self) {}
 
     /// The reading end.
@@ -90,7 +90,16 @@ pub(crate) trait Journal: Send + Sync {
     /// Keeps such hashes. They follow from the events, so any process may keep the same again, and they need
     /// not be durable.
     fn keep_subtrees(&self, subtrees: Vec<(Subtree, Digest)>) -> Result<(), Error>;
+
+    /// The row of the index of players and periods that has this key, if it has been kept.
+    fn index_row(&self, key: i64) -> Result<Option<Vec<u8>>, Error>;
+
+    /// Keeps such rows, in place of any with the same keys. They too follow from the events.
+    fn keep_index_rows(&self, rows: Vec<IndexRow>) -> Result<(), Error>;
 }
+
+/// A key, and bytes that mean nothing to a store.
+pub(crate) type IndexRow = (i64, Vec<u8>);
 
 /// Which events of a round are wanted.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 //!
 //! Events are the only truth. The other rows that a store keeps (calls, tables, feeds, rulesets, totals) are
 //! indices. A reader never finds one behind the events, though SQLite keeps the newest part of some in memory.
-//! The Merkle tree's upper hashes are worked out afterwards.
+//! The Merkle tree's upper hashes, and the index of players and periods, are worked out afterwards.
 
 mod batch;
 mod error;
@@ -17,7 +17,7 @@ pub(crate) use batch::{
 };
 pub(crate) use error::Error;
 pub(crate) use identity::{Identity, Standing};
-pub(crate) use journal::{Journal, Part, Reading, Snapshot, Store, TableFilter, Wants};
+pub(crate) use journal::{IndexRow, Journal, Part, Reading, Snapshot, Store, TableFilter, Wants};
 pub use postgres::DatabaseUrl;
 pub(crate) use postgres::{Postgres, read_postgres};
 pub(crate) use sqlite::Sqlite;

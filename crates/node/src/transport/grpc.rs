@@ -18,7 +18,7 @@ use crate::{
         settlements_server::{Settlements, SettlementsServer},
         tables_server::{Tables, TablesServer},
     },
-    app::{App, Caller, Gate, Stream, audit, change, rounds, settlements, tables, watching},
+    app::{App, Caller, Gate, Stream, audit, change, lobby, rounds, settlements, tables, watching},
     failure::Failure,
     table::Refusal,
 };
@@ -59,10 +59,8 @@ pub(crate) async fn serve_api(
         .add_service(gated!(RoundsServer))
         .add_service(gated!(SettlementsServer))
         .add_service(gated!(AuditServer));
-    let (listener, routes) = match console {
-        Some(console) => (listener.with_http1(), routes.into_axum_router().merge(console.routes()).into()),
-        None => (listener, routes),
-    };
+    let pages = console.into_iter().map(Console::routes).chain([health::page(app)]);
+    let routes = pages.fold(routes.into_axum_router(), axum::Router::merge).into();
     let app = app.clone();
     tasks.spawn(listener.serve(routes, Coalescing::new, move || app.stopped()));
 }
@@ -123,7 +121,9 @@ services! {
         get_table(GetTableRequest) -> GetTableResponse = tables::get_table;
         get_scoreboard(GetScoreboardRequest) -> GetScoreboardResponse = tables::get_scoreboard;
         list_tables(ListTablesRequest) -> ListTablesResponse = tables::list_tables;
+        list_lobby(ListLobbyRequest) -> ListLobbyResponse = lobby::list_lobby;
     } streams {
+        watch_lobby(WatchLobbyRequest) -> WatchLobbyStream<WatchLobbyResponse> = lobby::watch_lobby;
         watch_table(WatchTableRequest) -> WatchTableStream<WatchTableResponse> = watching::watch_table;
         watch_crowd(WatchCrowdRequest) -> WatchCrowdStream<WatchCrowdResponse> = watching::watch_crowd;
     }
@@ -138,6 +138,8 @@ services! {
         play(PlayRequest) -> PlayResponse = change;
         void_round(VoidRoundRequest) -> VoidRoundResponse = change;
         set_presence(SetPresenceRequest) -> SetPresenceResponse = change;
+        take_seat(TakeSeatRequest) -> TakeSeatResponse = change;
+        leave_seat(LeaveSeatRequest) -> LeaveSeatResponse = change;
         report_draws(ReportDrawsRequest) -> ReportDrawsResponse = change;
         retract_draws(RetractDrawsRequest) -> RetractDrawsResponse = change;
         confirm_draws(ConfirmDrawsRequest) -> ConfirmDrawsResponse = change;
@@ -148,6 +150,8 @@ services! {
         list_rounds(ListRoundsRequest) -> ListRoundsResponse = rounds::list_rounds;
         get_bet(GetBetRequest) -> GetBetResponse = rounds::get_bet;
         list_bets(ListBetsRequest) -> ListBetsResponse = rounds::list_bets;
+        search_bets(SearchBetsRequest) -> SearchBetsResponse = rounds::search_bets;
+        get_call(GetCallRequest) -> GetCallResponse = rounds::get_call;
     } streams {}
 
     Settlements {

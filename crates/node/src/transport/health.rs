@@ -1,13 +1,24 @@
-//! gRPC's health service.
+//! gRPC's health service, and `/healthz`.
 
 use std::sync::Arc;
 
+use axum::{Router, http::StatusCode, routing::get};
 use tonic_health::{ServingStatus, server::HealthReporter};
 
 use crate::{
     api::{audit_server, rounds_server, settlements_server, tables_server},
     app::App,
 };
+
+/// Says the same over plain HTTP.
+pub(super) fn page(app: &App) -> Router {
+    let status = app.queue.status();
+    let check = async move || match status.borrow().healthy {
+        true => (StatusCode::OK, "SERVING\n"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, "NOT_SERVING\n"),
+    };
+    Router::new().route("/healthz", get(check))
+}
 
 /// Keeps the health service in step with the store, until the engine or the server stops.
 pub(super) async fn follow(reporter: HealthReporter, app: Arc<App>) {

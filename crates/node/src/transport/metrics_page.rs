@@ -15,5 +15,5 @@ pub(crate) async fn serve_metrics(listener: Listener, app: Arc<App>) {
         ([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], METRICS.text())
     };
     let page = Router::new().route("/metrics", get(scrape));
-    listener.with_http1().serve(page.into(), |socket| socket, || app.stopped()).await;
+    listener.serve(page.into(), |socket| socket, || app.stopped()).await;
 }

@@ -15,7 +15,8 @@ use tonic::transport::server::Connected;
 
 /// How long a new connection has for its first bytes, and how many: HTTP/2's preface. A TLS greeting is longer.
 const FIRST: (Duration, usize) = (Duration::from_secs(5), 24);
-/// From then on. A client that answers its pings is heard twice in that time.
+/// From then on. A client that answers its pings is heard twice in that time. One that reads a stream over HTTP/1 says
+/// nothing, so from then on what it takes counts as well.
 const LATER: (Duration, usize) = (Duration::from_secs(65), 1);
 
 /// A socket whose read fails once it has been silent for too long.
@@ -24,11 +25,12 @@ pub(super) struct MustSpeak<S> {
     period: Pin<Box<Sleep>>,
     /// How many more bytes must come before the period ends.
     owed: usize,
+    is_new: bool,
 }
 
 impl<S> MustSpeak<S> {
     pub(super) fn new(socket: S) -> Self {
-        Self { socket, period: Box::pin(sleep(FIRST.0)), owed: FIRST.1 }
+        Self { socket, period: Box::pin(sleep(FIRST.0)), owed: FIRST.1, is_new: true }
     }
 }
 
@@ -49,7 +51,7 @@ impl<S: AsyncRead + Unpin> AsyncRead for MustSpeak<S> {
                 return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
             }
             self.period.as_mut().reset(Instant::now() + LATER.0);
-            self.owed = LATER.1;
+            (self.owed, self.is_new) = (LATER.1, false);
         }
     }
 }
@@ -60,7 +62,11 @@ impl<S: AsyncWrite + Unpin> AsyncWrite for MustSpeak<S> {
         context: &mut Context<'_>,
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.socket).poll_write(context, bytes)
+        let written = ready!(Pin::new(&mut self.socket).poll_write(context, bytes));
+        if !self.is_new {
+            self.owed = 0;
+        }
+        Poll::Ready(written)
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {

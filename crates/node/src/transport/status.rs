@@ -2,14 +2,23 @@
 
 use std::collections::HashMap;
 
-use tonic::{Code, Status};
+use tonic::{Code, Status, metadata::MetadataMap};
 use tonic_types::{ErrorDetails, StatusExt};
 
 use crate::{api, failure::Failure, metrics::METRICS};
 
+/// They repeat the reason and these keys of `ErrorInfo`, for a client that cannot read that.
+pub(super) const PLAIN_HEADERS: [&str; 4] =
+    ["cutcard-reason", "cutcard-final", "cutcard-retryable", "cutcard-refund"];
+
 impl From<Failure> for Status {
     fn from(failure: Failure) -> Self {
         let is_final = matches!(failure, Failure::Final(_));
+        let is_retryable = match &failure {
+            Failure::Final(_) | Failure::Damaged(_) => false,
+            Failure::Refused(refusal) => refusal.reason == "ROUND_NOT_OVER",
+            _ => true,
+        };
         let trouble = |code: Code, reason: &str, what: &str| api::Refusal {
             reason: reason.into(),
             message: format!("{what}: send the same request again, or call Resolve"),
@@ -42,9 +51,17 @@ impl From<Failure> for Status {
             }
         };
         METRICS.refused(&refusal.reason);
-        let metadata: HashMap<_, _> =
-            refusal.details.into_iter().chain([("final".into(), is_final.to_string())]).collect();
-        let details = ErrorDetails::with_error_info(refusal.reason, "cutcard", metadata);
-        Self::with_error_details(Code::from(refusal.code), refusal.message, details)
+        let mut values = HashMap::from([("refund".to_owned(), false.to_string())]);
+        values.extend(refusal.details);
+        values.extend(
+            [("final", is_final), ("retryable", is_retryable)].map(|(key, is)| (key.into(), is.to_string())),
+        );
+        let mut headers = MetadataMap::new();
+        for name in PLAIN_HEADERS {
+            let value = values.get(name.trim_start_matches("cutcard-")).filter(|_| name != PLAIN_HEADERS[0]);
+            value.unwrap_or(&refusal.reason).parse().ok().map(|value| headers.insert(name, value));
+        }
+        let details = ErrorDetails::with_error_info(refusal.reason, "cutcard", values);
+        Self::with_error_details_and_metadata(Code::from(refusal.code), refusal.message, details, headers)
     }
 }

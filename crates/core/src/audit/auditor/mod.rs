@@ -45,7 +45,7 @@ use crate::{
     games::BadRuleset,
     ledger::{self, Ledger, Posting},
     log::Checkpoint,
-    table::Time,
+    table::{NamedSettings, Time},
 };
 
 /// How many bytes of lines are read at a time for each core. Their events still fit its cache when they are judged.
@@ -75,6 +75,7 @@ struct Auditor<'a, S> {
     witness: Witness<'a>,
     rounds: RoundAuditor,
     tables: Tables,
+    settings: NamedSettings,
     restores: Restores,
     recalls: Recalls,
     chronology: Chronology,
@@ -110,6 +111,7 @@ pub(super) fn audit(
         signed: header.checkpoint.0.clone(),
         rounds: RoundAuditor::new(header.origin.0.clone()),
         tables: Tables::default(),
+        settings: NamedSettings::default(),
         restores: Restores::new(range.start),
         recalls: Recalls::default(),
         chronology: Chronology::default(),
@@ -154,6 +156,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
             for (line, parsed) in lines.iter().zip(parsed) {
                 match parsed.map_err(|why| export.blame(line, why))? {
                     Parsed::Ruleset(text) => self.learn(&text),
+                    Parsed::Settings(settings) => self.settings.learn(*settings),
                     Parsed::Recalled(event) => {
                         if self.recalls.recall(&event, &self.signed, self.report.from + events).is_none() {
                             let detail = format!(
@@ -202,7 +205,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
         }
         self.chronology.add(index, &event, &mut self.report);
         if let Some(recall) = self.recalls.add(&event) {
-            self.judge_correction(&recall, false);
+            self.judge_correction(recall, false);
         }
         if !event.table.is_empty() {
             return self.add_to_table(index, event);
@@ -246,7 +249,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
         self.add_to_table(index, event);
     }
 
-    fn add_to_table(&mut self, index: u64, event: Event) {
+    fn add_to_table(&mut self, index: u64, mut event: Event) {
         if index + 1 == self.report.to {
             self.last_table.clone_from(&event.table);
         }
@@ -254,6 +257,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
         if index >= self.report.from && event.kind.is_some() {
             self.restores.add(&event, &mut self.report);
         }
+        self.settings.follow(&mut event);
         self.tables.add(event, index < self.report.from, &mut self.report);
     }
 
@@ -276,8 +280,9 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
         }
     }
 
-    fn judge_correction(&mut self, recall: &Recall, ends_export: bool) {
-        match self.rounds.judge_correction(recall, ends_export) {
+    fn judge_correction(&mut self, mut recall: Recall, ends_export: bool) {
+        recall.events.iter_mut().take(1).for_each(|opening| self.settings.fill_in(opening));
+        match self.rounds.judge_correction(&recall, ends_export) {
             Ok(corrected) => self.report.studios.corrections.extend(corrected.filter(|_| recall.is_whole)),
             Err(trouble) => self.note(trouble),
         }
@@ -316,7 +321,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
     fn finish(mut self) -> Result<Report, CannotAudit> {
         self.compare_open_tables();
         if let Some(recall) = self.recalls.finish() {
-            self.judge_correction(&recall, true);
+            self.judge_correction(recall, true);
         }
         self.tables.finish(&self.last_table, &mut self.report);
         self.judge();

@@ -4,7 +4,7 @@ use prost::{Message, bytes::Bytes};
 
 use super::repeats::{Mark, Unique};
 use crate::{
-    api::Event,
+    api::{Event, TableSettings},
     audit::format::{
         evidence::Included,
         export::{Line, Record},
@@ -15,6 +15,7 @@ use crate::{
 
 pub(super) enum Parsed {
     Ruleset(String),
+    Settings(Box<TableSettings>),
     Recalled(Included),
     /// The event is left out if its path does not lead to the checkpoint.
     Earlier(u64, Option<Event>),
@@ -31,6 +32,7 @@ impl Parsed {
     pub(super) fn of(line: &Line, signed: &Checkpoint) -> Result<Self, String> {
         Ok(match line.parse()? {
             Record::Ruleset(text) => Self::Ruleset(text),
+            Record::Settings(settings) => Self::Settings(settings),
             Record::Recalled(event) => Self::Recalled(event),
             Record::Earlier { index, leaf, path } => {
                 let is_included = log::is_included(&leaf, index, &path, signed.size(), signed.root());

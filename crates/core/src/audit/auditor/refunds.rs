@@ -104,6 +104,7 @@ impl Refunds {
                 let stood_then = |wager: &&&Wager| {
                     wager.slip.is_some()
                         && wager.slip < gone_at
+                        && !(wager.replaces && wager.slip > number)
                         && wager.end.is_none_or(|end| Some(end.sequence) >= gone_at)
                 };
                 let laid = |own: &mut dyn Iterator<Item = &&'a Wager>| {

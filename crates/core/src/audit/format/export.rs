@@ -11,10 +11,12 @@ use std::{
 };
 
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
+use prost::Message;
 use serde::{Deserialize, Serialize};
 
 use super::{evidence::Included, text::Text};
 use crate::{
+    api::TableSettings,
     fair::{Digest, Origin},
     log::{Checkpoint, Frontier, VerifierKey},
     text::{self, Decoded},
@@ -70,13 +72,15 @@ pub(crate) struct Header {
     pub(crate) operator: Option<String>,
 }
 
-/// Any later line: a `ruleset`; an event as `index` and `leaf`; an earlier event, which adds its `path`; or one that is
+/// Any later line: a `ruleset`; `settings` that a round names; an event as `index` and `leaf`; an earlier event, which adds its `path`; or one that is
 /// `recalled` for the correction that follows.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Fields<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     ruleset: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    settings: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     index: Option<u64>,
     #[serde(borrow, default, skip_serializing_if = "str::is_empty")]
@@ -91,6 +95,7 @@ struct Fields<'a> {
 #[derive(Clone, Debug)]
 pub(crate) enum Record {
     Ruleset(String),
+    Settings(Box<TableSettings>),
     Earlier { index: u64, leaf: Vec<u8>, path: Vec<Digest> },
     Event { index: u64, leaf: Vec<u8> },
     Recalled(Included),
@@ -250,6 +255,13 @@ impl Line {
         let leaf = BASE64.decode(&*fields.leaf).map_err(|_| "its `leaf` is not base64")?;
         match (fields.ruleset, fields.index, fields.path) {
             (None, None, None) if let Some(recalled) = fields.recalled => Ok(Record::Recalled(recalled)),
+            (None, None, None) if let Some(settings) = fields.settings => {
+                let settings =
+                    BASE64.decode(settings).ok().and_then(|bytes| Message::decode(bytes.as_slice()).ok());
+                settings
+                    .map(Record::Settings)
+                    .ok_or_else(|| "its `settings` are no table's, in base64".into())
+            }
             (Some(text), None, None) if leaf.is_empty() => Ok(Record::Ruleset(text.into())),
             (None, Some(index), None) => Ok(Record::Event { index, leaf }),
             (None, Some(index), Some(path)) => {
@@ -270,6 +282,9 @@ impl Record {
         };
         let fields = match self {
             Self::Ruleset(text) => Fields { ruleset: Some(text.into()), ..Fields::default() },
+            Self::Settings(settings) => {
+                Fields { settings: Some(BASE64.encode(settings.encode_to_vec())), ..Fields::default() }
+            }
             Self::Event { index, leaf } => event(index, leaf),
             Self::Recalled(event) => Fields { recalled: Some(event.clone()), ..Fields::default() },
             Self::Earlier { index, leaf, path } => {

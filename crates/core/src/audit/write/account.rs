@@ -186,6 +186,9 @@ impl<'a> Reader<'a> {
             (Some(Kind::CutsAdded(added)), _) => self.proof.cuts.extend(parsed(&added.cuts)?),
             (Some(Kind::SlipPlaced(slip)), Some(call)) => {
                 self.proof.cuts = parsed(&slip.cuts)?;
+                for replaced in &slip.replaces {
+                    self.others.retain(|(slip, _)| *slip != (&call.operator, replaced));
+                }
                 if is_own || self.has_seats {
                     self.place(call, slip, is_own.then(at).transpose()?)?;
                 }

@@ -28,6 +28,7 @@ impl<'a> OwnEvents<'a> {
             Some(Kind::RoundEnded(_)) => self.tables.remove(&event.table),
             Some(
                 Kind::CutsAdded(_)
+                | Kind::BettingOpened(_)
                 | Kind::BettingClosed(_)
                 | Kind::Drawn(_)
                 | Kind::TimedOut(_)

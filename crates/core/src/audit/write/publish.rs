@@ -197,7 +197,7 @@ impl<'a, A: Source> Publisher<'a, A> {
         let mut is_wanted =
             |leaf: &[u8]| own.as_mut().map_or(Ok(true), |own| decode(leaf).map(|event| own.takes(&event)));
         let (size, mut out) =
-            (checkpoint.size(), Lines { chunk: String::new(), rulesets: HashSet::new(), send });
+            (checkpoint.size(), Lines { chunk: String::new(), introduced: HashSet::new(), send });
         let mut header =
             Header::new(&self.notary.origin, self.notary.signer.public(), &self.frontier(from)?, checkpoint);
         header.operator = operator.map(String::from);
@@ -344,8 +344,8 @@ impl<'a, A: Source> Publisher<'a, A> {
 /// The lines of an export, on their way out.
 struct Lines<F> {
     chunk: String,
-    /// The hashes of the rulesets that the export has so far.
-    rulesets: HashSet<Vec<u8>>,
+    /// The hashes of the rulesets and the settings that the export has so far.
+    introduced: HashSet<Vec<u8>>,
     send: F,
 }
 
@@ -358,15 +358,27 @@ impl<E: From<Incoherent>, F: FnMut(String) -> Result<(), E>> Lines<F> {
         Ok(())
     }
 
-    /// Gives the text of any ruleset that `leaf` is the first to name.
+    /// Gives any ruleset and any settings that `leaf` is the first to name.
     fn introduce(&mut self, leaf: &[u8], source: &impl Source<Error = E>) -> Result<(), E> {
-        match ruleset_named(&decode(leaf)?).filter(|hash| !self.rulesets.contains(*hash)) {
-            Some(hash) => {
-                self.rulesets.insert(hash.into());
-                self.push(&Record::Ruleset(source.ruleset(hash)?.text().into()))
-            }
-            None => Ok(()),
+        let event = decode(leaf)?;
+        if let Some(hash) = ruleset_named(&event).filter(|hash| self.is_new(hash)) {
+            self.push(&Record::Ruleset(source.ruleset(hash)?.text().into()))?;
         }
+        if let Some(opened) =
+            event.opened().filter(|opened| opened.settings_round > 0 && self.is_new(&opened.settings_hash))
+        {
+            let first =
+                source.round(&event.table, opened.settings_round)?.first().map(|(_, leaf)| decode(leaf));
+            let whole = first.transpose()?.and_then(|first| first.opened()?.settings.clone());
+            self.push(&Record::Settings(Box::new(
+                whole.ok_or_else(|| incoherent("a round's settings are missing"))?,
+            )))?;
+        }
+        Ok(())
+    }
+
+    fn is_new(&mut self, hash: &[u8]) -> bool {
+        !self.introduced.contains(hash) && self.introduced.insert(hash.into())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Baccarat (punto banco): two hands that are drawn by fixed rules, from a running shoe.
 
+mod coups;
 #[cfg(test)]
 mod tests;
 
@@ -282,6 +283,14 @@ impl Game for Baccarat {
             .flat_map(|bonus| bonus.margins)
             .chain(self.pays.banker_six.filter(|_| spot == Spot::Banker));
         others.chain(self.odds(spot)).map(|odds| odds.of(stake)).max().unwrap_or_default()
+    }
+
+    fn results(&self) -> usize {
+        coups::KINDS.len()
+    }
+
+    fn returned_on(&self, result: usize, spot: Spot, stake: Amount) -> Amount {
+        self.pay(spot, stake, &coups::KINDS[result]).returned
     }
 
     fn admit(&self, bets: &[Bet<Spot>]) -> Result<(), Illegal> {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     api,
-    cards::{Card, ShoeRule},
+    cards::{Card, Rank, ShoeRule, Suit},
     money::{Amount, Currency, Odds},
 };
 
@@ -174,6 +174,17 @@ impl Game for DragonTiger {
 
     fn most_won(&self, spot: Spot, stake: Amount, _: Currency) -> Amount {
         self.odds(spot).map_or(Amount::ZERO, |odds| odds.of(stake))
+    }
+
+    /// Each two ranks, in one suit and in two.
+    fn results(&self) -> usize {
+        13 * 13 * 2
+    }
+
+    fn returned_on(&self, result: usize, spot: Spot, stake: Amount) -> Amount {
+        let dragon = Card::new(Rank::ALL[result % 13], Suit::Clubs);
+        let tiger = Card::new(Rank::ALL[result / 13 % 13], Suit::ALL[result / (13 * 13)]);
+        self.pay(spot, stake, [dragon, tiger]).returned
     }
 
     fn admit(&self, bets: &[Bet<Spot>]) -> Result<(), Illegal> {

@@ -266,6 +266,19 @@ impl Game for Roulette {
         }
     }
 
+    /// Each pocket with each number of the inner wheel, if there is one.
+    fn results(&self) -> usize {
+        usize::from(self.wheel.pockets()) * if self.spread.is_empty() { 1 } else { 37 }
+    }
+
+    fn returned_on(&self, result: usize, spot: Spot, stake: Amount) -> Amount {
+        let pockets = usize::from(self.wheel.pockets());
+        let (pocket, inner) = (Pocket((result % pockets) as u8), Some((result / pockets) as u8));
+        let returned = |multiplier| self.pay(spot, stake, pocket, inner, multiplier).returned;
+        let luckiest = self.lucky.as_ref().map(|lucky| returned(Some(lucky.multiplier.largest())));
+        returned(None).max(luckiest.unwrap_or_default())
+    }
+
     fn admit(&self, bets: &[Bet<Spot>]) -> Result<(), Illegal> {
         for &Bet { spot, stake, currency, .. } in bets {
             let Spot::Track(track) = spot else { continue };

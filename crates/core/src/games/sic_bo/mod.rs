@@ -137,6 +137,15 @@ impl Game for SicBo {
         }
     }
 
+    fn results(&self) -> usize {
+        216
+    }
+
+    fn returned_on(&self, result: usize, spot: Spot, stake: Amount) -> Amount {
+        let dice = [36, 6, 1].map(|place| (result / place % 6) as u8 + 1);
+        self.pay(spot, stake, dice, self.multiplier(spot).map_or(1, Weighted::largest)).returned
+    }
+
     fn start(&self, felt: &mut Felt<Spot>, chance: &mut impl Chance) -> Roll {
         let dice = [0, 1, 2]
             .map(|die| chance.physical(Physical::shown(format_args!("the {} die", Nth(die))), Chance::die));

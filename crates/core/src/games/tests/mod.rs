@@ -4,6 +4,7 @@
 
 mod extremes;
 mod random_play;
+mod results;
 mod secrecy;
 mod sitting;
 mod transcripts;

@@ -161,6 +161,10 @@ impl Game for Wonderland {
         self.win_cap(currency).max(stake) - stake
     }
 
+    fn most_won_in_round(&self, currency: Currency) -> Option<Amount> {
+        Some(self.win_cap(currency))
+    }
+
     fn admit(&self, bets: &[Bet<Spot>]) -> Result<(), Illegal> {
         let Some(&Bet { currency, .. }) = bets.first() else { return Ok(()) };
         let cap = self.win_cap(currency);

@@ -5,6 +5,7 @@ use crate::{
     api::CutKind,
     fair::{Cut, Opening, check_openings},
     table::{
+        exposure::Exposure,
         fact::Fact,
         input::Due,
         refusal::Refusal,
@@ -17,7 +18,9 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub(in crate::table) struct Betting;
+pub(in crate::table) struct Betting {
+    pub(in crate::table) since: Time,
+}
 
 impl Betting {
     /// Betting closes when its window ends or a beacon becomes public. A table without a window holds a guest's
@@ -28,13 +31,13 @@ impl Betting {
             Some(millis) if round.settings().stored().wait_for_bet() => {
                 round.book.first_bet_at.map(|at| at + millis)
             }
-            Some(millis) => Some(round.opened_at + millis),
+            Some(millis) => Some(self.since + millis),
             None => guest_since.map(|since| since + LONGEST_WAIT_MILLIS),
         };
         Some((round.beacon_times().chain(window_ends).min()?, Due::CloseBetting))
     }
 
-    pub(in crate::table) fn cut(self, round: &mut Shared, added: &[Cut]) -> Result<(), Refusal> {
+    pub(in crate::table) fn cut(round: &mut Shared, added: &[Cut]) -> Result<(), Refusal> {
         round.keys.cuts = cuts_before_bets(round, added)?;
         round.emit(Fact::CutsAdded(added.into()));
         Ok(())
@@ -59,12 +62,12 @@ impl Betting {
         }
         let only_draws =
             slip.draw.is_some() && read.wagers.is_empty() && round.plan.ruleset.spots().is_empty();
-        if !only_draws {
-            read.check_room(round)?;
-            read.check_stakes(round)?;
-        }
+        let exposure = match only_draws {
+            true => Exposure::new(),
+            false => read.check_room(round).and_then(|()| read.check_stakes(round))?,
+        };
 
-        read.enter(round, cuts);
+        read.enter(round, cuts, exposure);
         let closed_at = round.now;
         Ok(slip.draw.as_ref().map(|openings| Playing::start(round, closed_at, openings, true)))
     }

@@ -49,8 +49,9 @@ impl Closed {
             let openable = round.beacon_times().fold(self.waiting_since, Time::max);
             return (!self.waits_for_good(round)).then(|| (openable + wait, Due::Void(Lapse::NoOpenings)));
         }
-        if round.settings().betting_millis().is_some() {
-            return Some((self.at, Due::Draw));
+        let closed_millis = round.settings().stored().closed_millis;
+        if round.settings().betting_millis().is_some() || closed_millis > 0 {
+            return Some((self.at + closed_millis, Due::Draw));
         }
         let holds_guest = round.plan.version >= Version::Two && round.book.guest_stake_since().is_some();
         holds_guest.then(|| (self.waiting_since + wait, Due::Draw))

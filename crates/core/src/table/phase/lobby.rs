@@ -69,9 +69,9 @@ impl Lobby {
             }
             _ => return Err(not_allowed("each seat of a match has exactly one bet")),
         }
-        read.check_stakes(round)?;
+        let exposure = read.check_stakes(round)?;
 
-        read.enter(round, cuts);
+        read.enter(round, cuts, exposure);
         Ok((round.book.seats().len() == 2).then(|| Closed::at(round.now)))
     }
 }

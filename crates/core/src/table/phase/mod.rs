@@ -15,6 +15,8 @@ use crate::games::AnyPlay;
 pub(super) enum Phase {
     /// It takes nothing, and ends when its table is updated or closed.
     Paused,
+    /// It takes only cuts until this time, while the last result is on show.
+    Waiting(Time),
     Betting(Betting),
     Lobby(Lobby),
     Closed(Closed),
@@ -27,7 +29,10 @@ impl Phase {
         match round.settings().is_paused() {
             true => Self::Paused,
             false if round.is_match() => Self::Lobby(Lobby { waiting_since: round.now }),
-            false => Self::Betting(Betting),
+            false => match round.settings().stored().result_millis {
+                millis @ 1.. if round.number > 1 => Self::Waiting(round.now + millis),
+                _ => Self::Betting(Betting { since: round.now }),
+            },
         }
     }
 
@@ -35,6 +40,7 @@ impl Phase {
     pub(super) fn deadline(&self, round: &Shared) -> Option<(Time, Due)> {
         match self {
             Self::Paused | Self::Ended(_) => None,
+            Self::Waiting(until) => Some((*until, Due::OpenBetting)),
             Self::Betting(betting) => betting.deadline(round),
             Self::Lobby(lobby) => Some(lobby.deadline(round)),
             Self::Closed(closed) => closed.deadline(round),
@@ -56,7 +62,18 @@ impl Phase {
             Self::Playing(playing) => playing.dealing.map_or(Shown::Draw, |dealing| dealing.shown(round)),
             Self::Ended(_) => Shown::Draw,
             Self::Closed(_) => Closed::shown(round),
-            Self::Paused | Self::Betting(_) | Self::Lobby(_) => closed::shown_while_betting(round),
+            Self::Paused | Self::Waiting(_) | Self::Betting(_) | Self::Lobby(_) => {
+                closed::shown_while_betting(round)
+            }
+        }
+    }
+
+    /// When betting closed, if it has.
+    pub(super) fn closed_at(&self) -> Option<Time> {
+        match self {
+            Self::Closed(Closed { at, .. }) | Self::Playing(Playing { closed_at: at, .. }) => Some(*at),
+            Self::Ended(ended) => ended.closed_at,
+            _ => None,
         }
     }
 
@@ -66,6 +83,7 @@ impl Phase {
             Self::Closed(Closed { at, .. }) | Self::Playing(Playing { closed_at: at, .. }) => {
                 Refusal::BettingClosed { closed_at: *at }
             }
+            Self::Waiting(until) => Refusal::BettingNotOpen { opens_at: *until },
             Self::Ended(_) => Refusal::TableClosed,
             _ => Refusal::TablePaused,
         }

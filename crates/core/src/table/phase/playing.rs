@@ -2,6 +2,7 @@
 
 use super::dealing::Dealing;
 use crate::{
+    api::Funding,
     fair::Opening,
     games::{AnyPlay, Bet, Dealer, Price, Seat, Spelling, Studio},
     money::Amount,
@@ -74,12 +75,20 @@ impl Playing {
             return dealing.deadline(round);
         }
         let (at, whose) = round.clocks.expiry()?;
-        let due = match whose {
-            Expiry::Undecided => Due::TimeOut { turn: self.clocked_turn, seat: None },
-            Expiry::Seat(seat) => Due::TimeOut { turn: self.clocked_turn, seat: Some(seat) },
-            Expiry::Both => Due::Void(Lapse::TiedClocks),
-        };
-        Some((at, due))
+        Some(match whose {
+            Expiry::Undecided => {
+                (self.turn_ends(round)?, Due::TimeOut { turn: self.clocked_turn, seat: None })
+            }
+            Expiry::Seat(seat) => (at, Due::TimeOut { turn: self.clocked_turn, seat: Some(seat) }),
+            Expiry::Both => (at, Due::Void(Lapse::TiedClocks)),
+        })
+    }
+
+    /// When the decision's time is up. Outside a match, that is as soon as all who have yet to decide have stayed away.
+    pub(in crate::table) fn turn_ends(&self, round: &Shared) -> Option<Time> {
+        let ends = round.clocks.turn_ends()?;
+        let all_gone = round.clocks.all_gone(self.play.turn().waiting()).filter(|_| !round.is_match());
+        Some(all_gone.map_or(ends, |gone| gone.max(round.now).min(ends)))
     }
 
     pub(in crate::table) fn act(
@@ -110,22 +119,45 @@ impl Playing {
             });
         }
 
-        match self.play.act(seat, &action.text).map_err(|why| illegal(action.public(), why))? {
-            Price::Free => {}
+        let funding = match self.play.act(seat, &action.text).map_err(|why| illegal(action.public(), why))? {
+            Price::Free => Funding::Unspecified,
             Price::Raise(bet, amount) => {
                 let wager = &mut round.book.wagers[self.places[bet.0]];
                 wager.staked += amount;
                 wager.raised_by.extend((amount > Amount::ZERO).then(|| caller.id.into()));
+                wager.funding
             }
             Price::NewBet(spot, stake) => {
-                let wager = Wager::new(caller, 1, Bet { seat, spot, stake, currency }, act.seat);
+                let first =
+                    round.book.held(Some(player)).find(|(_, wager)| wager.bet.seat == seat && !wager.backs);
+                let (funding, note) =
+                    first.map(|(_, first)| (first.funding, first.note.clone())).unwrap_or_default();
+                let wager = Wager {
+                    funding,
+                    note,
+                    ..Wager::new(caller, 1, Bet { seat, spot, stake, currency }, act.seat)
+                };
                 self.places.push(round.book.add(player, wager, round.now));
+                funding
             }
-        }
+        };
         let price = (price > Amount::ZERO).then_some((price, currency));
-        round.emit(Fact::Acted(Decision { player, seat: act.seat, turn, action, price, timed_out: false }));
-        if round.is_match() && round.plan.version >= Version::Two {
-            round.clocks.set_presence(seat, true, round.now);
+        round.emit(Fact::Acted(Decision {
+            player,
+            seat: act.seat,
+            turn,
+            action,
+            price,
+            funding,
+            timed_out: false,
+        }));
+        if round.has_seats() && round.plan.version >= Version::Two {
+            round
+                .book
+                .player(player)
+                .seats
+                .iter()
+                .for_each(|&seat| round.clocks.set_presence(seat, true, round.now));
         }
         self.follow_game(round);
         Ok(())
@@ -139,7 +171,8 @@ impl Playing {
             let text = self.play.time_out(seat).expect("the seat's clock was running");
             let (player, action) = (round.book.seats()[&seat], Spelling { text, disguise: None });
             let seat = round.named_seat(seat);
-            round.emit(Fact::Acted(Decision { player, seat, turn, action, price: None, timed_out: true }));
+            let (price, funding) = (None, Funding::Unspecified);
+            round.emit(Fact::Acted(Decision { player, seat, turn, action, price, funding, timed_out: true }));
             self.follow_game(round);
         }
     }

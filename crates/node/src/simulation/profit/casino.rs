@@ -151,8 +151,8 @@ impl Casino {
             currency: "GEL".into(),
             bets: bets.iter().map(bet).collect(),
             cuts: cuts.iter().map(|&cut| cut.into()).collect(),
-            expected: None,
             reads_adjustments: true,
+            ..Default::default()
         };
         self.call(operator, request)?.slip
     }

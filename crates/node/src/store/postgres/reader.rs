@@ -21,7 +21,7 @@ use crate::{
     fair::{Digest, TableId},
     log::Subtree,
     store::{
-        CallKey, Entry, Error, Identity, Journal, Leaf, Part, Reading, TableFilter,
+        CallKey, Entry, Error, Identity, IndexRow, Journal, Leaf, Part, Reading, TableFilter,
         error::{check_readable, damaged},
         journal::signed,
     },
@@ -213,6 +213,18 @@ impl Journal for Reader {
         let insert = "INSERT INTO subtrees SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bytea[])
                       ON CONFLICT DO NOTHING";
         self.pool.with(|connection| connection.query(insert, &[&levels, &places, &hashes]).map(drop))
+    }
+
+    fn index_row(&self, key: i64) -> Result<Option<Vec<u8>>, Error> {
+        self.pool.with(|connection| connection.value("SELECT bytes FROM index_rows WHERE key = $1", &[&key]))
+    }
+
+    fn keep_index_rows(&self, mut rows: Vec<IndexRow>) -> Result<(), Error> {
+        rows.sort_unstable();
+        let (keys, bytes) = (column(&rows, |(key, _)| *key), column(&rows, |(_, bytes)| bytes.as_slice()));
+        let insert = "INSERT INTO index_rows SELECT * FROM unnest($1::bigint[], $2::bytea[])
+                      ON CONFLICT (key) DO UPDATE SET bytes = excluded.bytes WHERE index_rows.bytes <> excluded.bytes";
+        self.pool.with(|connection| connection.query(insert, &[&keys, &bytes]).map(drop))
     }
 }
 

@@ -20,6 +20,12 @@ CREATE TABLE feeds (
 );
 INSERT INTO feeds SELECT operator, generate_series(0, log_size() / 256) FROM (SELECT DISTINCT operator FROM totals) AS _;
 
+-- The index of players and periods. It is written after its events, and is built again if it is emptied.
+CREATE TABLE index_rows (
+    key   bigint PRIMARY KEY,
+    bytes bytea NOT NULL
+);
+
 -- `append`, whose first 30 parameters it takes, with what this version adds.
 CREATE PROCEDURE append_2(
     alone boolean, integer, bigint, table_ids text[], bigint[], bytea[], text[], text[], text[], boolean[],

@@ -89,7 +89,15 @@ impl Fence {
 
 type FileId = (u64, u64);
 
-#[cfg(unix)]
+/// It asks for no time of the file. Linux would then keep that time finely, and so write it out with every sync.
+#[cfg(target_os = "linux")]
+fn file_id(path: &Path) -> io::Result<FileId> {
+    use rustix::fs::{AtFlags, CWD, StatxFlags, makedev, statx};
+    let found = statx(CWD, path, AtFlags::empty(), StatxFlags::INO)?;
+    Ok((makedev(found.stx_dev_major, found.stx_dev_minor), found.stx_ino))
+}
+
+#[cfg(all(unix, not(target_os = "linux")))]
 fn file_id(path: &Path) -> io::Result<FileId> {
     use std::os::unix::fs::MetadataExt;
     fs::metadata(path).map(|found| (found.dev(), found.ino()))

@@ -1,11 +1,11 @@
 //! Reads the journal on connections of their own, each read from one snapshot.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     fs,
     ops::Range,
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
@@ -17,7 +17,7 @@ use crate::{
     api,
     fair::{Digest, TableId},
     log::Subtree,
-    store::{CallKey, Entry, Error, Identity, Journal, Leaf, Part, TableFilter, journal::signed},
+    store::{CallKey, Entry, Error, Identity, IndexRow, Journal, Leaf, Part, TableFilter, journal::signed},
 };
 
 const MOST_ROUNDS_AT: usize = 1000;
@@ -32,6 +32,8 @@ pub(super) struct Readers {
     backlog: Mutex<Backlog>,
     /// Hashes of the tree that go along with the next commit, so that there is still only one writer.
     unwritten: Mutex<HashMap<Subtree, Digest>>,
+    /// The same for rows of the index. They stay here until they are written.
+    unwritten_rows: Mutex<BTreeMap<i64, Arc<[u8]>>>,
 }
 
 impl Readers {
@@ -43,6 +45,7 @@ impl Readers {
             idle: Mutex::default(),
             backlog: Mutex::default(),
             unwritten: Mutex::default(),
+            unwritten_rows: Mutex::default(),
         }
     }
 
@@ -95,6 +98,10 @@ impl Readers {
 
     pub(super) fn unwritten(&self) -> MutexGuard<'_, HashMap<Subtree, Digest>> {
         self.unwritten.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn unwritten_rows(&self) -> MutexGuard<'_, BTreeMap<i64, Arc<[u8]>>> {
+        self.unwritten_rows.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn with<T>(&self, read: impl FnOnce(&Connection) -> Result<T, Error>) -> Result<T, Error> {
@@ -255,6 +262,21 @@ impl Journal for Readers {
 
     fn keep_subtrees(&self, subtrees: Vec<(Subtree, Digest)>) -> Result<(), Error> {
         self.unwritten().extend(subtrees);
+        Ok(())
+    }
+
+    fn index_row(&self, key: i64) -> Result<Option<Vec<u8>>, Error> {
+        if let Some(bytes) = self.unwritten_rows().get(&key) {
+            return Ok(Some(bytes.to_vec()));
+        }
+        self.with(|connection| {
+            let mut query = connection.prepare_cached("SELECT bytes FROM index_rows WHERE key = ?")?;
+            Ok(query.query_row([key], |row| row.get(0)).optional()?)
+        })
+    }
+
+    fn keep_index_rows(&self, rows: Vec<IndexRow>) -> Result<(), Error> {
+        self.unwritten_rows().extend(rows.into_iter().map(|(key, bytes)| (key, bytes.into())));
         Ok(())
     }
 }

@@ -24,3 +24,9 @@ WITH RECURSIVE spans (span) AS (
     UNION ALL SELECT span - 1 FROM spans WHERE span > 0
 )
 INSERT INTO feeds SELECT operator, span FROM (SELECT DISTINCT operator FROM totals), spans;
+
+-- The index of players and periods. It is written after its events, and is built again if it is emptied.
+CREATE TABLE index_rows (
+    key   INTEGER PRIMARY KEY,
+    bytes BLOB NOT NULL
+) STRICT;

@@ -29,6 +29,9 @@ use crate::{
     table::Time,
 };
 
+/// Beyond this many, rows of the index get a commit of their own. So a long log is indexed while nobody plays.
+const MOST_UNWRITTEN_ROWS: usize = 32;
+
 /// The writing end of a SQLite journal.
 pub(crate) struct Sqlite {
     pub(super) connection: Connection,
@@ -82,11 +85,18 @@ impl Sqlite {
             let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let writer = self.fence.check(&transaction)?;
             let done = work(&transaction, &self.readers)?;
+            let rows = self.readers.unwritten_rows().clone();
+            for (key, bytes) in &rows {
+                transaction
+                    .prepare_cached("INSERT OR REPLACE INTO index_rows VALUES (?, ?)")?
+                    .execute((key, &**bytes))?;
+            }
             transaction
                 .prepare_cached("UPDATE guards SET writer = ?1 WHERE writer <> ?1")?
                 .execute([writer])?;
             let size = log_size(&transaction)?;
             transaction.commit()?;
+            self.readers.unwritten_rows().retain(|key, bytes| rows.get(key) != Some(bytes));
             self.fence.passed(writer, size).map(|()| done)
         };
         write().inspect_err(|why| self.readers.retire_if_lost(why))
@@ -184,6 +194,13 @@ impl Store for Sqlite {
             }
             Ok(first..first + batch.events())
         })
+    }
+
+    fn end(&mut self) {
+        // A store that fails here fails its next commit too, which reports it.
+        if self.readers.unwritten_rows().len() > MOST_UNWRITTEN_ROWS {
+            self.write(|_, _| Ok(())).ok();
+        }
     }
 
     fn journal(&self) -> Arc<dyn Journal> {

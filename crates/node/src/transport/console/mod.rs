@@ -22,9 +22,10 @@ use axum::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sessions::Sessions;
-use tonic::{Code, Status};
+use tonic::Status;
 use zeroize::Zeroizing;
 
+use super::connect::naming;
 use crate::{
     app::{App, Gate, support},
     failure::Failure,
@@ -133,11 +134,7 @@ async fn call(
         Err(failure) => {
             let is_final = matches!(failure, Failure::Final(_));
             let status = Status::from(failure);
-            respond(
-                over_http(status.code()),
-                &json!({ "message": status.message(), "final": is_final }),
-                None,
-            )
+            respond(naming(status.code()).1, &json!({ "message": status.message(), "final": is_final }), None)
         }
     }
 }
@@ -145,16 +142,4 @@ async fn call(
 fn respond(status: StatusCode, body: &Value, cookie: Option<String>) -> Response {
     let cookie = AppendHeaders(cookie.map(|cookie| (SET_COOKIE, cookie)));
     (status, GUARDS, [(CONTENT_TYPE, "application/json")], cookie, body.to_string()).into_response()
-}
-
-fn over_http(code: Code) -> StatusCode {
-    match code {
-        Code::Unauthenticated => StatusCode::UNAUTHORIZED,
-        Code::PermissionDenied => StatusCode::FORBIDDEN,
-        Code::NotFound => StatusCode::NOT_FOUND,
-        Code::ResourceExhausted => StatusCode::TOO_MANY_REQUESTS,
-        Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
-        Code::Internal | Code::DataLoss => StatusCode::INTERNAL_SERVER_ERROR,
-        _ => StatusCode::BAD_REQUEST,
-    }
 }
