@@ -75,7 +75,10 @@ pub mod approved {
 
 /// What makes the journal tamper-evident: a Merkle tree over its events, and the house's signatures.
 pub mod log {
-    pub use cutcard_core::log::{BadNote, Checkpoint, VerifierKey, is_consistent, is_included};
+    pub use cutcard_core::log::{
+        BadNote, BadWitnesses, Checkpoint, Cosigned, VerifierKey, Vouched, Witnesses, is_consistent,
+        is_included,
+    };
 }
 
 /// Checks the house from outside, with nothing but what it has published.
@@ -86,19 +89,21 @@ pub mod log {
 pub mod audit {
     pub use cutcard_core::audit::{
         AbandonedBet, AskedBy, BadExport, BadProof, BadScenario, CannotAudit, Check, CheckedExport,
-        Corrected, Draws, Entry, Export, Failure, Finding, Kept, Moved, NotTheHouses, Offence, OpenRound,
-        Proof, Receipt, Report, Restore, Retracted, RulesetUse, Scenario, Settled, SettledBet, Step, Studios,
-        Totals, Verification, Void, VoidMoney,
+        Corrected, Draws, Entry, Export, Failure, Finding, Kept, KeyChange, Moved, NotTheHouses, Offence,
+        OpenRound, Proof, Receipt, Report, Restore, Retracted, RulesetUse, Scenario, Settled, SettledBet,
+        Step, Studios, Totals, Verification, Void, VoidMoney,
     };
     #[doc(hidden)]
     pub use cutcard_core::table::NamedSettings;
 }
 
-/// The service: starting it, its API keys, and the upkeep of its store.
+/// The service: starting it, its keys, and the upkeep of its store; and a witness of its log.
 #[cfg(feature = "service")]
 pub mod service {
     pub use cutcard_node::{
-        ApiKey, ApiKeys, Asked, Config, DatabaseUrl, KeyError, Offline, Order, Orders, Restored, Role,
-        Server, StartError, StoreError, SwitchedOff, Tls, backup, migrate, restore,
+        ApiKey, ApiKeys, Archiving, Asked, Config, DatabaseUrl, KeyError, Offline, Order, Orders, Restored,
+        Role, Rotated, Server, StartError, StoreError, Submitted, SwitchedOff, Tls, Withheld, Witness,
+        WitnessError, WitnessServer, WitnessedLog, archive, backup, backup_since, guard_keys, migrate,
+        restore, restore_from, rotate_keys, submit_checkpoint,
     };
 }

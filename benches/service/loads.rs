@@ -92,7 +92,7 @@ pub async fn memory(folder: &Path) -> Result<()> {
 pub async fn history(folder: &Path) -> Result<()> {
     let (long, mut rounds, mut turns) = (folder.join("long"), 0, Vec::new());
     let service = Service::start(&long, None).await?;
-    while service.events().await? < 10_000_000 {
+    while service.events().await? < 30_000_000 {
         rounds += service.play(IN_FLIGHT, 2 * TIME).await?.calls;
     }
     let events = service.events().await?;

@@ -1,8 +1,9 @@
 //! The service and the audit beside their baselines, in one run. Memory is read from Linux's /proc.
 //!
 //! `cargo bench --bench service [-- PART..]`, where the parts are those of [`PARTS`]. `postgres` needs `pgbench` on
-//! the PATH, and an empty database in `CUTCARD_BENCH_DATABASE`. `neighbours` and `searches` run on that database if it is set.
+//! the PATH, and an empty database in `CUTCARD_BENCH_DATABASE`. `neighbours`, `searches` and `archive` run on that database if it is set.
 
+mod archive;
 mod audit;
 mod baselines;
 mod crowds;
@@ -15,8 +16,8 @@ mod searches;
 
 use anyhow::{Result, bail};
 
-const PARTS: [&str; 8] =
-    ["play", "crowd", "neighbours", "searches", "memory", "history", "postgres", "audit"];
+const PARTS: [&str; 9] =
+    ["play", "crowd", "neighbours", "searches", "memory", "history", "postgres", "audit", "archive"];
 
 /// The baselines and the load get the allocator that the service has.
 #[global_allocator]
@@ -48,6 +49,7 @@ async fn main() -> Result<()> {
             "history" => loads::history(folder.path()).await,
             "postgres" => loads::postgres(folder.path()).await,
             "audit" => audit::run(folder.path()).await,
+            "archive" => archive::run(folder.path()).await,
             _ => bail!("there is no such part: choose among {}", PARTS.join(", ")),
         }?;
     }

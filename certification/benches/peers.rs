@@ -46,13 +46,10 @@ fn main() -> anyhow::Result<()> {
 
     println!("Simulation, less our exact figure (medians of {RUNS})");
     println!("  cutcard, one core         {one:.2} million rounds a second");
-    println!("  cutcard, two cores        {two:.2} million, {:.2} times that (target: 1.8)", two / one);
+    println!("  cutcard, two cores        {two:.2} million, {:.2} times that", two / one);
     match freebj_on_one.map(rate).zip(freebj_on_two.map(rate)) {
         Some((peer, on_two)) => {
-            println!(
-                "  freebj, one core          {peer:.2} million; ours is {:.2} times that (target: 1)",
-                one / peer
-            );
+            println!("  freebj, one core          {peer:.2} million; ours is {:.2} times that", one / peer);
             println!("  freebj, two cores         {on_two:.2} million, {:.2} times that", on_two / peer);
         }
         None => println!("  freebj                    skipped: `freebj` is not on the PATH"),
@@ -61,10 +58,7 @@ fn main() -> anyhow::Result<()> {
     println!("  cutcard                   {exact:.3} s");
     match value {
         Some(peer) => {
-            println!(
-                "  possibly-wrong/blackjack  {peer:.3} s; ours takes {:.2} times that (target: 1)",
-                exact / peer
-            )
+            println!("  possibly-wrong/blackjack  {peer:.3} s; ours takes {:.2} times that", exact / peer)
         }
         None => println!("  possibly-wrong/blackjack  skipped: `blackjack-value` is not on the PATH"),
     }

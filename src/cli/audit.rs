@@ -1,14 +1,9 @@
 //! `cutcard audit`
 
-use std::{
-    collections::BTreeMap,
-    fs::File,
-    io::{self, BufRead, BufReader, Read},
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeMap, path::PathBuf};
 
 use anyhow::Context;
-use cutcard::audit::{AbandonedBet, Export, Moved, Report, Studios, Totals, VoidMoney};
+use cutcard::audit::{AbandonedBet, Moved, Report, Studios, Totals, VoidMoney};
 
 use super::{
     Verdict,
@@ -23,13 +18,14 @@ const MOST_ROWS: usize = 20;
 /// Check an export offline: its signature, its tree, and every round's draws, decisions and money.
 ///
 /// The exit status is 0 if the log holds and 1 if it does not. It is 2 if the log holds something that this build
-/// does not know, and 3 if a given checkpoint or receipt lies outside the export.
+/// does not know, and 3 if a given checkpoint or receipt lies outside the export, or the given witnesses
+/// do not vouch for all of it.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     cutcard audit journal.jsonl --key public.key\n  \
     cutcard audit december.jsonl --key public.key --checkpoint november.checkpoint --keep december.checkpoint")]
 pub(super) struct Args {
-    /// A file from `cutcard export`, or `-` for standard input.
+    /// A file from `cutcard export`, a `.segment` of an archive, or `-` for standard input.
     export: PathBuf,
     #[command(flatten)]
     kept: kept::Flags,
@@ -44,7 +40,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
         let kept = self.kept.read()?;
-        let export = open(&self.export)?;
+        let export = kept::export(&self.export)?;
         let scratch = tempfile::tempfile()
             .context("cannot make a scratch file: set TMPDIR to a folder that you can write")?;
         let (mut progress, all) = (output::progress(), export.range().end - export.range().start);
@@ -71,17 +67,16 @@ impl Args {
     }
 }
 
-/// Opens the export at `path`, or on standard input.
-pub(super) fn open(path: &Path) -> anyhow::Result<Export<impl BufRead + use<>>> {
-    let cannot = || format!("cannot read {}", path.display());
-    let input: Box<dyn Read> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path).with_context(cannot)?) };
-    Export::open(BufReader::with_capacity(1 << 16, input)).with_context(cannot)
-}
-
 fn show(report: &Report) -> anyhow::Result<()> {
     say!("Log     {}: {} events from index {}", report.origin, report.to - report.from, report.from);
     say!("Signer  {}", printable(&report.signer));
+    for change in &report.key_changes {
+        let leak = change.leaked_from.map(|event| format!(", marked as LEAKED from event {event} on"));
+        say!("Before  {}{}", printable(&change.old), leak.unwrap_or_default());
+    }
+    if let Some(vouched) = &report.vouched {
+        say!("Seen    {}", printable(&vouched.to_string()));
+    }
     say!(
         "Rounds  {} replayed, of which {} void; {} open",
         report.rounds,

@@ -9,7 +9,7 @@ use cutcard::{
 use cutcard_core::table::{Time, player_named, round_named};
 use serde_json::json;
 
-use super::{Verdict, audit::open, output::say};
+use super::{Verdict, kept, output::say};
 
 /// Print an export's events as readable JSON, one to a line. It checks no hash or signature.
 ///
@@ -45,7 +45,7 @@ struct Slips {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
         let mut slips = Slips::default();
-        for entry in open(&self.export)? {
+        for entry in kept::export(&self.export)? {
             let (index, event) = match entry? {
                 Entry::Event(index, event) => (Some(index), event),
                 Entry::Earlier(event) => (None, event),

@@ -75,6 +75,11 @@ fn events_announced(lines: &str) -> u64 {
     Export::open(lines.as_bytes()).map_or(0, |export| export.range().end - export.range().start)
 }
 
+/// A time with its offset, or a date, which is midnight UTC.
+pub(super) fn time(text: &str) -> Option<Timestamp> {
+    text.parse().or_else(|_| format!("{text}T00:00Z").parse()).ok()
+}
+
 fn place(text: &str) -> Result<log_place::Place, &'static str> {
     if let Some(cursor) = text.strip_prefix("cursor:") {
         return Ok(log_place::Place::Cursor(cursor.into()));
@@ -82,9 +87,8 @@ fn place(text: &str) -> Result<log_place::Place, &'static str> {
     if let Ok(index) = text.parse() {
         return Ok(log_place::Place::Index(index));
     }
-    let time = text.parse::<Timestamp>().or_else(|_| format!("{text}T00:00Z").parse()).ok();
-    let time =
-        time.ok_or("write an index, a date as 2026-11-01, or a time with its offset as 2026-11-01T04:00Z")?;
+    let time = time(text)
+        .ok_or("write an index, a date as 2026-11-01, or a time with its offset as 2026-11-01T04:00Z")?;
     Ok(log_place::Place::Time(prost_types::Timestamp {
         seconds: time.as_second(),
         nanos: time.subsec_nanosecond(),

@@ -1,4 +1,4 @@
-//! What `export` and `proof` share: where they read from, and where they write to.
+//! What `export`, `proof` and `compare` share: where they read from, and where they write to.
 
 use std::{
     io::{self, Write},
@@ -55,9 +55,16 @@ impl Place {
                 .build()?
                 .block_on(async { running(connect(&self.target, &self.server).await?, out).await }),
         };
+        self.write(fetch)
+    }
+
+    pub(super) fn write(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
         match &self.out {
-            Some(path) => write_whole(path, fetch),
-            None => fetch(&mut io::stdout().lock()),
+            Some(path) => write_whole(path, write),
+            None => write(&mut io::stdout().lock()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cutcard::service::{ApiKey, ApiKeys, KeyError, Role};
+use cutcard::service::{self, ApiKey, ApiKeys, Config, DatabaseUrl, KeyError, Role};
 use serde_json::json;
 
 use super::{
@@ -10,9 +10,9 @@ use super::{
     output::{self, printable, say},
 };
 
-/// Create, list and revoke API keys. A running service follows within a second.
+/// Create, list and revoke API keys, and change or guard the house's own. A running service follows within a second.
 ///
-/// Once any key exists, every call needs one.
+/// Once any API key exists, every call needs one.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cutcard keys create --operator acme --role backend")]
 pub(super) struct Args {
@@ -95,12 +95,40 @@ enum Action {
         #[arg(long, conflicts_with = "owners")]
         all: bool,
     },
+    /// Give the house new keys for signing and sealing. Open rounds finish, and the first public key stays good.
+    #[command(
+        after_help = "Example:\n  cutcard keys rotate --data /var/lib/cutcard --reason \"the yearly change\""
+    )]
+    Rotate {
+        /// Mark every earlier key as leaked: it vouches for no event from this index on, unless witnesses cosigned that.
+        #[arg(long, value_name = "INDEX")]
+        leaked_from: Option<u64>,
+        /// The service's PostgreSQL database, if it has one.
+        #[arg(long, env = "CUTCARD_DATABASE", value_name = "URL", hide_env_values = true)]
+        database: Option<DatabaseUrl>,
+    },
+    /// Encrypt the house's keys under one that stays in an HSM. From then on they open only with CUTCARD_HSM_PIN.
+    #[command(
+        after_help = "Example:\n  cutcard keys guard --module /usr/lib/softhsm/libsofthsm2.so --token casino"
+    )]
+    Guard {
+        /// The HSM's PKCS#11 library.
+        #[arg(long, value_name = "FILE")]
+        module: PathBuf,
+        /// The token's label.
+        #[arg(long, value_name = "LABEL")]
+        token: String,
+        /// The label of the AES key, which is made if the token has none.
+        #[arg(long, value_name = "LABEL", default_value = "cutcard")]
+        label: String,
+    },
 }
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
-        let keys = ApiKeys::in_folder(&self.keys.unwrap_or_else(|| self.data.join("keys")));
-        let keys = self.who.changing(keys);
+        let mut config = Config::new(self.data);
+        config.keys = self.keys.unwrap_or(config.keys);
+        let keys = self.who.changing(ApiKeys::in_folder(&config.keys));
         let shown = match self.action {
             Action::Create { operator, role, whole_log, label } => {
                 let (kept, key) =
@@ -128,6 +156,34 @@ impl Args {
                     Some(owners) => {
                         say!("{operator} accepts its own tables and those of {}.", owners.join(", "))
                     }
+                }
+                return Ok(Verdict::Holds);
+            }
+            Action::Rotate { leaked_from, database } => {
+                super::store::log_to_terminal();
+                config.database = database;
+                let rotated = service::rotate_keys(&config, &keys, leaked_from)?;
+                if self.json {
+                    output::json(&rotated)?;
+                } else {
+                    eprintln!(
+                        "Back up master-{}.toml with the rest of {}. The new public key is:",
+                        rotated.number,
+                        config.keys.display()
+                    );
+                    say!("{}", rotated.new);
+                }
+                return Ok(Verdict::Holds);
+            }
+            Action::Guard { module, token, label } => {
+                let guarded = service::guard_keys(&config.keys, &module, &token, &label)?;
+                if self.json {
+                    output::json(&json!({ "guarded": guarded }))?;
+                } else {
+                    say!(
+                        "The HSM guards every master key in {}. Older copies of that folder are not guarded.",
+                        config.keys.display()
+                    );
                 }
                 return Ok(Verdict::Holds);
             }

@@ -3,9 +3,11 @@
 //! Results go to standard output and progress to standard error. The exit status is 0 if what was asked
 //! holds, 1 if the thing checked fails, 2 for bad input or usage, and 3 for too little data to say.
 
+mod archive;
 mod audit;
 mod backup;
 mod bench;
+mod compare;
 mod completions;
 mod control;
 mod demo;
@@ -27,6 +29,7 @@ mod settle;
 mod store;
 mod verifier;
 mod verify;
+mod witness;
 
 use std::{io, process::ExitCode};
 
@@ -61,9 +64,12 @@ enum Command {
     Export(export::Args),
     Audit(audit::Args),
     Events(events::Args),
+    Compare(compare::Args),
+    Witness(witness::Args),
     Backup(backup::Args),
     Restore(restore::Args),
     Migrate(migrate::Args),
+    Archive(archive::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
@@ -96,6 +102,9 @@ pub(crate) fn run() -> ExitCode {
         Command::Backup(args) => args.run(),
         Command::Restore(args) => args.run(),
         Command::Migrate(args) => args.run(),
+        Command::Archive(args) => args.run(),
+        Command::Compare(args) => args.run(),
+        Command::Witness(args) => args.run(),
         Command::Bench(args) => args.run(),
         Command::Completions(args) => args.run(),
     };

@@ -21,9 +21,9 @@ use super::{
     cutcard restore backup.jsonl --data /var/lib/cutcard-new --keys /etc/cutcard/keys\n  \
     cutcard restore --in-place --database postgres://cutcard@db/cutcard --keys /etc/cutcard/keys")]
 pub(super) struct Args {
-    /// A file from `cutcard backup`, to fill an empty store from.
+    /// A file from `cutcard backup`, to fill an empty store from, and any that were made with --since.
     #[arg(required_unless_present = "in_place")]
-    backup: Option<PathBuf>,
+    backup: Vec<PathBuf>,
     /// Take the store as it is, after a recovery by the database's own means.
     #[arg(long, conflicts_with = "backup")]
     in_place: bool,
@@ -39,9 +39,9 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
-        let restored = service::restore(
+        let restored = service::restore_from(
             &self.store.config()?,
-            self.backup.as_deref(),
+            &Vec::from_iter(self.backup.iter().map(PathBuf::as_path)),
             self.epoch.into(),
             output::progress(),
         )?;

@@ -153,7 +153,7 @@ fn address(text: &str) -> Result<SocketAddr, String> {
 
 /// Ends at Ctrl-C or SIGTERM.
 #[cfg(unix)]
-fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+pub(super) fn interruption() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     Ok(async move {
@@ -166,7 +166,7 @@ fn interruption() -> std::io::Result<impl Future<Output = ()>> {
 
 /// Ends at Ctrl-C.
 #[cfg(not(unix))]
-fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+pub(super) fn interruption() -> std::io::Result<impl Future<Output = ()>> {
     Ok(async {
         tokio::signal::ctrl_c().await.ok();
     })

@@ -1,4 +1,4 @@
-//! What `backup`, `restore` and `migrate` share: the store, named just as it is to `serve`.
+//! What the commands that work on a store share: the store, named just as it is to `serve`.
 
 use std::{io, path::PathBuf};
 

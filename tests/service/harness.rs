@@ -31,7 +31,8 @@ pub struct Service {
 /// Variables for a process.
 pub type Environment = Vec<(&'static str, PathBuf)>;
 
-struct Process(Child);
+/// A process that is killed when this is dropped.
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {

@@ -3,6 +3,7 @@
 #![cfg(feature = "service")]
 
 mod access;
+mod archive;
 mod audit;
 mod bad_input;
 mod cluster;
@@ -26,8 +27,10 @@ mod postgres;
 mod postgres_hosts;
 mod recovery;
 mod released;
+mod rotation;
 mod secrecy;
 mod sqlite_files;
 mod studio;
 mod tables;
 mod wire;
+mod witnesses;

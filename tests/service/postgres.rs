@@ -12,8 +12,18 @@ fn the_whole_suite_passes_on_postgresql() {
     let Some(cluster) = Cluster::new() else { return };
     // Tests with these names choose their own stores, or have none.
     let mut suite = Command::new(env::current_exe().unwrap());
-    let skipped = ["postgres", "faults::", "released::", "command_line::", "connections::", "sqlite_files::"]
-        .map(|name| ["--skip", name]);
+    let skipped = [
+        "postgres",
+        "faults::",
+        "released::",
+        "command_line::",
+        "connections::",
+        "sqlite_files::",
+        "archive::",
+        "rotation::",
+        "witnesses::",
+    ]
+    .map(|name| ["--skip", name]);
     let suite = suite.args(skipped.as_flattened()).env(SUITE_SERVER, cluster.url());
     let output = suite.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));

@@ -2,15 +2,15 @@
 /* eslint-disable */
 
 /**
- * Checks the proof in `text` against the house's `key`, which may be empty, and answers in JSON.
+ * Checks the proof in `text` against the house's `key` and a policy of `witnesses`, which may be empty, and answers in JSON.
  */
-export function check(text: string, key: string): string;
+export function check(text: string, key: string, witnesses: string): string;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
-    readonly check: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly check: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
     readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

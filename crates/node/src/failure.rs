@@ -27,6 +27,8 @@ pub(crate) enum Failure {
     Unavailable,
     /// A crowd is being settled at the call's table. Asking again brings the answer, which `app` does by itself.
     Settling,
+    /// A segment of the archive is missing, altered or out of reach. This says which, and why.
+    ArchiveUnavailable { segment: String, cause: String },
     /// A stream's reader has taken nothing for too long.
     Stalled,
     /// The service found a fault in itself or its store. The cause is in its log, and is not for callers.
@@ -72,6 +74,9 @@ impl From<store::Error> for Failure {
         tracing::error!(%error, "the journal could not be used");
         match error {
             store::Error::Corrupt(_) => Self::Damaged(error.to_string()),
+            store::Error::ArchiveUnavailable { segment, cause } => {
+                Self::ArchiveUnavailable { segment, cause }
+            }
             store::Error::Damaged(_) => Self::Internal,
             _ => Self::Unavailable,
         }

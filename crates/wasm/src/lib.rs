@@ -34,23 +34,29 @@ enum Refused {
     Unreadable { why: String },
     /// What was given as the house's key is none.
     BadKey { why: String },
+    /// What was given as a policy of witnesses is none.
+    BadWitnesses { why: String },
 }
 
-/// Checks the proof in `text` against the house's `key`, which may be empty, and answers in JSON.
+/// Checks the proof in `text` against the house's `key` and a policy of `witnesses`, which may be empty, and answers in JSON.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
-pub fn check(text: &str, key: &str) -> String {
-    let json = match answer(text, key.trim()) {
+pub fn check(text: &str, key: &str, witnesses: &str) -> String {
+    let json = match answer(text, key.trim(), witnesses) {
         Ok(checked) => serde_json::to_string(&checked),
         Err(refused) => serde_json::to_string(&refused),
     };
     json.expect("every key of an answer is a string")
 }
 
-fn answer(text: &str, key: &str) -> Result<Checked, Refused> {
-    let kept = match key {
+fn answer(text: &str, key: &str, witnesses: &str) -> Result<Checked, Refused> {
+    let mut kept = match key {
         "" => Kept::default(),
         key => Kept::key(key.parse().map_err(|why| Refused::BadKey { why: format!("{why}") })?),
     };
+    if !witnesses.trim().is_empty() {
+        kept.witnesses =
+            Some(witnesses.parse().map_err(|why| Refused::BadWitnesses { why: format!("{why}") })?);
+    }
     let text = find::proof_in(text)?;
     let checked = verify(&text, &kept);
     if damage::explains(&text, checked.as_ref().ok().map(|(_, verification)| verification), &kept) {

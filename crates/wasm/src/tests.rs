@@ -11,7 +11,7 @@ const HOLDEM: &str = released!("proofs/casino-holdem.json");
 const BLACKJACK: &str = released!("proofs/blackjack.json");
 
 fn answer(text: &str) -> Value {
-    serde_json::from_str(&crate::check(text, KEY)).unwrap()
+    serde_json::from_str(&crate::check(text, KEY, "")).unwrap()
 }
 
 /// `holds`, the step that fails, or why there is no verdict.

@@ -24,7 +24,7 @@ use indicatif::ProgressBar;
 use players::{Played, Players};
 use summary::{Row, Summary};
 
-use super::{Verdict, audit, output};
+use super::{Verdict, kept, output};
 
 /// Start the real service, play every game against it over gRPC, and verify every round.
 #[derive(clap::Args)]
@@ -175,7 +175,7 @@ impl Args {
         while let Some(part) = parts.message().await? {
             file.write_all(part.lines.as_bytes())?;
         }
-        let report = audit::open(&path)?.audit(&Kept::key(key), tempfile::tempfile()?, |_| ())?;
+        let report = kept::export(&path)?.audit(&Kept::key(key), tempfile::tempfile()?, |_| ())?;
         summary.events = report.to;
         summary.faults.extend(report.findings.iter().map(ToString::to_string));
 

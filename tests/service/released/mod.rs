@@ -202,6 +202,37 @@ async fn a_postgresql_dump_resumes() {
     }
 }
 
+/// The store gets new keys and sheds its past before any node of this build has run on it.
+async fn check_sheds(folder: TempDir, database: Option<String>) {
+    let archive = format!("archive --before 2200-01-01 --to file://{}/shelf", folder.path().display());
+    for command in ["keys rotate", &archive] {
+        let on = database.iter().map(|url| format!("--database={url}"));
+        run(cutcard().current_dir(&folder).args(command.split(' ')).args(["--data", "data"]).args(on));
+    }
+    let (shelf, away) = (folder.path().join("shelf"), folder.path().join("away"));
+    fs::rename(&shelf, &away).unwrap();
+    let service = Service::in_folder(folder, database, &[]).await;
+    for table in ["wheel", "tickets", "stud", "bura"] {
+        assert!(!service.round(table, 0, "ann").await.bets.is_empty(), "an open round needs no archive");
+    }
+    fs::rename(away, shelf).unwrap();
+    check_resumes(&service).await;
+    says(&service, "proof baccarat 1 SERVER --out old.json", 0, "");
+    says(&service, "verify old.json proofs/baccarat.json --key data/keys/first-public.key", 0, "2 of 2");
+    says(&service, "audit all.jsonl --key data/keys/first-public.key", 0, "The log holds.");
+}
+
+#[tokio::test]
+async fn a_store_gets_new_keys_sheds_its_past_and_resumes() {
+    let cluster = Cluster::new();
+    for release in releases() {
+        check_sheds(unpacked(&release), None).await;
+        let Some(url) = cluster.as_ref().map(Cluster::database) else { continue };
+        cluster::load(&url, &release.join("postgres.sql"));
+        check_sheds(unpacked(&release), Some(url)).await;
+    }
+}
+
 #[tokio::test]
 async fn a_backup_leaves_the_first_schema_as_it_is_and_serving_raises_it_past_that_release() {
     let release = releases().into_iter().find(|release| release.ends_with("0.1.0")).unwrap();

@@ -15,6 +15,7 @@ export const STEPS: Record<string, { name: string; failed: string }> = {
   payouts: { name: "Payouts", failed: "A payout is wrong" },
   corrections: { name: "Corrections", failed: "An adjustment is wrong" },
   log: { name: "Signed log", failed: "This is not what the house signed" },
+  witnesses: { name: "Witnesses", failed: "The witnesses do not vouch for this" },
   receipts: { name: "Receipts", failed: "A receipt does not agree" },
 };
 

@@ -1,4 +1,4 @@
-// The page's controls. There is one source at a time, and any change to it or to the key takes the verdict away.
+// The page's controls. There is one source at a time, and any change to it, the key or the witnesses takes the verdict away.
 
 import { secondOpinion } from "../opinion/index.ts";
 import { type Content, byId, flat } from "../shared/dom.ts";
@@ -13,6 +13,8 @@ const chooser = byId("file", HTMLInputElement);
 const chosen = byId("chosen", HTMLElement);
 const typedKey = byId("key", HTMLInputElement);
 const builtInKey = byId("house-key", HTMLMetaElement).content;
+const typedWitnesses = byId("witnesses", HTMLTextAreaElement);
+const builtInWitnesses = byId("house-witnesses", HTMLMetaElement).content;
 
 /** A file or a link. While there is one, the text box is empty. */
 let opened: Source | undefined;
@@ -27,7 +29,7 @@ function forgetVerdict(): number {
 async function examine(source: Source, key: string): Promise<[Verdict, Content]> {
   let verdict: Verdict;
   try {
-    const answer = await verify(await source.read(), key);
+    const answer = await verify(await source.read(), key, typedWitnesses.value.trim() || builtInWitnesses);
     if (answer.kind === "checked") {
       const opinion = await secondOpinion(answer.proof);
       verdict = judged(answer, opinion, key !== "");
@@ -75,6 +77,7 @@ pasted.addEventListener("input", () => {
   forgetVerdict();
 });
 typedKey.addEventListener("input", forgetVerdict);
+typedWitnesses.addEventListener("input", forgetVerdict);
 chooser.addEventListener("change", () => {
   if (!chooser.files?.[0]) return;
   open(fromFile(chooser.files[0]));

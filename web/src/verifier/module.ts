@@ -10,6 +10,7 @@ export interface Verification {
   checks: { step: string; detail: string }[];
   failure: { step: string; problem: string } | null;
   assurance: "none" | "seed" | "sha256" | "drand" | null;
+  vouched?: { by: string; witnesses: { witness: string }[] };
   unchecked: string[];
   warnings: string[];
 }
@@ -25,14 +26,15 @@ export type Refused =
   | { kind: "damaged" }
   | { kind: "other"; what: string }
   | { kind: "unreadable"; why: string }
-  | { kind: "bad_key"; why: string };
+  | { kind: "bad_key"; why: string }
+  | { kind: "bad_witnesses"; why: string };
 
 const isStarted: Promise<boolean> = unzipped(byId("module", HTMLScriptElement).text)
   .then(async (module) => start({ module_or_path: await module.arrayBuffer() }))
   .then(() => true, () => false);
 
-/** What `cutcard verify` makes of the proof in `text`. The house's `key` may be empty. */
-export async function verify(text: string, key: string): Promise<Checked | Refused> {
-  if (await isStarted) return JSON.parse(check(text, key));
+/** What `cutcard verify` makes of the proof in `text`. The house's `key` and the policy of `witnesses` may be empty. */
+export async function verify(text: string, key: string, witnesses: string): Promise<Checked | Refused> {
+  if (await isStarted) return JSON.parse(check(text, key, witnesses));
   return { kind: "unreadable", why: "this browser does not run WebAssembly: open the page in another" };
 }

@@ -2,7 +2,7 @@
 
 import type { Opinion } from "../opinion/index.ts";
 import { type Content, html, paragraph, theirs } from "../shared/dom.ts";
-import { capital } from "../shared/words.ts";
+import { capital, when } from "../shared/words.ts";
 import { explain } from "./failure.ts";
 import type { Checked, Refused } from "./module.ts";
 
@@ -30,6 +30,8 @@ export function refused(answer: Refused, source: string): Verdict {
       return verdict("This cannot be checked", [name, " cannot be checked: ", theirs(answer.why), "."], "That says nothing about the round.");
     case "bad_key":
       return verdict("That is not a house’s key", [capital(answer.why), "."], "Paste the whole line that the casino publishes, or leave the key empty.");
+    case "bad_witnesses":
+      return verdict("That is not a policy of witnesses", [theirs(capital(answer.why)), "."], "Paste the whole of it, or leave it empty.");
   }
 }
 
@@ -41,13 +43,14 @@ const NO_CUT =
 const isForPlayers = (warning: string): boolean => !warning.includes("--key");
 
 export function judged({ proof, verification }: Checked, opinion: Opinion, hasKey: boolean): Verdict {
-  const { failure, assurance, unchecked, warnings } = verification;
+  const { failure, assurance, vouched, unchecked, warnings } = verification;
   if (failure) return { state: "fails", ...explain(failure) };
 
   const isUncut = assurance === "none" && proof.key !== null;
   const notes = [
     proof.void !== undefined && paragraph("The round was called off, and stakes that were still open came back. The reason given: ", theirs(proof.void)),
     isUncut && paragraph(NO_CUT),
+    vouched && paragraph("Witnesses vouch for this round: ", theirs(vouched.witnesses.map(({ witness }) => witness).join(", ")), `. They had seen it by ${when(vouched.by)}.`),
     [...unchecked.map((what) => `not checked: ${what}`), ...warnings.filter(isForPlayers)].map((note) => paragraph(theirs(capital(note)), ".")),
   ];
   const verdict = (state: Verdict["state"], title: string, ...words: Content[]): Verdict => ({ state, title, content: [paragraph(words), notes] });

@@ -34,8 +34,9 @@ impl<R: BufRead> CheckedExport<R> {
         let (header, key) = (&file.header, key.unwrap_or(&file.header.signer.0));
         let bad_signature = match header.checkpoint.0.check(key) {
             Err(why) => Some(format!("the export's checkpoint fails: {why}")),
-            Ok(()) => (*key != header.signer.0 || key.name() != header.origin.0.as_str())
-                .then(|| format!("the export names another signer than {key}")),
+            Ok(()) => (!header.checkpoint.0.links(key, &header.signer.0)
+                || key.name() != header.origin.0.as_str())
+            .then(|| format!("the export names another signer than {key}")),
         };
         let (tree, next) = (header.before().expect("the header has been checked"), header.range().start);
         Ok(Self { file, tree, bad_signature, unproved: None, next, recalled_path: Vec::new() })

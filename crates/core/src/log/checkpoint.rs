@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr};
 
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 
-use super::{BadNote, Note, Signer, VerifierKey};
+use super::{
+    lineage::{self, Lineage},
+    note::{BadNote, Note, Signer, VerifierKey},
+};
 use crate::fair::Digest;
 
 /// A log's name, size and root hash, in a note whose signature is not checked until it is asked for.
@@ -52,9 +55,36 @@ impl Checkpoint {
         Self { note: self.note.with_remark(name, remark), ..self }
     }
 
-    /// Checks that `key` signed it.
+    pub(crate) fn note(&self) -> &Note {
+        &self.note
+    }
+
+    /// This checkpoint with only what the house, which signs as `name`, has written.
+    #[doc(hidden)]
+    pub fn without_cosignatures(self, name: &str) -> Self {
+        Self { note: self.note.keeping(|line| line == name || line == lineage::REMARK), ..self }
+    }
+
+    /// This checkpoint, which the house signs as `name`, with the cosignatures of `witnessed` if that says the same.
+    pub(crate) fn cosigned_as(self, witnessed: &Self, name: &str) -> Self {
+        let is_same = self.note.text() == witnessed.note.text();
+        Self {
+            note: self
+                .note
+                .joined(&witnessed.note, |line| is_same && line != name && line != lineage::REMARK),
+            ..self
+        }
+    }
+
+    /// Checks that `key` signed it, or a key of the same house that the changes in it lead to.
     pub fn check(&self, key: &VerifierKey) -> Result<(), BadNote> {
-        self.note.check(key)
+        Lineage::of(key).check(&self.note).map(drop)
+    }
+
+    /// Whether it shows that `key` and `other` are one house's.
+    pub(crate) fn links(&self, key: &VerifierKey, other: &VerifierKey) -> bool {
+        let mut lineage = Lineage::of(key);
+        lineage.check(&self.note).is_ok() && lineage.has(other)
     }
 }
 

@@ -1,6 +1,6 @@
 //! C2SP signed notes (c2sp.org/signed-note) with Ed25519: lines of text, an empty line, and signatures.
 //!
-//! A note may carry signatures of other keys, such as a witness's. They are kept and ignored.
+//! A note may carry signatures of other keys, such as a witness's. They are kept, and checked only for whoever asks.
 
 use std::{fmt, str::FromStr};
 
@@ -24,7 +24,7 @@ pub struct Note {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct SignatureLine {
+pub(super) struct SignatureLine {
     name: String,
     /// The key's id, then the signature.
     bytes: Vec<u8>,
@@ -32,15 +32,22 @@ struct SignatureLine {
 
 /// The public half of a signing key, written as `name+id+key`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct VerifierKey {
+pub struct VerifierKey(PublicKey);
+
+/// An Ed25519 key, with a name and the byte that says what it signs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct PublicKey {
     name: String,
-    key: VerifyingKey,
+    kind: u8,
+    pub(super) key: VerifyingKey,
 }
 
 /// The house's signing key. It is wiped when dropped, and `Debug` shows only its public half.
 pub struct Signer {
     key: SigningKey,
     public: VerifierKey,
+    /// What it adds to every note.
+    remark: Option<(&'static str, Vec<u8>)>,
 }
 
 /// Why a note, a checkpoint or a key cannot be used.
@@ -60,6 +67,10 @@ pub enum BadNote {
     Unsigned(String),
     #[error("its signature does not verify under the key {0}")]
     Forged(String),
+    #[error("the key {0} has been handed over twice, in different words")]
+    TwoSuccessors(String),
+    #[error("it is signed with a key that the house has since replaced")]
+    Replaced,
 }
 
 impl Note {
@@ -81,17 +92,32 @@ impl Note {
         self
     }
 
-    /// Checks that `key` signed this note.
+    /// This note with only the lines whose names are `wanted`.
+    pub(super) fn keeping(mut self, wanted: impl Fn(&str) -> bool) -> Self {
+        self.signatures.retain(|line| wanted(&line.name));
+        self
+    }
+
+    /// This note with the `wanted` lines of `other` too.
+    pub(super) fn joined(mut self, other: &Self, wanted: impl Fn(&str) -> bool) -> Self {
+        self.signatures.extend(other.signatures.iter().filter(|line| wanted(&line.name)).cloned());
+        self
+    }
+
+    /// What stands in each line that claims to be `key`'s.
+    pub(super) fn signatures_of<'a>(&'a self, key: &'a PublicKey) -> impl Iterator<Item = &'a [u8]> {
+        let (id, named) = (key.id(), self.signatures.iter().filter(|line| line.name == key.name));
+        named.filter_map(move |line| line.bytes.strip_prefix(&id))
+    }
+
+    /// Checks that `key` itself signed this note.
     pub fn check(&self, key: &VerifierKey) -> Result<(), BadNote> {
-        let id = key.id();
-        let by_key = self.signatures.iter().filter(|line| line.name == key.name);
-        let mut signatures = by_key.filter_map(|line| line.bytes.strip_prefix(&id)).peekable();
+        let mut signatures = self.signatures_of(&key.0).peekable();
         signatures.peek().ok_or_else(|| BadNote::Unsigned(key.to_string()))?;
-        signatures.try_for_each(|bytes| {
-            Signature::from_slice(bytes)
-                .and_then(|signature| key.key.verify_strict(self.text.as_bytes(), &signature))
-                .map_err(|_| BadNote::Forged(key.to_string()))
-        })
+        match signatures.all(|signature| key.0.verifies(&self.text, signature)) {
+            true => Ok(()),
+            false => Err(BadNote::Forged(key.to_string())),
+        }
     }
 }
 
@@ -121,21 +147,40 @@ impl FromStr for Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.text)?;
-        let line = |line: &SignatureLine| {
-            writeln!(f, "{SIGNATURE_MARK}{} {}", line.name, BASE64.encode(&line.bytes))
-        };
-        self.signatures.iter().try_for_each(line)
+        self.signatures.iter().try_for_each(|line| write!(f, "{line}"))
     }
 }
 
-impl VerifierKey {
-    /// The name that it signs under: for the house, its origin.
-    pub fn name(&self) -> &str {
-        &self.name
+impl fmt::Display for SignatureLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{SIGNATURE_MARK}{} {}", self.name, BASE64.encode(&self.bytes))
+    }
+}
+
+impl PublicKey {
+    pub(super) fn new(name: &str, kind: u8, key: VerifyingKey) -> Option<Self> {
+        is_name(name).then(|| Self { name: name.into(), kind, key })
+    }
+
+    pub(super) fn read(text: &str, kind: u8) -> Option<Self> {
+        let (name, rest) = text.split_once('+')?;
+        let (id, encoded) = rest.split_once('+')?;
+        let key = VerifyingKey::try_from(BASE64.decode(encoded).ok()?.strip_prefix(&[kind])?).ok()?;
+        Self::new(name, kind, key).filter(|key| hex::decode(id).is_ok_and(|id| id == key.id()))
+    }
+
+    pub(super) fn verifies(&self, message: &str, signature: &[u8]) -> bool {
+        Signature::from_slice(signature)
+            .is_ok_and(|signature| self.key.verify_strict(message.as_bytes(), &signature).is_ok())
+    }
+
+    /// The line in which this key gives `signature`.
+    pub(super) fn line(&self, signature: &[u8]) -> SignatureLine {
+        SignatureLine { name: self.name.clone(), bytes: [self.id().as_slice(), signature].concat() }
     }
 
     fn encoded(&self) -> Vec<u8> {
-        [&[ED25519], self.key.as_bytes().as_slice()].concat()
+        [&[self.kind], self.key.as_bytes().as_slice()].concat()
     }
 
     fn id(&self) -> [u8; 4] {
@@ -144,24 +189,30 @@ impl VerifierKey {
     }
 }
 
+impl fmt::Display for PublicKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}+{}+{}", self.name, hex::encode(self.id()), BASE64.encode(self.encoded()))
+    }
+}
+
+impl VerifierKey {
+    /// The name that it signs under: for the house, its origin.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+}
+
 impl FromStr for VerifierKey {
     type Err = BadNote;
 
     fn from_str(text: &str) -> Result<Self, BadNote> {
-        let read = || {
-            let (name, rest) = text.split_once('+')?;
-            let (id, encoded) = rest.split_once('+')?;
-            let key = VerifyingKey::try_from(BASE64.decode(encoded).ok()?.strip_prefix(&[ED25519])?).ok()?;
-            let key = Self { name: name.into(), key };
-            (is_name(name) && hex::decode(id).ok()? == key.id()).then_some(key)
-        };
-        read().ok_or(BadNote::NotKey)
+        PublicKey::read(text, ED25519).map(Self).ok_or(BadNote::NotKey)
     }
 }
 
 impl fmt::Display for VerifierKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}+{}+{}", self.name, hex::encode(self.id()), BASE64.encode(self.encoded()))
+        self.0.fmt(f)
     }
 }
 
@@ -169,7 +220,13 @@ impl Signer {
     /// The key of the deployment `origin`, from its 32 secret bytes.
     pub fn new(origin: &Origin, secret: &[u8; 32]) -> Self {
         let key = SigningKey::from_bytes(secret);
-        Self { public: VerifierKey { name: origin.to_string(), key: key.verifying_key() }, key }
+        let public = PublicKey { name: origin.to_string(), kind: ED25519, key: key.verifying_key() };
+        Self { public: VerifierKey(public), key, remark: None }
+    }
+
+    /// This key, which adds `remark` under `name` to every note.
+    pub(super) fn remarking(self, name: &'static str, remark: Vec<u8>) -> Self {
+        Self { remark: Some((name, remark)), ..self }
     }
 
     /// What checks this key's signatures.
@@ -179,8 +236,10 @@ impl Signer {
 
     /// Signs `text`, which ends with a line feed.
     pub fn sign(&self, text: String) -> Note {
-        let bytes = [self.public.id().as_slice(), &self.key.sign(text.as_bytes()).to_bytes()].concat();
-        Note { text, signatures: vec![SignatureLine { name: self.public.name.clone(), bytes }] }
+        let signatures = vec![self.public.0.line(&self.key.sign(text.as_bytes()).to_bytes())];
+        self.remark
+            .iter()
+            .fold(Note { text, signatures }, |note, (name, remark)| note.with_remark(name, remark))
     }
 }
 
@@ -191,5 +250,5 @@ impl fmt::Debug for Signer {
 }
 
 fn is_name(name: &str) -> bool {
-    !name.is_empty() && !name.contains(|c: char| c == '+' || c.is_whitespace())
+    !name.is_empty() && !name.contains(|c: char| c == '+' || c.is_whitespace() || c < ' ')
 }

@@ -135,3 +135,99 @@ fn a_key_with_another_name_than_its_id_says_is_refused() {
     assert_eq!(key.parse::<VerifierKey>().as_ref(), Ok(signer(1).public()));
     assert_eq!(key.replace("casino", "other").parse::<VerifierKey>(), Err(BadNote::NotKey));
 }
+
+#[test]
+fn an_edge_gives_every_later_subtree_and_each_of_its_own_parts_without_an_earlier_leaf() {
+    let mut leaves: Vec<Digest> = (0..64_u8).map(|byte| leaf_hash(&[byte])).collect();
+    for size in 1..=64 {
+        let edge: Frontier = leaves[..size].iter().copied().collect();
+        let mut whole_parts = 0;
+        for subtree in (0..=6).flat_map(|level| (0..64 >> level).map(move |index| Subtree { level, index })) {
+            let (start, end) = (subtree.leaves().start as usize, subtree.leaves().end as usize);
+            let Some(mut part) = edge.within(subtree) else {
+                assert!(end <= size || start >= size, "{subtree:?} of {size}");
+                continue;
+            };
+            assert_eq!(start + part.size() as usize, size.min(end));
+            whole_parts += u32::from(end <= size);
+            leaves[size.min(end)..end].iter().for_each(|leaf| part.push(*leaf));
+            assert_eq!(Ok(part.root()), leaves.hash(subtree));
+        }
+        assert_eq!(whole_parts, size.count_ones());
+    }
+}
+
+fn witness(number: u8) -> Cosigner {
+    Cosigner::new(&format!("w{number}.example"), &[number; 32]).unwrap()
+}
+
+#[test]
+fn a_cosignature_has_the_bytes_that_its_specification_gives() {
+    use base64::{Engine, engine::general_purpose::STANDARD};
+    let checkpoint = Checkpoint::sign(&signer(1), "casino.example/log/1", 7, Digest([0; 32]));
+    let key = ed25519_dalek::SigningKey::from_bytes(&[3; 32]);
+    let encoded = [&[4], key.verifying_key().as_bytes().as_slice()].concat();
+    let id = &Digest::of([b"w3.example\n", encoded.as_slice()].concat()).0[..4];
+    assert_eq!(
+        witness(3).public().to_string(),
+        format!("w3.example+{}+{}", hex::encode(id), STANDARD.encode(encoded))
+    );
+
+    let message = format!("cosignature/v1\ntime 1679315147\ncasino.example/log/1\n7\n{}=\n", "A".repeat(43));
+    let signature = ed25519_dalek::Signer::sign(&key, message.as_bytes()).to_bytes();
+    let line = STANDARD.encode([id, &[0, 0, 0, 0, 0x64, 0x18, 0x50, 0xcb], &signature].concat());
+    assert_eq!(witness(3).cosign(&checkpoint, 1_679_315_147), format!("\u{2014} w3.example {line}\n"));
+}
+
+#[test]
+fn a_quorum_is_made_of_groups_and_dates_from_its_last_needed_word() {
+    let named: String =
+        (1..=4).map(|number| format!("  Witness\tw{number} {}\r\n", witness(number).public())).collect();
+    let policy: Witnesses =
+        format!("# Ours\n\n{named}group labs 2 w1 w2 w3\nGROUP both ALL labs w4\nquorum both")
+            .parse()
+            .unwrap();
+    let by = |words: &[(u8, u64, u64)], events| {
+        let cosigned = |&(number, size, at): &(u8, u64, u64)| {
+            let checkpoint = Checkpoint::sign(&signer(1), "log", size, Digest([0; 32]));
+            policy
+                .cosigned(
+                    &format!("{checkpoint}{}", witness(number).cosign(&checkpoint, at)).parse().unwrap(),
+                )
+                .unwrap()
+        };
+        policy.vouched(&words.iter().flat_map(cosigned).collect::<Vec<_>>(), events).map(|vouched| vouched.by)
+    };
+    assert_eq!(by(&[(1, 9, 10), (2, 9, 20), (3, 9, 30)], 9), None);
+    assert_eq!(by(&[(1, 9, 10), (1, 9, 11), (4, 9, 20), (5, 9, 1)], 9), None);
+    let all = [(1, 9, 10), (2, 5, 20), (3, 9, 30), (4, 9, 15)];
+    assert_eq!(by(&all, 5).unwrap(), "1970-01-01T00:00:20Z");
+    assert_eq!(by(&all, 6).unwrap(), "1970-01-01T00:00:30Z");
+    assert_eq!(by(&all, 10), None);
+}
+
+#[test]
+fn a_policy_that_would_count_a_witness_twice_or_ask_nothing_is_refused() {
+    let again = Cosigner::new("other.example", &[1; 32]).unwrap();
+    for (rest, words) in [
+        ("", "no line `quorum NAME`"),
+        ("quorum none", "asks nothing"),
+        ("quorum b", "line 2: no earlier line names"),
+        ("quorum a\nquorum a", "line 3: there is a quorum already"),
+        ("group g 0 a", "from 1 to"),
+        ("group g 2 a", "from 1 to"),
+        ("group g all", "from 1 to"),
+        ("group g 2 a a", "would count twice"),
+        ("group g any a\ngroup h 2 g a", "would count twice"),
+        ("group a any a", "is taken"),
+        (&format!("witness b {}", again.public()), "the key of \"a\" again"),
+        (&format!("witness b {}", signer(2).public()), "not a witness's Ed25519 key"),
+        ("trust a", "write `witness NAME KEY"),
+    ] {
+        let said = format!("witness a {}\n{rest}", witness(1).public())
+            .parse::<Witnesses>()
+            .unwrap_err()
+            .to_string();
+        assert!(said.contains(words), "{rest}: {said}");
+    }
+}

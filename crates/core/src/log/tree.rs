@@ -92,6 +92,16 @@ impl Frontier {
         join(&self.hashes)
     }
 
+    /// The edge of the part of this tree that lies in `subtree`, if no hash here reaches in from before it.
+    pub fn within(&self, subtree: Subtree) -> Option<Self> {
+        let leaves = subtree.leaves();
+        let is_inside = |part: &Range<u64>| leaves.start <= part.start && part.end <= leaves.end;
+        let parts = Subtree::covering(0..self.size).map(Subtree::leaves).zip(self.hashes.iter().copied());
+        let (parts, hashes): (Vec<_>, Vec<_>) = parts.filter(|(part, _)| is_inside(part)).unzip();
+        let size = parts.last()?.end - leaves.start;
+        (parts[0].start == leaves.start).then_some(Self { size, hashes })
+    }
+
     /// Adds a leaf by its hash.
     pub fn push(&mut self, leaf: Digest) {
         let mut hash = leaf;

@@ -58,7 +58,7 @@ pub(crate) async fn get_checkpoint(
     _: api::GetCheckpointRequest,
 ) -> Result<api::GetCheckpointResponse, Failure> {
     let checkpoint = app.read(caller.share(), |history| history.checkpoint()).await?;
-    let signer = app.history.notary.signer.public().to_string();
+    let signer = app.history.notary().signer.public().to_string();
     Ok(api::GetCheckpointResponse { note: checkpoint.to_string(), size: checkpoint.size(), signer })
 }
 

@@ -29,8 +29,9 @@ pub(crate) async fn change<R: Changing>(
     caller.check_may_change(R::METHOD)?;
     call_id("id", request.id())
         .map_err(|refusal| with_refund(R::METHOD, Failure::Final(worded(&refusal))))?;
-    let (call, change) = request.read(&caller, &app.catalog, &app.history.vault);
+    let (mut call, change) = request.read(&caller, &app.catalog, &app.history.vault);
     let (id, fingerprint) = (call.id.clone(), Some(call.fingerprint.clone()));
+    call.fingerprint = app.history.vault.fingerprint_to_log(call.fingerprint);
     let request = Request::Change(call, change);
     caller.log_if_admin(R::METHOD.as_str_name(), &id, &request);
     let answer = app.ask(&caller, request, fingerprint).await;

@@ -16,6 +16,7 @@ use crate::{
     failure::Failure,
     fair::TableId,
     read::History,
+    store::Lent,
     table::{Refusal, View, Viewer},
 };
 
@@ -91,13 +92,23 @@ impl App {
     pub(super) async fn ask(
         &self,
         caller: &Caller,
-        request: Request,
+        mut request: Request,
         fingerprint: Option<Vec<u8>>,
     ) -> Result<Box<api::Answer>, Failure> {
-        match self.queue.ask(request).await {
-            Reply::Answer(answer) => Ok(answer),
-            Reply::Failed(failure) => Err(failure),
-            Reply::Earlier(index) => self.earlier(caller, index, fingerprint).await,
+        let mut fetched: Vec<Lent> = Vec::new();
+        loop {
+            match self.queue.ask(request).await {
+                Reply::Answer(answer) => return Ok(answer),
+                Reply::Failed(failure) => return Err(failure),
+                Reply::Earlier(index) => return self.earlier(caller, index, fingerprint).await,
+                Reply::Archived(again, events) => {
+                    fetched.push(
+                        self.replay(caller.share(), move |history| Ok(history.log.archive.lend(&events)?))
+                            .await?,
+                    );
+                    request = *again;
+                }
+            }
         }
     }
 

@@ -190,7 +190,9 @@ pub(crate) async fn relay_other_nodes(app: Arc<App>) {
             let refresh = |table: &TableId| {
                 let (app, table) = (app.clone(), table.clone());
                 async move {
-                    if let Reply::Failed(_) = app.queue.ask(Request::Refresh(table.clone())).await {
+                    if let Reply::Failed(_) | Reply::Archived(..) =
+                        app.queue.ask(Request::Refresh(table.clone())).await
+                    {
                         app.history.listeners.wake(&[Topic::Table(table.to_string())]);
                     }
                 }

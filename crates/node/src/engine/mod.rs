@@ -13,6 +13,6 @@ mod worker;
 
 pub(crate) use batches::Engine;
 pub(crate) use policy::Policy;
-pub(crate) use request::{Change, Reply, Request};
+pub(crate) use request::{Change, Reply, Request, service_call};
 pub(crate) use restrictions::Restrictions;
 pub(crate) use worker::{Queue, Worker};

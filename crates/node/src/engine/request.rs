@@ -46,14 +46,20 @@ pub(crate) enum Reply {
     Answer(Box<api::Answer>),
     /// Its id is that of the call whose first event has this index. `History::earlier` has the answer.
     Earlier(u64),
+    /// The request is to be made again while these events are lent from the archive, which the engine never waits for.
+    Archived(Box<Request>, Vec<u64>),
     Failed(Failure),
+}
+
+/// A call of the service's own. No key's operator can have its name, so no caller can take or bar such an id.
+pub(crate) fn service_call(id: String) -> api::Call {
+    api::Call { operator: "(service)".into(), id, ..Default::default() }
 }
 
 impl Request {
     /// Logs `noted`: once for each `id`, or without one, every time.
     pub(crate) fn note(id: Option<String>, noted: api::Noted) -> Self {
-        // No key's operator can have this name, so no caller can take or bar such an id.
-        Self::Note(id.map(|id| api::Call { operator: "(service)".into(), id, ..Default::default() }), noted)
+        Self::Note(id.map(service_call), noted)
     }
 
     /// The ids that deciding it looks up.

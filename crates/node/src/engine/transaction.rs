@@ -136,6 +136,11 @@ impl<'a> Transaction<'a> {
     /// Fires the deadlines of a table.
     pub(super) fn wake(&mut self, table: &TableId) -> Result<(), Abort> {
         match self.with_table(table, |_, _| Ok(())) {
+            // The archive takes nothing of an open table, and nobody is here to fetch it.
+            Err(Stop::Abort(Abort::Journal(cause @ store::Error::Archived(_)))) => {
+                self.set_aside(table, &cause);
+                Ok(())
+            }
             Err(Stop::Abort(abort)) => Err(abort),
             _ => Ok(()),
         }
@@ -174,6 +179,9 @@ impl<'a> Transaction<'a> {
             Err(Stop::Refused(refusal)) => Reply::Failed(refusal.into()),
             Err(Stop::Broken) => Reply::Failed(Failure::Internal),
             Err(Stop::Settling) => Reply::Failed(Failure::Settling),
+            Err(Stop::Abort(Abort::Journal(store::Error::Archived(events)))) => {
+                Reply::Archived(Box::new(request.clone()), events)
+            }
             Err(Stop::Abort(abort)) => return Err(abort),
         }))
     }

@@ -69,6 +69,7 @@ impl Worker {
         let ((report, lost), shared) = (watch::channel(None), Arc::<Shared>::default());
         let own = shared.clone();
         let thread = thread::Builder::new().name("engine".into()).spawn(move || {
+            crate::store::never_fetch_on_this_thread();
             report.send_replace(work(engine, &waiting, &publish, &own));
         })?;
         Ok((Self { jobs: jobs.clone(), thread, lost }, Queue { jobs, status, shared }))

@@ -213,7 +213,7 @@ impl ApiKeys {
         Ok(key)
     }
 
-    pub(super) fn asked(&self) -> Asked {
+    pub(crate) fn asked(&self) -> Asked {
         let now = std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Asked { at_millis: now.as_millis() as i64, ..self.changed_by.clone() }
     }

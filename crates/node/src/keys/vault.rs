@@ -1,6 +1,11 @@
-//! The master key, which is kept outside the database: a copy of the store alone opens no seed.
+//! The master keys, which are kept outside the database: a copy of the store alone opens no seed.
+//!
+//! What the first key seals or fingerprints has an even length. A later key adds one byte, which is its number.
 
-use std::{fs, io, io::Write, path::Path};
+use std::sync::{
+    PoisonError, RwLock, RwLockReadGuard,
+    atomic::{AtomicUsize, Ordering},
+};
 
 use chacha20poly1305::{
     KeyInit, XChaCha20Poly1305, XNonce,
@@ -11,26 +16,57 @@ use prost::Message;
 use sha2::Sha256;
 use zeroize::Zeroizing;
 
+use super::api_keys::Asked;
 use crate::{
-    api,
+    api::{self, noted::What},
     fair::{Digest, Origin, Seed},
-    files,
-    log::Signer,
+    log::{Handover, Signer, VerifierKey},
+    store::Error,
 };
 
 /// A refusal is padded to a multiple of this, so that its length says little.
 const REFUSAL_BLOCK: usize = 256;
 
-/// The keys that are derived from the master key.
+/// Every master key that a deployment has had.
 pub(crate) struct Vault {
+    keys: RwLock<Vec<Derived>>,
+    /// The number of the one that seals.
+    sealing: AtomicUsize,
+}
+
+/// The keys that are derived from one master key.
+struct Derived {
     cipher: XChaCha20Poly1305,
     fingerprints: Hmac<Sha256>,
     check: Vec<u8>,
     signing: Zeroizing<[u8; 32]>,
+    /// How it came to replace the one before.
+    rotation: Option<Rotation>,
 }
 
-impl Vault {
-    pub(crate) fn new(master: &Seed) -> Self {
+#[derive(Clone)]
+pub(crate) struct Rotation {
+    pub(crate) handover: Handover,
+    pub(crate) asked: Asked,
+}
+
+impl Rotation {
+    /// The log's event for it, if it brought the key of that `number`.
+    pub(crate) fn noted(&self, number: usize) -> api::Noted {
+        let Handover { old, new, leak, .. } = &self.handover;
+        let leak =
+            leak.map(|leak| format!(", after a leak from event {} on", leak.event)).unwrap_or_default();
+        let noted = self.asked.noted(
+            What::KeysRotated,
+            &format!("the house's key {number}{leak}"),
+            [&old.to_string(), &new.to_string()],
+        );
+        api::Noted { handover: self.handover.to_string(), ..noted }
+    }
+}
+
+impl Derived {
+    fn from(master: &Seed, rotation: Option<Rotation>) -> Self {
         let derive = |purpose: &str| {
             let tag = mac(master.expose()).chain_update(purpose).finalize();
             Zeroizing::new(<[u8; 32]>::from(tag.into_bytes()))
@@ -40,17 +76,67 @@ impl Vault {
             fingerprints: mac(&derive("cutcard/v1/fingerprint")),
             check: derive("cutcard/v1/check").to_vec(),
             signing: derive("cutcard/v1/signing"),
+            rotation,
         }
+    }
+
+    fn fingerprint(&self, parts: &[&[u8]]) -> Vec<u8> {
+        parts.iter().fold(self.fingerprints.clone(), Mac::chain_update).finalize().into_bytes()[..16].to_vec()
+    }
+}
+
+impl Vault {
+    /// With its first key.
+    pub(crate) fn new(master: &Seed) -> Self {
+        Self { keys: RwLock::new(vec![Derived::from(master, None)]), sealing: AtomicUsize::new(1) }
+    }
+
+    /// Signs with `master` from now on, if `rotation` leads from the latest key to it.
+    pub(super) fn add(&self, master: &Seed, rotation: Rotation) -> bool {
+        let Handover { old, new, .. } = rotation.handover.clone();
+        let (added, mut keys) = (
+            Derived::from(master, Some(rotation)),
+            self.keys.write().unwrap_or_else(PoisonError::into_inner),
+        );
+        let follows = old.name().parse().is_ok_and(|origin| {
+            [(&keys[keys.len() - 1], old.clone()), (&added, new)]
+                .iter()
+                .all(|(key, public)| Signer::new(&origin, &key.signing).public() == public)
+        });
+        keys.extend(follows.then_some(added));
+        follows
+    }
+
+    /// Seals with the key of that `number` from now on.
+    pub(crate) fn seal_with(&self, number: usize) {
+        self.sealing.store(number, Ordering::Release);
+    }
+
+    /// How many it has.
+    pub(crate) fn keys(&self) -> usize {
+        self.all().len()
+    }
+
+    pub(crate) fn rotations(&self) -> Vec<Rotation> {
+        self.all().iter().filter_map(|key| key.rotation.clone()).collect()
     }
 
     /// The key that signs checkpoints and receipts.
     pub(crate) fn signer(&self, origin: &Origin) -> Signer {
-        Signer::new(origin, &self.signing)
+        let keys = self.all();
+        let handovers =
+            Vec::from_iter(keys.iter().filter_map(|key| Some(key.rotation.as_ref()?.handover.clone())));
+        Handover::carry(&handovers, Signer::new(origin, &keys[keys.len() - 1].signing))
     }
 
-    /// A value that only this master key gives, and that says nothing about it.
-    pub(crate) fn check(&self) -> &[u8] {
-        &self.check
+    /// The public key that leads to every later one.
+    pub(crate) fn first_key(&self, origin: &Origin) -> VerifierKey {
+        Signer::new(origin, &self.all()[0].signing).public().clone()
+    }
+
+    /// A value that only the first master key gives, and that says nothing about it.
+    pub(crate) fn check(&self) -> Vec<u8> {
+        self.all()[0].check.clone()
     }
 
     /// Encrypts a seed for the round with that commitment. No two rounds share one, so it serves as the nonce.
@@ -58,8 +144,10 @@ impl Vault {
         self.seal(&commitment.0, seed.expose())
     }
 
-    pub(crate) fn open_seed(&self, opened: &api::RoundOpened) -> Option<Seed> {
-        Seed::try_from(self.open(&opened.commitment, &opened.sealed_seed)?.as_slice()).ok()
+    pub(crate) fn open_seed(&self, opened: &api::RoundOpened) -> Result<Option<Seed>, Error> {
+        Ok(self
+            .open(&opened.commitment, &opened.sealed_seed)?
+            .and_then(|seed| Seed::try_from(seed.as_slice()).ok()))
     }
 
     /// Encrypts a refusal for the event with that salt.
@@ -69,27 +157,65 @@ impl Vault {
         self.seal(salt, &padded)
     }
 
-    pub(crate) fn open_refusal(&self, sealed: &[u8], salt: &[u8]) -> Option<api::Refusal> {
-        api::Refusal::decode_length_delimited(self.open(salt, sealed)?.as_slice()).ok()
+    pub(crate) fn open_refusal(&self, sealed: &[u8], salt: &[u8]) -> Result<Option<api::Refusal>, Error> {
+        Ok(self
+            .open(salt, sealed)?
+            .and_then(|padded| api::Refusal::decode_length_delimited(padded.as_slice()).ok()))
     }
 
-    /// Names a request. It is keyed because a plain hash would give a secret choice away to anyone who
-    /// tried the few that there are.
+    /// Names a request, under the first key. It is keyed because a plain hash would give a secret choice away to anyone
+    /// who tried the few that there are.
     pub(crate) fn fingerprint(&self, method: api::Method, request: &impl Message) -> Vec<u8> {
-        let mac =
-            self.fingerprints.clone().chain_update([method as u8]).chain_update(request.encode_to_vec());
-        mac.finalize().into_bytes()[..16].to_vec()
+        self.all()[0].fingerprint(&[&[method as u8], &request.encode_to_vec()])
+    }
+
+    /// What the log keeps of a `fingerprint`: its own fingerprint, once the first key has been replaced.
+    pub(crate) fn fingerprint_to_log(&self, fingerprint: Vec<u8>) -> Vec<u8> {
+        match self.sealing.load(Ordering::Acquire) {
+            1 => fingerprint,
+            number => numbered(self.all()[number - 1].fingerprint(&[&fingerprint]), number),
+        }
+    }
+
+    /// Whether the request with that `fingerprint` is the one that was `logged`.
+    pub(crate) fn is_same_request(&self, fingerprint: &[u8], logged: &[u8]) -> Result<bool, Error> {
+        if fingerprint == logged || logged.len() != 17 {
+            return Ok(fingerprint == logged);
+        }
+        self.with_key_of(logged, |key, logged| key.fingerprint(&[fingerprint]) == logged)
+    }
+
+    fn all(&self) -> RwLockReadGuard<'_, Vec<Derived>> {
+        self.keys.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn seal(&self, unique: &[u8], msg: &[u8]) -> Vec<u8> {
-        self.cipher
-            .encrypt(&nonce(unique), Payload { msg, aad: unique })
-            .expect("a short value can be sealed")
+        let number = self.sealing.load(Ordering::Acquire);
+        let sealed = self.all()[number - 1].cipher.encrypt(&nonce(unique), Payload { msg, aad: unique });
+        numbered(sealed.expect("a short value can be sealed"), number)
     }
 
-    fn open(&self, unique: &[u8], msg: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
-        self.cipher.decrypt(&nonce(unique), Payload { msg, aad: unique }).ok().map(Zeroizing::new)
+    fn open(&self, unique: &[u8], sealed: &[u8]) -> Result<Option<Zeroizing<Vec<u8>>>, Error> {
+        self.with_key_of(sealed, |key, msg| {
+            key.cipher.decrypt(&nonce(unique), Payload { msg, aad: unique }).ok().map(Zeroizing::new)
+        })
     }
+
+    /// Hands `work` the key that made `bytes`, and those without its number. Another node may have had it sooner.
+    fn with_key_of<T>(&self, bytes: &[u8], work: impl FnOnce(&Derived, &[u8]) -> T) -> Result<T, Error> {
+        let (&number, bytes) = bytes.split_last().filter(|_| bytes.len() % 2 == 1).unwrap_or((&1, bytes));
+        let lacking = || {
+            Error::Unavailable(format!(
+                "this node lacks the key master-{number}.toml: copy it into its folder of keys"
+            ))
+        };
+        self.all().get(usize::from(number).wrapping_sub(1)).map(|key| work(key, bytes)).ok_or_else(lacking)
+    }
+}
+
+fn numbered(mut bytes: Vec<u8>, number: usize) -> Vec<u8> {
+    bytes.extend((number > 1).then_some(number as u8));
+    bytes
 }
 
 fn mac(key: &[u8; 32]) -> Hmac<Sha256> {
@@ -99,28 +225,4 @@ fn mac(key: &[u8; 32]) -> Hmac<Sha256> {
 /// The first 24 of at least 16 random bytes, padded with zeros.
 fn nonce(unique: &[u8]) -> XNonce {
     XNonce::from(std::array::from_fn::<u8, 24, _>(|at| unique.get(at).copied().unwrap_or(0)))
-}
-
-/// Reads a key file: 64 hex digits.
-pub(crate) fn read_key(path: &Path) -> io::Result<Seed> {
-    let text = Zeroizing::new(crate::text::read(fs::File::open(path)?, 1 << 16)?);
-    text.trim().parse().map_err(|_| io::Error::new(io::ErrorKind::InvalidData, "it must hold 64 hex digits"))
-}
-
-/// Reads a key file, first making it from `fresh` if there is none. It appears whole or not at all, readable
-/// only by its owner, and of two processes that race, both get the winner's key.
-pub(crate) fn read_or_create_key(path: &Path, fresh: &Seed) -> io::Result<Seed> {
-    if !path.exists() {
-        path.parent().into_iter().try_for_each(files::make_folder)?;
-        let mut file = files::draft(path)?;
-        file.write_all(Zeroizing::new(hex::encode(fresh.expose())).as_bytes())?;
-        file.as_file().sync_all()?;
-        match file.persist_noclobber(path) {
-            Err(lost) if lost.error.kind() != io::ErrorKind::AlreadyExists => return Err(lost.error),
-            _ => {}
-        }
-        // The new name must be durable before any seed is sealed under this key.
-        files::sync_folder_of(path)?;
-    }
-    read_key(path)
 }

@@ -1,4 +1,4 @@
-//! A backup is an export of the whole log. It can be audited as it is, fits either store, and cannot be served by
+//! A backup is an export of the whole log, or of all that came since an earlier one. It can be audited as it is, fits either store, and cannot be served by
 //! mistake.
 
 use std::{
@@ -7,19 +7,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{config::Config, error::StoreError, last_checkpoint::LastCheckpoint, offline::Offline};
+use super::{config::Config, error::StoreError, offline::Offline};
 use crate::{
-    api,
+    api::{self, log_place::Place},
     audit::Export,
     files,
     keys::Vault,
-    log::{Checkpoint, Frontier, leaf_hash},
+    log::{Checkpoint, Frontier, Subtrees, leaf_hash},
     store::{Identity, Standing},
 };
 
-/// A file that has been read to its end, and is a whole log that the master key has signed.
+/// Files that have been read to their ends, and are one log that the deployment has signed.
 pub(super) struct Backup {
-    path: PathBuf,
+    paths: Vec<PathBuf>,
     pub(super) identity: Identity,
     pub(super) checkpoint: Checkpoint,
 }
@@ -30,6 +30,16 @@ pub(super) struct Backup {
 pub fn backup(
     config: &Config,
     path: &Path,
+    progress: impl FnMut(u64, u64),
+) -> Result<Checkpoint, StoreError> {
+    backup_since(config, None, path, progress)
+}
+
+/// The same, but with `since`, of only the events after that checkpoint, which must be of this log.
+pub fn backup_since(
+    config: &Config,
+    since: Option<&Checkpoint>,
+    path: &Path,
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Checkpoint, StoreError> {
     if path.exists() {
@@ -38,47 +48,73 @@ pub fn backup(
             path.display()
         )));
     }
-    let last_checkpoint = LastCheckpoint::in_folder(&config.keys);
-    let (kept, store) = (last_checkpoint.read()?, Offline::open(config)?);
-    store.history.identity.check_in_service()?;
-    kept.iter().try_for_each(|kept| last_checkpoint.check(kept, &store.history))?;
+    let store = Offline::open_in_service(config)?;
+    let from = since.map_or(0, Checkpoint::size);
+    let before =
+        store.history.reached(from).ok().map(|from| store.history.publisher().frontier(from)).transpose()?;
+    if since.is_some_and(|since| before.as_ref().map(Frontier::root) != Some(since.root())) {
+        return Err(StoreError::new("this store's log does not go on from that backup: make a whole one"));
+    }
+    let request = api::ExportLogRequest {
+        start: Some(api::LogPlace { place: Some(Place::Index(from)) }),
+        ..Default::default()
+    };
 
     let cannot = |why| StoreError::new(format_args!("cannot write {}: {why}", path.display()));
     let mut file = files::draft(path).map_err(cannot)?;
-    store.export(&api::ExportLogRequest::default(), &mut file, &mut progress).map_err(cannot)?;
-    let written = Backup::check(file.path(), &store.history.vault, &mut progress).map_err(|why| {
-        StoreError::new(format_args!("the store is damaged, or the disk that the backup went to: {why}"))
-    })?;
+    store.export(&request, &mut file, &mut progress).map_err(cannot)?;
+    let written =
+        Backup::check(&[file.path()], before, &store.history.vault, &mut progress).map_err(|why| {
+            StoreError::new(format_args!("the store is damaged, or the disk that the backup went to: {why}"))
+        })?;
     files::publish(file, path).map_err(cannot)?;
-    Ok(written.checkpoint)
+    Ok(written.expect("one file was given").checkpoint)
 }
 
 impl Backup {
+    /// Reads any `paths`, which must follow one another from the log's start, or from the end of the tree `before`.
     pub(super) fn check(
-        path: &Path,
+        paths: &[&Path],
+        before: Option<Frontier>,
         vault: &Vault,
         progress: &mut dyn FnMut(u64, u64),
-    ) -> Result<Self, StoreError> {
-        let export = open(path)?;
-        let (origin, checkpoint) = (export.origin().clone(), export.checkpoint().clone());
-        if export.range().start > 0 {
-            return Err(unfit(path, "it holds only a range of the log"));
+    ) -> Result<Option<Self>, StoreError> {
+        let mut exports =
+            paths.iter().map(|&path| Ok((path, open(path)?))).collect::<Result<Vec<_>, StoreError>>()?;
+        exports.sort_by_key(|(_, export)| (export.range().start, export.range().end));
+        let Some((_, last)) = exports.last() else { return Ok(None) };
+        let (origin, checkpoint) = (last.origin().clone(), last.checkpoint().clone());
+        let (paths, mut tree) =
+            (exports.iter().map(|(path, _)| path.into()).collect(), before.unwrap_or_default());
+        for (path, mut export) in exports {
+            let (start, size) = (export.range().start, tree.size());
+            if start != size {
+                return Err(unfit(
+                    path,
+                    format_args!(
+                        "it holds only a range of the log, from event {start}, and the files before it end at event {size}: give a whole \
+                     backup and each that was made since"
+                    ),
+                ));
+            }
+            if export.checkpoint().check(&vault.first_key(&origin)).is_err() {
+                return Err(unfit(path, "it was not signed with this master key: name its own with --keys"));
+            }
+            while let Some(leaf) = export.next_leaf().map_err(|why| unfit(path, why))? {
+                tree.push(leaf_hash(&leaf));
+                progress(tree.size(), checkpoint.size());
+            }
+            if tree.root() != export.checkpoint().root() {
+                return Err(unfit(path, "its events are not those that its checkpoint signs"));
+            }
         }
-        if checkpoint.check(vault.signer(&origin).public()).is_err() {
-            return Err(unfit(path, "it was not signed with this master key: name its own with --keys"));
-        }
-        let (epoch, key_check) = (checkpoint.epoch(), vault.check().to_vec());
-        let identity = Identity { origin, epoch, key_check, standing: Standing::Restoring };
-        let (backup, mut tree) = (Self { path: path.into(), identity, checkpoint }, Frontier::default());
-        backup.read(|leaf| {
-            tree.push(leaf_hash(&leaf));
-            progress(tree.size(), backup.checkpoint.size());
-            Ok(())
-        })?;
-        if tree.root() != backup.checkpoint.root() {
-            return Err(unfit(path, "its events are not those that its checkpoint signs"));
-        }
-        Ok(backup)
+        let identity = Identity {
+            origin,
+            epoch: checkpoint.epoch(),
+            key_check: vault.check(),
+            standing: Standing::Restoring,
+        };
+        Ok(Some(Self { paths, identity, checkpoint }))
     }
 
     /// Hands the bytes of each event to `take`, in order.
@@ -86,9 +122,11 @@ impl Backup {
         &self,
         mut take: impl FnMut(Vec<u8>) -> Result<(), StoreError>,
     ) -> Result<(), StoreError> {
-        let mut export = open(&self.path)?;
-        while let Some(leaf) = export.next_leaf().map_err(|why| unfit(&self.path, why))? {
-            take(leaf)?;
+        for path in &self.paths {
+            let mut export = open(path)?;
+            while let Some(leaf) = export.next_leaf().map_err(|why| unfit(path, why))? {
+                take(leaf)?;
+            }
         }
         Ok(())
     }

@@ -33,6 +33,9 @@ impl From<Failure> for StoreError {
         match failure {
             Failure::Final(refusal) | Failure::Refused(refusal) => Self(refusal.message),
             Failure::Damaged(message) => Self(message),
+            Failure::ArchiveUnavailable { segment, cause } => {
+                Self::new(store::Error::ArchiveUnavailable { segment, cause })
+            }
             _ => Self::new("the store cannot be read"),
         }
     }

@@ -32,7 +32,7 @@ impl LastCheckpoint {
         if !self.path.exists() {
             return Ok(None);
         }
-        let text = files::read_text(&self.path, 1 << 16).map_err(StoreError::new)?;
+        let text = files::read_text(&self.path, 1 << 20).map_err(StoreError::new)?;
         let read = text.parse().map_err(|why| {
             StoreError::new(format_args!(
                 "{} is damaged: {why}. Put the latest checkpoint that you have in its place",
@@ -44,7 +44,7 @@ impl LastCheckpoint {
 
     /// Checks that `history` holds all that `kept` signs, or is of a later epoch.
     pub(super) fn check(&self, kept: &Checkpoint, history: &History) -> Result<(), StoreError> {
-        if kept.check(history.notary.signer.public()).is_err() {
+        if kept.check(&history.vault.first_key(&history.identity.origin)).is_err() {
             return Err(StoreError::new(format_args!(
                 "{} is of another deployment than this store",
                 self.path.display()
@@ -57,7 +57,7 @@ impl LastCheckpoint {
         if kept.epoch() != history.identity.epoch || size < kept.size() {
             return Err(self.behind(
                 kept,
-                &format!("has {size} events of {}", history.notary.log(history.identity.epoch)),
+                &format!("has {size} events of {}", history.notary().log(history.identity.epoch)),
             ));
         }
         if history.publisher().checkpoint(kept.size())?.root() != kept.root() {
@@ -97,6 +97,19 @@ impl LastCheckpoint {
             .and_then(|()| files::publish(file, &self.path))
             .map_err(cannot)?;
         Ok(latest)
+    }
+
+    /// Raises it, and returns one that is surely kept: as late as the log was when this was called.
+    pub(super) fn raise_surely(&self, history: &History) -> Result<Checkpoint, StoreError> {
+        let latest = self.raise(history)?;
+        for _ in 0..100 {
+            if self.read()?.is_some_and(|kept| kept.log() == latest.log() && kept.size() >= latest.size()) {
+                return Ok(latest);
+            }
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            self.raise(history)?;
+        }
+        Err(StoreError::new(format_args!("another process keeps {} locked", self.path.display())))
     }
 
     /// Raises it for a running service, which goes on whatever happens.

@@ -5,6 +5,7 @@ use std::io;
 use super::{
     config::Config,
     error::StoreError,
+    last_checkpoint::LastCheckpoint,
     opening::{open_for_reading, unlock},
 };
 use crate::{
@@ -12,6 +13,8 @@ use crate::{
     app::Caller,
     audit::Proof,
     failure::Failure,
+    fair::Digest,
+    log::Subtrees,
     read::{History, proofs},
 };
 
@@ -25,6 +28,23 @@ impl Offline {
     pub fn open(config: &Config) -> Result<Self, StoreError> {
         let (journal, identity) = open_for_reading(config)?;
         Ok(Self { history: unlock(journal, identity, config)? })
+    }
+
+    /// The same for a store that is to be copied, changed or vouched for. It must be the deployment's latest.
+    pub(super) fn open_in_service(config: &Config) -> Result<Self, StoreError> {
+        let last_checkpoint = LastCheckpoint::in_folder(&config.keys);
+        let (kept, store) = (last_checkpoint.read()?, Self::open(config)?);
+        store.history.identity.check_in_service()?;
+        kept.iter().try_for_each(|kept| last_checkpoint.check(kept, &store.history))?;
+        Ok(store)
+    }
+
+    /// Answers as `GetConsistencyProof` does.
+    pub fn consistency(&self, old_size: u64, new_size: u64) -> Result<Vec<Digest>, StoreError> {
+        if old_size > new_size {
+            return Err(StoreError::new("the old size must be at most the new one"));
+        }
+        Ok(self.history.publisher().consistency(old_size, self.history.reached(new_size)?)?)
     }
 
     /// Answers as `GetProof` does.

@@ -13,14 +13,16 @@ use sha2::{Digest, Sha256};
 use super::{config::Config, error::StoreError, last_checkpoint::LastCheckpoint};
 use crate::{
     api,
-    engine::{Engine, Policy},
+    engine::{Engine, Policy, service_call},
     files,
-    keys::{Entropy, System, Tested, Vault, read_key, read_or_create_key},
+    keys::{Entropy, Masters, System, Tested, Vault},
     read::History,
-    store::{Identity, Journal, Postgres, Reading, Sqlite, Standing, Store, Wants, read_postgres},
+    store::{
+        CallKey, Identity, Journal, Postgres, PostgresShedder, Reading, Shedder, Sqlite, SqliteShedder,
+        Standing, Store, Wants, read_postgres,
+    },
 };
 
-const MASTER_KEY: &str = "master.key";
 const SQLITE: &str = "journal.sqlite";
 
 /// Opens the store for serving, creating it if there is none, and journals this start.
@@ -44,7 +46,7 @@ pub(super) fn open(
     history.log.anchor()?;
     kept.iter().try_for_each(|kept| last_checkpoint.check(kept, &history))?;
     check_api_keys(&mut *store, has_api_keys, &config.keys)?;
-    publish_key(&history, &config.keys.join("public.key"));
+    publish_keys(&history, &config.keys);
 
     let started = api::ServiceStarted {
         origin: history.identity.origin.to_string(),
@@ -97,6 +99,24 @@ pub(super) fn open_for_reading(config: &Config) -> Result<Reading, StoreError> {
     })
 }
 
+/// Opens a store that exists, to take archived events out of it.
+pub(super) fn open_shedder(config: &Config) -> Result<Box<dyn Shedder>, StoreError> {
+    Ok(match &config.database {
+        Some(url) => Box::new(PostgresShedder::open(url)?),
+        None => Box::new(SqliteShedder::open(&existing_sqlite(config)?)?),
+    })
+}
+
+/// Whether a node is running on a store that takes only one writer.
+pub(super) fn is_served_alone(config: &Config) -> bool {
+    config.database.is_none() && Sqlite::is_in_use(&config.data.join(SQLITE))
+}
+
+/// The call under which the coming of the master key of that `number` is logged, once.
+pub(super) fn rotation_call(number: usize) -> api::Call {
+    api::Call { events: 1, ..service_call(format!("master-{number}")) }
+}
+
 fn existing_sqlite(config: &Config) -> Result<PathBuf, StoreError> {
     Some(config.data.join(SQLITE)).filter(|path| path.is_file()).ok_or_else(|| {
         StoreError::new(format_args!(
@@ -106,41 +126,43 @@ fn existing_sqlite(config: &Config) -> Result<PathBuf, StoreError> {
     })
 }
 
-/// Leaves the public key beside the master key, for the operator to hand out. That folder may be read-only.
-fn publish_key(history: &History, path: &Path) {
-    let key = format!("{}\n", history.notary.signer.public());
-    if !fs::read_to_string(path).is_ok_and(|held| held == key)
-        && let Err(why) = fs::write(path, key)
+/// Leaves the public key beside the master keys, and the first one too if it has changed, for the operator to hand out.
+/// That folder may be read-only.
+pub(super) fn publish_keys(history: &History, keys: &Path) {
+    let (first, latest) =
+        (history.vault.first_key(&history.identity.origin), history.notary().signer.public().clone());
+    for (name, key) in
+        (first != latest).then_some(("first-public.key", first)).into_iter().chain([("public.key", latest)])
     {
-        tracing::warn!(%why, "{} could not be written; GetCheckpoint gives the same key", path.display());
+        let (path, key) = (keys.join(name), format!("{key}\n"));
+        if !fs::read_to_string(&path).is_ok_and(|held| held == key)
+            && let Err(why) = fs::write(&path, key)
+        {
+            tracing::warn!(%why, "{} could not be written; GetCheckpoint gives the same key", path.display());
+        }
     }
 }
 
 /// Only a new store gets a new key: any other would lose every open seed.
 fn new_identity(config: &Config, entropy: &mut dyn Entropy) -> Result<Identity, StoreError> {
-    let (path, mut seed) = (config.keys.join(MASTER_KEY), || entropy.seed().map_err(StoreError::new));
-    let master = read_or_create_key(&path, &seed()?).map_err(|why| no_key(&path, &why))?;
+    let (masters, mut seed) = (Masters::in_folder(&config.keys), || entropy.seed().map_err(StoreError::new));
+    // Of two nodes that race, both read the winner's key.
+    if !masters.path(1).exists() {
+        masters.add(1, &seed()?, None).map_err(StoreError::new)?;
+    }
     let random = format!("cutcard.local/{}", hex::encode(&seed()?.expose()[..6]));
     let origin = config.origin.clone().map_or_else(|| random.parse(), Ok).map_err(StoreError::new)?;
     Ok(Identity {
         origin,
         epoch: 1,
-        key_check: Vault::new(&master).check().to_vec(),
+        key_check: read_vault(&config.keys)?.check(),
         standing: Standing::InService,
     })
 }
 
-/// The keys that come from the master key in the folder `keys`.
+/// The keys that come from the master keys in the folder `keys`.
 pub(super) fn read_vault(keys: &Path) -> Result<Vault, StoreError> {
-    let path = keys.join(MASTER_KEY);
-    Ok(Vault::new(&read_key(&path).map_err(|why| no_key(&path, &why))?))
-}
-
-fn no_key(path: &Path, why: &io::Error) -> StoreError {
-    StoreError::new(format_args!(
-        "cannot read the master key {}: {why}. The store's seeds are encrypted under it",
-        path.display()
-    ))
+    Masters::in_folder(keys).open().map_err(StoreError::new)
 }
 
 /// Pairs a journal with its master key.
@@ -158,7 +180,7 @@ pub(super) fn unlock(
     if identity.key_check != vault.check() {
         return Err(StoreError::new(format_args!(
             "{} is not this store's master key: put back the one that it was created with",
-            config.keys.join(MASTER_KEY).display()
+            Masters::in_folder(&config.keys).path(1).display()
         )));
     }
     if let Some(origin) = config.origin.as_ref().filter(|&origin| *origin != identity.origin) {
@@ -167,7 +189,18 @@ pub(super) fn unlock(
             identity.origin
         )));
     }
-    Ok(History::new(journal, identity, vault))
+    // A key's file is written before its event, so the event is looked for first.
+    let (next, history) = (vault.keys() + 1, History::new(journal, identity, vault));
+    let call = rotation_call(next);
+    let is_logged = history.journal.call(CallKey::new(&call.operator, &call.id))?.is_some();
+    history.follow_keys(&config.keys).map_err(StoreError::new)?;
+    if is_logged && history.vault.keys() < next {
+        return Err(StoreError::new(format_args!(
+            "this store's keys have been rotated, and {} is missing: put it back",
+            Masters::in_folder(&config.keys).path(next).display()
+        )));
+    }
+    Ok(history)
 }
 
 /// The SHA-256 of this executable, or nothing if it cannot be read.

@@ -44,11 +44,21 @@ pub fn restore(
     config: &Config,
     backup: Option<&Path>,
     least_epoch: u64,
+    progress: impl FnMut(u64, u64),
+) -> Result<Restored, StoreError> {
+    restore_from(config, backup.as_slice(), least_epoch, progress)
+}
+
+/// The same from a whole backup and those that were [made since](super::backup_since), in any order.
+pub fn restore_from(
+    config: &Config,
+    backups: &[&Path],
+    least_epoch: u64,
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Restored, StoreError> {
     let last_checkpoint = LastCheckpoint::in_folder(&config.keys);
     let (kept, vault) = (last_checkpoint.read()?, read_vault(&config.keys)?);
-    let backup = backup.map(|path| Backup::check(path, &vault, &mut progress)).transpose()?;
+    let backup = Backup::check(backups, None, &vault, &mut progress)?;
     let mut store = if backup.is_some() { open_store(config)? } else { open_existing(config)? };
     let old = match (backup, store.identity()?) {
         (Some(_), Some(Identity { standing: Standing::Restoring, .. })) => {
@@ -66,7 +76,7 @@ pub fn restore(
         }
         (None, identity) => unlock(store.journal(), identity, config)?,
     };
-    if kept.as_ref().is_some_and(|kept| kept.check(old.notary.signer.public()).is_err()) {
+    if kept.as_ref().is_some_and(|kept| kept.check(&old.vault.first_key(&old.identity.origin)).is_err()) {
         return Err(StoreError::new(format_args!(
             "the checkpoint in {} is of another deployment",
             config.keys.display()
@@ -74,7 +84,7 @@ pub fn restore(
     }
 
     let events = old.journal.size()?;
-    let of_same_log = kept.as_ref().filter(|kept| kept.log() == old.notary.log(old.identity.epoch));
+    let of_same_log = kept.as_ref().filter(|kept| kept.log() == old.notary().log(old.identity.epoch));
     let latest_epoch = old.identity.epoch.max(kept.as_ref().map_or(0, Checkpoint::epoch));
     let mut restored = Restored {
         epoch: least_epoch.max(latest_epoch + 1),

@@ -10,6 +10,7 @@ use super::{
     last_checkpoint::LastCheckpoint,
     opening::open,
     oversight::Oversight,
+    rotation::follow_keys,
     upkeep::{follow_crowds, follow_open_rounds, keep_hashing, keep_indexing},
 };
 use crate::{
@@ -91,6 +92,7 @@ impl Server {
 
         let (heartbeat, last_checkpoint) =
             (config.heartbeat, Arc::new(LastCheckpoint::in_folder(&config.keys)));
+        let folder_of_keys = Arc::from(config.keys.as_path());
         let (kept, has_api_keys) = (last_checkpoint.clone(), !gate.is_open());
         let opening = tokio::task::spawn_blocking(move || {
             let (engine, history) = open(&config, &kept, has_api_keys).map_err(refuse)?;
@@ -117,6 +119,7 @@ impl Server {
             tasks.spawn(serve_metrics(metrics, app.clone()));
         }
         tasks.spawn(app.clone().until_stopped(gate.follow(keys, app.queue.clone())));
+        tasks.spawn(app.clone().until_stopped(follow_keys(app.clone(), folder_of_keys)));
         tasks.spawn(app.clone().until_stopped(oversight.follow()));
         tasks.spawn(app.clone().until_stopped(watching::relay_other_nodes(app.clone())));
         tasks.spawn(app.clone().until_stopped(follow_crowds(app.clone())));

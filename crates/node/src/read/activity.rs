@@ -56,7 +56,7 @@ pub(crate) fn page(
     from: Option<u64>,
     player: Option<&str>,
 ) -> Result<Page, Failure> {
-    let index_at = |millis| history.publisher().index_at(millis, history.journal.size()?);
+    let index_at = |millis| history.publisher().index_at(millis, 0..history.journal.size()?);
     let end = index_at(millis.end)?;
     let mut next = from.map_or_else(|| index_at(millis.start), Ok)?.min(end);
     let (mut events, mut ledger) = (Vec::new(), Ledger::default());
@@ -98,7 +98,7 @@ pub(crate) fn timeline(
     };
     check_opened_admits(opening.opened().ok_or(Failure::Internal)?, table.as_str(), operator)?;
     let until = if last.ended().is_some() { last.at_millis + LATE_MILLIS } else { i64::MAX };
-    let end = history.publisher().index_at(until, history.journal.size()?)?;
+    let end = history.publisher().index_at(until, 0..history.journal.size()?)?;
     let start = first.index.max(end.saturating_sub(MOST_READ_FOR_REFUSALS));
     let reads_all = start == first.index;
 
@@ -211,7 +211,12 @@ fn shown(history: &History, operator: &str, mut event: Event) -> Option<Value> {
             Kind::SlipPlaced(slip)
         }
         Kind::CallRefused(refused) if call.is_some() => {
-            message = history.vault.open_refusal(&refused.sealed, &event.salt).map(|refusal| refusal.message);
+            message = history
+                .vault
+                .open_refusal(&refused.sealed, &event.salt)
+                .ok()
+                .flatten()
+                .map(|refusal| refusal.message);
             Kind::CallRefused(api::CallRefused { sealed: Vec::new(), ..refused })
         }
         Kind::Acted(acted) if acted.operator == operator => {

@@ -1,7 +1,8 @@
 //! The stored events, each checked before anything is paid or signed on its word.
 //!
 //! An entry's checksum is checked as it is unpacked. Entries from schema version 1 have none, so they are hashed up to the
-//! root that the log had when this process started, which its last checkpoint has vouched for.
+//! root that the log had when this process started, which its last checkpoint has vouched for. An archived event is
+//! checked by the hash of its block.
 
 use std::{
     ops::Range,
@@ -12,15 +13,16 @@ use crate::{
     api::Event,
     fair::{Digest, TableId},
     log::{Frontier, Subtree, Subtrees, is_consistent, leaf_hash},
-    store::{Error, Journal, Leaf, Part},
+    store::{Archive, Error, Journal, Leaf, Part},
 };
 
 /// The level of the smallest subtrees that a store keeps, and how many events those have.
-const TILE_LEVEL: u32 = 8;
+pub(crate) const TILE_LEVEL: u32 = 8;
 const TILE: u64 = 1 << TILE_LEVEL;
 
 pub(crate) struct CheckedLog {
     journal: Arc<dyn Journal>,
+    pub(crate) archive: Archive,
     /// A size and its root.
     anchor: OnceLock<(u64, Digest)>,
     /// The first damage that was found.
@@ -29,7 +31,12 @@ pub(crate) struct CheckedLog {
 
 impl CheckedLog {
     pub(super) fn new(journal: Arc<dyn Journal>) -> Self {
-        Self { journal, anchor: OnceLock::new(), damage: OnceLock::new() }
+        Self {
+            archive: Archive::of(journal.clone()),
+            journal,
+            anchor: OnceLock::new(),
+            damage: OnceLock::new(),
+        }
     }
 
     /// Fails for good once any read has found damage.
@@ -54,6 +61,20 @@ impl CheckedLog {
 
     /// The same for a reader whose result is compared with a root anyway.
     pub(super) fn read_to_hash(&self, indices: Range<u64>) -> Result<Vec<Leaf>, Error> {
+        self.noting(self.archive.fill(self.read_with_stubs(indices)?))
+    }
+
+    /// The hash of a subtree of one tile at most. It needs no event from before the archive's end if the edge there will do.
+    pub(super) fn small_subtree(&self, subtree: Subtree) -> Result<Digest, Error> {
+        let mut leaves = self.read_with_stubs(subtree.leaves())?;
+        let archived = if leaves.iter().any(Leaf::is_stub) { self.journal.archived()? } else { None };
+        let mut tree = archived.and_then(|archived| archived.edge.within(subtree)).unwrap_or_default();
+        let rest = self.noting(self.archive.fill(leaves.split_off(tree.size() as usize)))?;
+        rest.iter().for_each(|leaf| tree.push(leaf_hash(&leaf.bytes)));
+        Ok(tree.root())
+    }
+
+    fn read_with_stubs(&self, indices: Range<u64>) -> Result<Vec<Leaf>, Error> {
         self.noting(self.journal.read(indices.clone()).and_then(|leaves| {
             let mut found = leaves.iter().map(|leaf| leaf.index);
             match indices.into_iter().find(|&index| found.next() != Some(index)).or_else(|| found.next()) {
@@ -94,7 +115,7 @@ impl CheckedLog {
     }
 
     fn checked(&self, read: Result<Vec<Leaf>, Error>) -> Result<Vec<Leaf>, Error> {
-        self.noting(read.and_then(|leaves| {
+        self.noting(read.and_then(|leaves| self.archive.fill(leaves)).and_then(|leaves| {
             let unchecked: Vec<&Leaf> = leaves.iter().filter(|leaf| !leaf.is_checked).collect();
             unchecked
                 .chunk_by(|a, b| a.index / TILE == b.index / TILE)
@@ -141,12 +162,9 @@ impl Subtrees for Tree<'_> {
         {
             return Ok(hash);
         }
-        let parts: Frontier = match subtree.halves().filter(|_| subtree.level > TILE_LEVEL) {
-            Some([left, right]) => [self.hash(left)?, self.hash(right)?].into_iter().collect(),
-            None => {
-                self.0.read_to_hash(subtree.leaves())?.iter().map(|leaf| leaf_hash(&leaf.bytes)).collect()
-            }
-        };
-        Ok(parts.root())
+        match subtree.halves().filter(|_| subtree.level > TILE_LEVEL) {
+            Some([left, right]) => Ok(Frontier::from_iter([self.hash(left)?, self.hash(right)?]).root()),
+            None => self.0.small_subtree(subtree),
+        }
     }
 }

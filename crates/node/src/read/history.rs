@@ -4,7 +4,8 @@ use std::{
     borrow::Cow,
     collections::HashMap,
     ops::Range,
-    sync::{Arc, Mutex, PoisonError},
+    path::Path,
+    sync::{Arc, Mutex, PoisonError, RwLock},
 };
 
 use super::{
@@ -19,9 +20,10 @@ use crate::{
     audit::{Notary, Publisher, Source},
     failure::{Failure, worded},
     fair::{Digest, Seed, TableId},
+    files,
     games::{Ruleset, Seating},
     ids::table_id,
-    keys::Vault,
+    keys::{Masters, Vault},
     log::{Checkpoint, Subtree},
     store::{CallKey, Error, Identity, Journal, Leaf, Part},
     table::{
@@ -33,6 +35,9 @@ use crate::{
 /// Options make rulesets without end, so only this many stay parsed.
 const MOST_PARSED: usize = 1024;
 
+/// The file in the folder of keys that has the latest checkpoint with a quorum's cosignatures.
+pub(crate) const WITNESSED: &str = "witnessed";
+
 /// A journal with the key to its seeds.
 pub(crate) struct History {
     pub(crate) journal: Arc<dyn Journal>,
@@ -40,7 +45,7 @@ pub(crate) struct History {
     pub(crate) log: CheckedLog,
     pub(crate) identity: Identity,
     pub(crate) vault: Vault,
-    pub(crate) notary: Notary,
+    notary: RwLock<Arc<Notary>>,
     parsed: Mutex<HashMap<Digest, Ruleset>>,
     pub(crate) crowds: Crowds,
     pub(crate) listeners: Listeners,
@@ -59,19 +64,36 @@ enum Found {
 impl History {
     pub(crate) fn new(journal: Arc<dyn Journal>, identity: Identity, vault: Vault) -> Self {
         let origin = identity.origin.clone();
-        let notary = Notary { signer: vault.signer(&origin), origin, epoch: identity.epoch };
+        let notary = Notary { signer: vault.signer(&origin), origin, epoch: identity.epoch, witnessed: None };
         Self {
             log: CheckedLog::new(journal.clone()),
             journal,
             identity,
             vault,
-            notary,
+            notary: RwLock::new(notary.into()),
             parsed: Mutex::default(),
             crowds: Crowds::default(),
             listeners: Listeners::default(),
             owners: Owners::default(),
             open_rounds: Mutex::default(),
         }
+    }
+
+    /// Who signs just now.
+    pub(crate) fn notary(&self) -> Arc<Notary> {
+        self.notary.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Takes up any new master key in the folder `keys`, and what witnesses have cosigned.
+    pub(crate) fn follow_keys(&self, keys: &Path) -> Result<(), String> {
+        let followed = Masters::in_folder(keys).follow(&self.vault);
+        // Without it, proofs only lack their cosignatures until the next submission.
+        let witnessed =
+            files::read_text(&keys.join(WITNESSED), 1 << 20).ok().and_then(|text| text.parse().ok());
+        let (origin, epoch) = (self.identity.origin.clone(), self.identity.epoch);
+        let notary = Notary { signer: self.vault.signer(&origin), origin, epoch, witnessed };
+        *self.notary.write().unwrap_or_else(PoisonError::into_inner) = notary.into();
+        followed
     }
 
     /// The ruleset with that hash, if the journal has it.
@@ -173,7 +195,7 @@ impl History {
     }
 
     /// The commitment of a round that exists.
-    pub(super) fn first_event(&self, table: &TableId, number: u64) -> Result<Event, Error> {
+    pub(crate) fn first_event(&self, table: &TableId, number: u64) -> Result<Event, Error> {
         self.opening(table, number).map(|(_, event)| event)
     }
 
@@ -293,7 +315,9 @@ impl History {
             Some(Kind::CallBarred(_)) => {
                 return Err(Failure::Final(worded(&Refusal::IdBarred { id: call.id.clone() })));
             }
-            _ if fingerprint.is_some_and(|fingerprint| fingerprint != call.fingerprint) => {
+            _ if !fingerprint
+                .map_or(Ok(true), |own| self.vault.is_same_request(own, &call.fingerprint))? =>
+            {
                 let mut refusal = worded(&Refusal::IdConflict { id: call.id.clone() });
                 refusal
                     .details
@@ -301,7 +325,7 @@ impl History {
                 return Err(Failure::Refused(refusal));
             }
             Some(Kind::CallRefused(refused)) => {
-                let refusal = self.vault.open_refusal(&refused.sealed, &first.salt);
+                let refusal = self.vault.open_refusal(&refused.sealed, &first.salt)?;
                 return Err(Failure::Final(
                     refusal.ok_or_else(|| Error::Damaged(format!("refusal {index} does not open")))?,
                 ));
@@ -360,8 +384,8 @@ impl History {
         Ok(leaves)
     }
 
-    pub(crate) fn publisher(&self) -> Publisher<'_, Self> {
-        Publisher::new(self, &self.notary)
+    pub(crate) fn publisher(&self) -> Publisher<'_, Self, Arc<Notary>> {
+        Publisher::new(self, self.notary())
     }
 
     /// Signs the log as it now stands.
@@ -393,7 +417,7 @@ impl History {
         let damaged = |why: &dyn std::fmt::Display| damaged(&first.table, first.round, why);
         let seed = match last.and_then(Event::ended) {
             Some(ended) => Seed::try_from(ended.server_seed.as_slice()).ok(),
-            None => self.vault.open_seed(opened),
+            None => self.vault.open_seed(opened)?,
         };
         let seed = seed.ok_or_else(|| damaged(&"its seed does not open"))?;
         let hash = Digest::try_from(opened.ruleset_hash.as_slice()).map_err(|why| damaged(&why))?;
@@ -445,6 +469,10 @@ impl Source for History {
 
     fn subtree(&self, subtree: Subtree) -> Result<Option<Digest>, Failure> {
         Ok(self.journal.subtree(subtree)?)
+    }
+
+    fn small_subtree(&self, subtree: Subtree) -> Result<Digest, Failure> {
+        Ok(self.log.small_subtree(subtree)?)
     }
 
     fn keep(&self, subtrees: Vec<(Subtree, Digest)>) -> Result<(), Failure> {

@@ -16,5 +16,6 @@ mod roads;
 pub(crate) mod scoreboard;
 pub(crate) mod search;
 
-pub(crate) use history::History;
+pub(crate) use checked_log::TILE_LEVEL;
+pub(crate) use history::{History, WITNESSED};
 pub(crate) use listeners::{Listener, Topic};

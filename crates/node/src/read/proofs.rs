@@ -30,7 +30,7 @@ pub(crate) fn proof(
     if operator != asker.operator && !asker.sees_all {
         return Err(Refusal::WholeLogOnly.into());
     }
-    let (table, round, _) = visible_round(history, asker, &request.table, request.round)?;
+    let (table, round, opened) = visible_round(history, asker, &request.table, request.round)?;
     let events = history.events_for(&table, round, Viewer { operator, player: &request.player })?;
     if !matches!(events.last(), Some((_, Event { kind: Some(Kind::RoundEnded(_)), .. }))) {
         return Err(Refusal::RoundNotOver { round }.into());
@@ -43,7 +43,15 @@ pub(crate) fn proof(
     let leaves: Vec<_> = events.into_iter().map(|(leaf, _)| (leaf.index, leaf.bytes)).collect();
     let since = Some(history.reached(request.since_size)?).filter(|&size| size > 0);
     let mut publisher = history.publisher();
-    let checkpoint = publisher.checkpoint(history.journal.size()?)?;
+    let size = history.journal.size()?;
+    let is_studio = opened
+        .opened()
+        .and_then(|opened| opened.settings.as_ref())
+        .is_some_and(|settings| settings.source() == api::Source::Studio);
+    let corrections = if is_studio { history.corrections(table.as_str(), round)? } else { Vec::new() };
+    let last = leaves.iter().map(|(index, _)| *index).chain(corrections.iter().map(|leaf| leaf.index)).max();
+    let checkpoint =
+        publisher.checkpoint_for_proof(last.map_or(0, |last| last + 1).max(since.unwrap_or(0)), size)?;
     let proof = Proof::from(publisher.proof(&leaves, holder, checkpoint, since)?);
     // The commitment is always signed, so a second note is a slip's.
     if holder.is_some() && proof.receipts().nth(1).is_none() {
@@ -58,7 +66,7 @@ pub(crate) fn commitment(
     request: &api::GetCommitmentRequest,
 ) -> Result<Receipt, Failure> {
     let (_, _, opened) = visible_round(history, asker, &request.table, request.round)?;
-    Receipt::sign(&history.notary.signer, &history.notary.origin, &opened).ok_or(Failure::Internal)
+    Receipt::sign(&history.notary().signer, &history.identity.origin, &opened).ok_or(Failure::Internal)
 }
 
 pub(crate) fn receipt(history: &History, asker: Asker<'_>, slip: &str) -> Result<Receipt, Failure> {
@@ -67,7 +75,7 @@ pub(crate) fn receipt(history: &History, asker: Asker<'_>, slip: &str) -> Result
     let event = index.map(|index| history.event(index)).transpose()?;
     let placed = event.filter(|event| matches!(event.kind, Some(Kind::SlipPlaced(_))));
     let signed =
-        placed.and_then(|event| Receipt::sign(&history.notary.signer, &history.notary.origin, &event));
+        placed.and_then(|event| Receipt::sign(&history.notary().signer, &history.identity.origin, &event));
     signed.ok_or_else(|| Refusal::UnknownSlip { slip: slip.into() }.into())
 }
 
@@ -90,7 +98,7 @@ pub(crate) fn range_to_export(
         Some(Place::Cursor(text)) => Ok(cursor::read(text, history.identity.epoch, size)?),
         Some(Place::Time(time)) => {
             let millis = time.seconds.saturating_mul(1000).saturating_add((time.nanos / 1_000_000).into());
-            history.publisher().index_at(millis, size)
+            history.publisher().index_at(millis, 0..size)
         }
         Some(_) => Err(Refusal::malformed("start", "this build does not know that kind of place").into()),
     };

@@ -112,7 +112,7 @@ pub(super) fn check_log(
         Ok(())
     };
     proofs::export(history, 0..log.len() as u64, "", send).map_err(|why| format!("no export: {why:?}"))?;
-    let key = Some(history.notary.signer.public().clone());
+    let key = Some(history.notary().signer.public().clone());
     let mut kept = Kept::default();
     (kept.key, kept.checkpoints) = (key, witness.checkpoints);
     let report = Export::open(export.as_bytes())

@@ -62,6 +62,7 @@ impl Node {
             let outcome = match (reply, &request) {
                 (Reply::Answer(answer), _) => Ok(*answer),
                 (Reply::Failed(failure), _) => Err(failure),
+                (Reply::Archived(..), _) => panic!("this store has no archive"),
                 (Reply::Earlier(index), Request::Change(call, _)) => {
                     self.history.earlier(index, Some(&call.fingerprint))
                 }

@@ -71,6 +71,11 @@ pub(crate) struct Leaf {
 }
 
 impl Leaf {
+    /// Whether it only marks the place of an archived event. No event is empty.
+    pub(crate) fn is_stub(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
     pub(crate) fn event(&self) -> Result<api::Event, Error> {
         api::Event::decode(self.bytes.as_slice())
             .map_err(|why| Error::Damaged(format!("event {} cannot be decoded: {why}", self.index)))
@@ -115,22 +120,17 @@ impl Batch {
             for event in events {
                 event.encode_length_delimited(&mut leaves).expect("a vector grows as needed");
             }
-            self.push_entry(events, leaves)?;
+            self.push_entry(events, with_checksum(leaves))?;
         }
         Ok(())
     }
 
     /// Appends one entry's events, which have their bytes already: another encoder might not give the same.
     pub(crate) fn push_stored(&mut self, events: &[Event], stored: &[Vec<u8>]) -> Result<(), Error> {
-        let mut leaves = Vec::from(NO_CHECKSUM_YET);
-        for leaf in stored {
-            prost::encode_length_delimiter(leaf.len(), &mut leaves).expect("a vector grows as needed");
-            leaves.extend_from_slice(leaf);
-        }
-        self.push_entry(events, leaves)
+        self.push_entry(events, Entry::pack(stored))
     }
 
-    fn push_entry(&mut self, events: &[Event], mut leaves: Vec<u8>) -> Result<(), Error> {
+    fn push_entry(&mut self, events: &[Event], leaves: Vec<u8>) -> Result<(), Error> {
         let (Some((first, rest)), Some(last)) = (events.split_first(), events.last()) else { return Ok(()) };
         assert!(rest.iter().all(|event| event.call.is_none()), "a call begins an entry");
         for (place, event) in (self.events..).zip(events) {
@@ -149,8 +149,6 @@ impl Batch {
                 _ => {}
             }
         }
-        let (head, packed) = leaves.split_at_mut(NO_CHECKSUM_YET.len());
-        head.copy_from_slice(&checksum(packed));
         self.entries.push(Entry {
             table: first.table.clone(),
             first_round: first.round,
@@ -193,8 +191,32 @@ impl Batch {
 }
 
 impl Entry {
+    /// What an entry holds of events that have these bytes.
+    pub(crate) fn pack(stored: &[Vec<u8>]) -> Vec<u8> {
+        let mut leaves = Vec::from(NO_CHECKSUM_YET);
+        for leaf in stored {
+            prost::encode_length_delimiter(leaf.len(), &mut leaves).expect("a vector grows as needed");
+            leaves.extend_from_slice(leaf);
+        }
+        with_checksum(leaves)
+    }
+
+    /// What it holds once its `count` events are in the archive: a zero, and that count.
+    pub(crate) fn stub(count: u64) -> Vec<u8> {
+        vec![0, count as u8]
+    }
+
+    pub(super) fn is_stub(packed: &[u8]) -> bool {
+        matches!(packed, [0, count] if *count > 0)
+    }
+
     /// Appends to `leaves` those that are `packed` in an entry whose first has the index `first`.
     pub(crate) fn unpack(first: u64, mut packed: &[u8], leaves: &mut Vec<Leaf>) -> Result<(), Error> {
+        if Self::is_stub(packed) {
+            let stub = |index| Leaf { index, bytes: Vec::new(), is_checked: true };
+            leaves.extend((first..first + u64::from(packed[1])).map(stub));
+            return Ok(());
+        }
         let (mut index, is_checked) = (first, packed.first() == Some(&0));
         if is_checked && packed.split_off(..NO_CHECKSUM_YET.len()).is_none_or(|head| head != checksum(packed))
         {
@@ -211,6 +233,12 @@ impl Entry {
         }
         Ok(())
     }
+}
+
+fn with_checksum(mut leaves: Vec<u8>) -> Vec<u8> {
+    let (head, packed) = leaves.split_at_mut(NO_CHECKSUM_YET.len());
+    head.copy_from_slice(&checksum(packed));
+    leaves
 }
 
 /// A zero, and the first eight bytes of the SHA-256.

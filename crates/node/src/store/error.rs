@@ -16,6 +16,12 @@ pub(crate) enum Error {
         "the store is damaged: {0}. Stop the service, and go back to a sound copy with `cutcard restore`. See the runbook \"A damaged store\""
     )]
     Corrupt(String),
+    /// These events are in the archive, which this thread does not wait for.
+    #[error("the events that are needed are in the archive")]
+    Archived(Vec<u64>),
+    /// The store is sound, and play goes on.
+    #[error("the archive's segment {segment} cannot be read: {cause}")]
+    ArchiveUnavailable { segment: String, cause: String },
     /// Its files are gone, or are another process's now. This process can only stop.
     #[error("{0}")]
     Lost(String),

@@ -3,6 +3,7 @@
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use super::{
+    archive::{Archived, Block},
     batch::{Batch, CallKey, Leaf},
     error::Error,
     identity::Identity,
@@ -96,6 +97,16 @@ pub(crate) trait Journal: Send + Sync {
 
     /// Keeps such rows, in place of any with the same keys. They too follow from the events.
     fn keep_index_rows(&self, rows: Vec<IndexRow>) -> Result<(), Error>;
+
+    /// Its archive, if any event is in one. The reads above give [stubs](Leaf::is_stub) for such events.
+    fn archived(&self) -> Result<Option<Archived>, Error> {
+        Ok(None)
+    }
+
+    /// The block of the archive that has the event at `index`.
+    fn block(&self, _index: u64) -> Result<Option<Block>, Error> {
+        Ok(None)
+    }
 }
 
 /// A key, and bytes that mean nothing to a store.

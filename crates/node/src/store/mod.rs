@@ -4,6 +4,7 @@
 //! indices. A reader never finds one behind the events, though SQLite keeps the newest part of some in memory.
 //! The Merkle tree's upper hashes, and the index of players and periods, are worked out afterwards.
 
+mod archive;
 mod batch;
 mod error;
 mod identity;
@@ -12,6 +13,9 @@ mod postgres;
 mod sqlite;
 mod totals;
 
+pub(crate) use archive::{
+    Archive, Archived, Block, Lent, Packer, Segment, Shedder, Shelf, never_fetch_on_this_thread,
+};
 pub(crate) use batch::{
     Batch, CallKey, Entry, FEED_SPAN, Leaf, MOST_IN_ENTRY, TableRow, adjustments_of, feed_of,
 };
@@ -19,5 +23,5 @@ pub(crate) use error::Error;
 pub(crate) use identity::{Identity, Standing};
 pub(crate) use journal::{IndexRow, Journal, Part, Reading, Snapshot, Store, TableFilter, Wants};
 pub use postgres::DatabaseUrl;
-pub(crate) use postgres::{Postgres, read_postgres};
-pub(crate) use sqlite::Sqlite;
+pub(crate) use postgres::{Postgres, PostgresShedder, read_postgres};
+pub(crate) use sqlite::{Sqlite, SqliteShedder};

@@ -11,6 +11,7 @@ mod protocols;
 mod silence;
 mod status;
 mod tls;
+mod witnessing;
 mod write_coalescing;
 
 pub(crate) use console::Console;
@@ -18,3 +19,4 @@ pub(crate) use grpc::serve_api;
 pub(crate) use listener::Listener;
 pub(crate) use metrics_page::serve_metrics;
 pub use tls::Tls;
+pub use witnessing::WitnessServer;

@@ -40,6 +40,13 @@ impl From<Failure> for Status {
                 message: "the stream was not read for too long: open it again from where you were".into(),
                 ..trouble(Code::Unavailable, "STREAM_STALLED", "")
             },
+            // The cause names the house's servers, and is in its log.
+            Failure::ArchiveUnavailable { segment, .. } => api::Refusal {
+                message: format!(
+                    "this needs the archive's segment {segment}, which is missing, altered or out of reach"
+                ),
+                ..trouble(Code::Unavailable, "ARCHIVE_UNAVAILABLE", "")
+            },
             Failure::Unavailable | Failure::Settling => {
                 trouble(Code::Unavailable, "UNAVAILABLE", "the service cannot commit or read just now")
             }

@@ -12,9 +12,9 @@ mod refunds;
 mod repeats;
 mod restores;
 mod round;
+mod signatures;
 mod studios;
 mod tables;
-mod witness;
 
 use std::{
     collections::BTreeMap,
@@ -31,8 +31,8 @@ use self::{
     repeats::{Repeats, Unique},
     restores::Restores,
     round::{RoundAuditor, Sound, Trouble},
+    signatures::Signatures,
     tables::Tables,
-    witness::Witness,
 };
 use super::format::{
     export::{BadExport, ExportFile},
@@ -40,7 +40,7 @@ use super::format::{
     report::{Offence, Report, RulesetUse, Totals},
 };
 use crate::{
-    api::{Event, event::Kind},
+    api::{Event, event::Kind, noted::What},
     fair::Digest,
     games::BadRuleset,
     ledger::{self, Ledger, Posting},
@@ -72,7 +72,7 @@ pub enum CannotAudit {
 struct Auditor<'a, S> {
     report: Report,
     signed: Checkpoint,
-    witness: Witness<'a>,
+    signatures: Signatures<'a>,
     rounds: RoundAuditor,
     tables: Tables,
     settings: NamedSettings,
@@ -106,7 +106,7 @@ pub(super) fn audit(
         ..Report::default()
     };
     let mut auditor = Auditor {
-        witness: Witness::new(kept, header, &mut report)?,
+        signatures: Signatures::new(kept, header, &mut report)?,
         report,
         signed: header.checkpoint.0.clone(),
         rounds: RoundAuditor::new(header.origin.0.clone()),
@@ -171,7 +171,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
                         export.count(line.number, index)?;
                         events += 1;
                         self.compare_open_tables();
-                        self.witness.push(
+                        self.signatures.push(
                             hash,
                             event.as_ref().map(|event| Time(event.at_millis)),
                             &mut self.report,
@@ -217,6 +217,9 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
                 let when = (index, Time(event.at_millis));
                 self.restores.declare(when, &restored, self.tables.open(), &mut self.report);
             }
+            Some(Kind::Noted(noted)) if noted.what() == What::KeysRotated => {
+                self.signatures.check_key_change(index, &noted.handover, &mut self.report);
+            }
             Some(Kind::CallBarred(_) | Kind::NothingCancelled(_) | Kind::Noted(_)) => {}
             Some(Kind::CorrectionAsked(_) | Kind::CorrectionNoted(_) | Kind::BetAdjusted(_)) => {}
             Some(Kind::ServiceStarted(started)) if started.origin == self.report.origin => {
@@ -253,7 +256,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
         if index + 1 == self.report.to {
             self.last_table.clone_from(&event.table);
         }
-        self.witness.compare_receipts(&event, &mut self.report);
+        self.signatures.compare_receipts(&event, &mut self.report);
         if index >= self.report.from && event.kind.is_some() {
             self.restores.add(&event, &mut self.report);
         }
@@ -263,7 +266,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
 
     /// Holds the open tables to those of any earlier audit that ended just here.
     fn compare_open_tables(&mut self) {
-        while let Some(kept) = self.witness.tables_open_here() {
+        while let Some(kept) = self.signatures.tables_open_here() {
             self.tables.compare(&kept, &mut self.report);
         }
     }
@@ -326,7 +329,7 @@ impl<S: Read + Write + Seek> Auditor<'_, S> {
         self.tables.finish(&self.last_table, &mut self.report);
         self.judge();
         let mut report = self.report;
-        self.witness.finish(&mut report);
+        self.signatures.finish(&mut report);
         self.chronology.finish(&mut report);
         self.repeats.finish(|what, first, second| {
             let (offence, both) = match what {

@@ -23,7 +23,7 @@ use crate::{
 };
 
 const VERSION: u64 = 1;
-const LONGEST_LINE: u64 = 8 << 20;
+pub(super) const LONGEST_LINE: u64 = 8 << 20;
 
 /// An export's lines, as they are read. It checks their form, and that no event is missing.
 pub(crate) struct ExportFile<R> {
@@ -206,7 +206,7 @@ impl Header {
         Frontier::new(self.from, self.before.iter().map(|hash| hash.0).collect())
     }
 
-    fn read(line: &Line) -> Result<Self, BadExport> {
+    pub(super) fn read(line: &Line) -> Result<Self, BadExport> {
         let other = |why: &str| Err(BadExport::NotExport(why.into()));
         let bytes = line.bytes.as_slice();
         text::check(bytes).map_err(|kind| BadExport::NotExport(kind.to_string()))?;

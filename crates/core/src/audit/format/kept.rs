@@ -3,18 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::receipt::Receipt;
-use crate::log::{BadNote, Checkpoint, VerifierKey};
+use crate::log::{BadNote, Checkpoint, VerifierKey, Witnesses};
 
 /// What the house signed earlier and somebody kept. A proof or an export must agree with all of it.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Kept {
-    /// The house's key, from a source that the checker trusts. Without it the file's own is used.
+    /// Any of the house's keys, from a source that the checker trusts. Without it the file's own is used.
     pub key: Option<VerifierKey>,
     /// Checkpoints. The log must start with what they sign.
     pub checkpoints: Vec<Checkpoint>,
     /// Receipts and signed commitments. The log must hold what they say.
     pub receipts: Vec<Receipt>,
+    /// The witnesses whose quorum must have cosigned the log.
+    pub witnesses: Option<Witnesses>,
 }
 
 /// The tables that were open at the end of an audit, each with the sequence number of its last event. A range's
@@ -26,25 +28,14 @@ pub(crate) struct OpenTables(pub(crate) BTreeMap<String, u64>);
 #[derive(Debug, thiserror::Error)]
 #[error("{what} is not this house's: {why}")]
 pub struct NotTheHouses {
-    what: String,
-    why: BadNote,
+    pub(super) what: String,
+    pub(super) why: BadNote,
 }
 
 impl Kept {
     /// The key alone.
     pub fn key(key: VerifierKey) -> Self {
         Self { key: Some(key), ..Self::default() }
-    }
-
-    /// Checks that `key` signed every checkpoint and receipt.
-    pub(crate) fn check(&self, key: &VerifierKey) -> Result<(), NotTheHouses> {
-        for kept in &self.checkpoints {
-            let what = || format!("the kept checkpoint of size {}", kept.size());
-            kept.check(key).map_err(|why| NotTheHouses { what: what(), why })?;
-        }
-        self.receipts
-            .iter()
-            .try_for_each(|kept| kept.check(key).map_err(|why| NotTheHouses { what: kept.title(), why }))
     }
 
     /// The warning that a file was checked against the `key` that it names itself.

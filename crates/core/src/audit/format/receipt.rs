@@ -8,7 +8,7 @@ use std::{borrow::Cow, fmt, fmt::Write, str::FromStr};
 use crate::{
     api::{Event, event::Kind},
     fair::Origin,
-    log::{BadNote, Note, Signer, VerifierKey},
+    log::{BadNote, Lineage, Note, Signer, VerifierKey},
     table::Time,
 };
 
@@ -36,9 +36,13 @@ impl Receipt {
         Some(Self { note, table, round: event.round, sequence: event.sequence, at })
     }
 
-    /// Checks that `key` signed it.
+    /// Checks that `key` signed it, or a key of the same house that the changes in it lead to.
     pub fn check(&self, key: &VerifierKey) -> Result<(), BadNote> {
-        self.note.check(key)
+        Lineage::of(key).check(&self.note).map(drop)
+    }
+
+    pub(super) fn note(&self) -> &Note {
+        &self.note
     }
 
     /// Whether it says just what `event` does.

@@ -7,9 +7,10 @@ use std::{
 
 use serde::Serialize;
 
-use super::{asked_by::AskedBy, kept::OpenTables, studios::Studios};
+use super::{asked_by::AskedBy, kept::OpenTables, studios::Studios, trust::KeyChange};
 use crate::{
     api, ledger,
+    log::Vouched,
     table::{Round, View},
 };
 
@@ -76,6 +77,12 @@ pub struct Report {
     pub refusals: BTreeMap<String, u64>,
     /// The builds of the service that were started, each as its version and its executable's hash.
     pub builds: BTreeSet<String>,
+    /// Each change of the house's key, earliest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub key_changes: Vec<KeyChange>,
+    /// How much of the log a quorum vouches for, if witnesses were given and one does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vouched: Option<Vouched>,
     #[serde(skip)]
     pub(crate) open_tables: OpenTables,
 }

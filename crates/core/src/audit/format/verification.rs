@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::fair::Assurance;
+use crate::{fair::Assurance, log::Vouched};
 
 /// The steps that held, and the one that failed if any did. Nothing is checked after a failure.
 #[derive(Debug, Default, Serialize)]
@@ -21,6 +21,9 @@ pub struct Verification {
     /// A studio round's physical draws. A dealer attests them, and nothing proves them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub attested: Vec<String>,
+    /// Who vouches for the round's events, if witnesses were given and a quorum does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vouched: Option<Vouched>,
     /// What was kept and could not be compared with this proof, and what it cannot show.
     pub unchecked: Vec<String>,
     /// What this proof leaves open.
@@ -75,6 +78,8 @@ pub enum Step {
     Receipts,
     /// Each adjustment is what the true draws give.
     Corrections,
+    /// A quorum of witnesses was shown the same log.
+    Witnesses,
 }
 
 impl Verification {

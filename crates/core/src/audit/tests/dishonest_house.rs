@@ -57,7 +57,7 @@ impl DishonestHouse {
     pub(super) fn new(seed: &str) -> Self {
         let origin: Origin = "casino.example".parse().unwrap();
         let (signer, whim) = (Signer::new(&origin, &[7; 32]), Key::from(Digest::of(seed).0).stream());
-        let (notary, now) = (Notary { epoch: 1, origin, signer }, Time(1_776_824_400_000));
+        let (notary, now) = (Notary { epoch: 1, origin, signer, witnessed: None }, Time(1_776_824_400_000));
         Self {
             notary,
             events: Vec::new(),

@@ -315,8 +315,12 @@ fn a_proof_is_held_to_the_receipts_and_checkpoints_that_were_kept() {
         let mut house = DishonestHouse::new("kept");
         house.open("t", &Ruleset::named("roulette-european").unwrap());
         house.call("t", slip(PLAYERS[0], bets, &[])).unwrap();
-        let kept =
-            Kept { receipts: vec![house.receipt(2)], checkpoints: vec![house.checkpoint()], key: None };
+        let kept = Kept {
+            witnesses: None,
+            receipts: vec![house.receipt(2)],
+            checkpoints: vec![house.checkpoint()],
+            key: None,
+        };
         house.call("t", Command::Draw(Vec::new())).unwrap();
         (house, kept)
     };

@@ -13,6 +13,7 @@ use crate::{
             evidence::{Evidence, Included},
             kept::Kept,
             proof::{OwnBet, ProofFile},
+            trust::Trust,
             verification::{Failure, Step, Verification},
         },
         rerun::proof::Rerun,
@@ -28,21 +29,38 @@ pub(super) fn check_evidence(
     proof: &ProofFile,
     ruleset: &Ruleset,
     rerun: &Rerun,
-    kept: &Kept,
+    (kept, trust): (&Kept, Option<Trust<'_>>),
     report: &mut Verification,
 ) -> Result<(), Failure> {
     let pinned = kept.key.as_ref();
-    let Some(evidence) = &proof.log else {
-        let is_trusted = pinned.is_none() && kept.checkpoints.is_empty() && kept.receipts.is_empty();
+    let (Some(evidence), Some(mut trust)) = (&proof.log, trust) else {
+        let is_trusted = pinned.is_none()
+            && kept.checkpoints.is_empty()
+            && kept.receipts.is_empty()
+            && kept.witnesses.is_none();
         Step::Log
             .demands(is_trusted, "nothing in the proof is signed, so it cannot be held to what was given")?;
         report.warnings.push("nothing in the proof is signed, so it shows only that it is consistent".into());
         return Ok(());
     };
     let (key, checkpoint) = (&evidence.signer.0, &evidence.checkpoint.0);
-    Step::Log.compares("the signer", key, "the key that was given", pinned.unwrap_or(key))?;
+    if !trust.has(key) && pinned.is_some_and(|pinned| pinned.name() == key.name()) {
+        report
+            .warnings
+            .push("if the house has changed its keys since this proof, give --key its first".into());
+    }
+    Step::Log.compares(
+        "the signer",
+        key,
+        "the key that was given",
+        pinned.filter(|_| !trust.has(key)).unwrap_or(key),
+    )?;
     Step::Log.compares("the origin", proof.origin.0.as_str(), "the signer's name", key.name())?;
-    checkpoint.check(key).map_err(|why| Step::Log.fails(format_args!("the checkpoint fails: {why}")))?;
+    trust
+        .objection
+        .iter()
+        .try_for_each(|why| Err(Step::Log.fails(format_args!("the checkpoint fails: {why}"))))?;
+    report.warnings.extend(trust.warning.take());
     let [events, corrections] = [&evidence.events, &evidence.corrections].map(|events| {
         let mut path = Vec::new();
         events.iter().map(|event| included(event, checkpoint, &mut path)).collect::<Result<Vec<_>, _>>()
@@ -57,20 +75,46 @@ pub(super) fn check_evidence(
     check_events(proof, ruleset, rerun, (&events, &corrections))?;
     let (how_many, size) = (count(events.len() + corrections.len(), "event"), checkpoint.size());
     report.held(Step::Log, format!("{how_many} of the signed log of {size} say the same"));
-    kept.checkpoints.iter().try_for_each(|kept| check_history(evidence, kept, report))?;
+    let mut cosigned = trust.cosigned(checkpoint);
+    for kept in &kept.checkpoints {
+        match check_history(evidence, kept, report) {
+            Ok(true) => cosigned.extend(trust.cosigned(kept)),
+            Ok(false) => {}
+            Err(failure) => charge(failure, trust.doubts_checkpoint(kept), report)?,
+        }
+    }
 
     let own_receipts = || evidence.receipts.iter().map(|receipt| &receipt.0);
     let others = kept.receipts.iter().filter(|&kept| own_receipts().all(|own| own != kept));
     for receipt in own_receipts().chain(others) {
         let title = receipt.title();
-        receipt.check(key).map_err(|why| Step::Receipts.fails(format_args!("{title} fails: {why}")))?;
+        trust.check(receipt).map_err(|why| Step::Receipts.fails(format_args!("{title} fails: {why}")))?;
         let is_logged = events.iter().any(|event| receipt.is_of(&proof.origin.0, event));
-        Step::Receipts.demands(is_logged, format_args!("{title} matches none of the proof's events"))?;
-        report.held(Step::Receipts, format!("{title} is signed, and agrees"));
+        match Step::Receipts.demands(is_logged, format_args!("{title} matches none of the proof's events")) {
+            Ok(()) => report.held(Step::Receipts, format!("{title} is signed, and agrees")),
+            Err(failure) => charge(failure, trust.doubts_receipt(receipt), report)?,
+        }
+    }
+    if let Some(witnesses) = trust.witnesses {
+        let last = evidence.events.iter().chain(&evidence.corrections).map(|event| event.index).max();
+        report.vouched = witnesses.vouched(&cosigned, last.map_or(0, |last| last + 1));
+        match report.vouched.as_ref().map(ToString::to_string) {
+            Some(vouched) => report.held(Step::Witnesses, vouched),
+            None => report.unchecked.push(
+                "no quorum of the witnesses has cosigned this round: fetch the proof again in a while".into(),
+            ),
+        }
     }
     if pinned.is_none() {
         report.warnings.push(Kept::unpinned(key));
     }
+    Ok(())
+}
+
+/// Fails, unless there is `doubt` that the house signed what `failure` rests on. Even then the proof does not pass.
+fn charge(failure: Failure, doubt: Option<String>, report: &mut Verification) -> Result<(), Failure> {
+    let Some(doubt) = doubt else { return Err(failure) };
+    report.unchecked.push(format!("{}; but {doubt}", failure.problem));
     Ok(())
 }
 
@@ -145,7 +189,8 @@ fn logged_fields(proof: &ProofFile) -> [(&'static str, Value); 13] {
 }
 
 /// Compares the checkpoint with one that was `kept`, as far as this evidence can.
-fn check_history(evidence: &Evidence, kept: &Checkpoint, report: &mut Verification) -> Result<(), Failure> {
+/// Returns whether the proof could be compared with `kept`.
+fn check_history(evidence: &Evidence, kept: &Checkpoint, report: &mut Verification) -> Result<bool, Failure> {
     let (own, title) = (&evidence.checkpoint.0, format!("the kept checkpoint of size {}", kept.size()));
     let path = match &evidence.since {
         _ if kept.size() == own.size() => Some(Vec::new()),
@@ -154,12 +199,12 @@ fn check_history(evidence: &Evidence, kept: &Checkpoint, report: &mut Verificati
     };
     let Some(path) = path.filter(|_| kept.log() == own.log()) else {
         report.unchecked.push(format!("{title}: fetch the proof with `cutcard proof --checkpoint`"));
-        return Ok(());
+        return Ok(false);
     };
     let goes_on = log::is_consistent((kept.size(), kept.root()), (own.size(), own.root()), &path);
     Step::Log.demands(goes_on, format_args!("the proof's log does not go on from {title}"))?;
     report.held(Step::Log, format!("it goes on from {title}"));
-    Ok(())
+    Ok(true)
 }
 
 fn included(event: &Included, checkpoint: &Checkpoint, path: &mut Vec<Digest>) -> Result<Event, Failure> {

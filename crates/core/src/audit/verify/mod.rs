@@ -12,6 +12,7 @@ use super::{
     format::{
         kept::Kept,
         proof::{BadProof, OwnBet, ProofFile, Refund},
+        trust::Trust,
         verification::{Failure, Step, Verification},
     },
     rerun::proof::{Rerun, RerunBet, spell},
@@ -25,14 +26,15 @@ use crate::{
 pub(super) fn verify(proof: &ProofFile, kept: &Kept) -> Result<Verification, BadProof> {
     // What was kept counts against the proof only if it is the house's.
     let key = kept.key.as_ref().or(proof.log.as_ref().map(|log| &log.signer.0));
-    key.map_or(Ok(()), |key| kept.check(key))?;
+    let signed = proof.log.as_ref().map(|log| &log.checkpoint.0);
+    let trust = key.map(|key| Trust::new(kept, key, signed)).transpose()?;
     let mut report = Verification::default();
     // A changed ruleset is a broken promise, even if it no longer parses.
     let checked = match check_commitment(proof, &mut report) {
         Ok(()) => {
             Version::numbered(proof.rules_version.unwrap_or(1))
                 .map_err(|unknown| BadProof::RulesVersion(unknown.0))?;
-            check_round(proof, &proof.ruleset.parse()?, kept, &mut report)
+            check_round(proof, &proof.ruleset.parse()?, (kept, trust), &mut report)
         }
         Err(failure) => Err(failure),
     };
@@ -62,7 +64,7 @@ fn check_commitment(proof: &ProofFile, report: &mut Verification) -> Result<(), 
 fn check_round(
     proof: &ProofFile,
     ruleset: &Ruleset,
-    kept: &Kept,
+    kept: (&Kept, Option<Trust<'_>>),
     report: &mut Verification,
 ) -> Result<(), Failure> {
     if !ruleset.is_built_in() {

@@ -6,7 +6,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    ops::Range,
+    ops::{Deref, Range},
 };
 
 use prost::Message;
@@ -54,6 +54,10 @@ pub trait Source {
     fn ruleset(&self, hash: &[u8]) -> Result<Ruleset, Self::Error>;
     /// The hash of `subtree`, if it has been kept.
     fn subtree(&self, subtree: Subtree) -> Result<Option<Digest>, Self::Error>;
+    /// The hash of a `subtree` that is too small to have been kept.
+    fn small_subtree(&self, subtree: Subtree) -> Result<Digest, Self::Error> {
+        Ok(self.leaves(subtree.leaves())?.iter().map(|leaf| leaf_hash(leaf)).collect::<Frontier>().root())
+    }
     /// Keeps the hashes of subtrees. Losing them costs only time.
     fn keep(&self, subtrees: Vec<(Subtree, Digest)>) -> Result<(), Self::Error>;
 }
@@ -67,6 +71,8 @@ pub struct Notary {
     pub epoch: u64,
     /// Its signing key.
     pub signer: Signer,
+    /// The latest checkpoint that witnesses have cosigned.
+    pub witnessed: Option<Checkpoint>,
 }
 
 impl Notary {
@@ -77,15 +83,15 @@ impl Notary {
 }
 
 /// Answers one request about a [`Source`].
-pub struct Publisher<'a, A> {
+pub struct Publisher<'a, A, N> {
     source: &'a A,
-    notary: &'a Notary,
+    notary: N,
     known: HashMap<Subtree, Digest>,
     /// Large subtrees that the source has yet to keep.
     fresh: Vec<(Subtree, Digest)>,
 }
 
-impl<A: Source> Subtrees for Publisher<'_, A> {
+impl<A: Source, N: Deref<Target = Notary>> Subtrees for Publisher<'_, A, N> {
     type Error = A::Error;
 
     fn hash(&mut self, subtree: Subtree) -> Result<Digest, A::Error> {
@@ -105,9 +111,9 @@ impl<A: Source> Subtrees for Publisher<'_, A> {
     }
 }
 
-impl<'a, A: Source> Publisher<'a, A> {
+impl<'a, A: Source, N: Deref<Target = Notary>> Publisher<'a, A, N> {
     /// Publishes from `source`, signed by `notary`.
-    pub fn new(source: &'a A, notary: &'a Notary) -> Self {
+    pub fn new(source: &'a A, notary: N) -> Self {
         Self { source, notary, known: HashMap::new(), fresh: Vec::new() }
     }
 
@@ -121,7 +127,21 @@ impl<'a, A: Source> Publisher<'a, A> {
         let log = self.notary.log(self.epoch_at(size, all)?);
         let root = self.frontier(size)?.root();
         self.flush()?;
-        Ok(Checkpoint::sign(&self.notary.signer, &log, size, root))
+        let Notary { signer, witnessed, .. } = &*self.notary;
+        let signed = Checkpoint::sign(signer, &log, size, root);
+        Ok(witnessed
+            .iter()
+            .fold(signed, |signed, witnessed| signed.cosigned_as(witnessed, signer.public().name())))
+    }
+
+    /// Signs for a log of `size` events that has at least the `needed` ones: as far as witnesses have cosigned it, if
+    /// that is far enough, and else all of it.
+    pub fn checkpoint_for_proof(&mut self, needed: u64, size: u64) -> Result<Checkpoint, A::Error> {
+        let witnessed =
+            self.notary.witnessed.as_ref().filter(|witnessed| witnessed.epoch() == self.notary.epoch);
+        let witnessed =
+            witnessed.map(Checkpoint::size).filter(|witnessed| (needed..=size).contains(witnessed));
+        self.checkpoint(witnessed.unwrap_or(size))
     }
 
     /// The signed proof of an ended round, whose `leaves` all lie before `checkpoint`. With `since`, it
@@ -133,7 +153,7 @@ impl<'a, A: Source> Publisher<'a, A> {
         checkpoint: Checkpoint,
         since: Option<u64>,
     ) -> Result<ProofFile, A::Error> {
-        let Notary { origin, signer, .. } = self.notary;
+        let Notary { origin, signer, .. } = &*self.notary;
         let events = leaves.iter().map(|(_, leaf)| decode(leaf)).collect::<Result<Vec<_>, _>>()?;
         let ruleset = self.source.ruleset(events.first().and_then(ruleset_named).unwrap_or_default())?;
         let is_studio = |first: &&Event| {
@@ -151,6 +171,7 @@ impl<'a, A: Source> Publisher<'a, A> {
 
         let own = events.iter().filter(|event| concerns(holder, event));
         let receipts = own.filter_map(|event| Receipt::sign(signer, origin, event)).map(Text).collect();
+        let signer = Text(signer.public().clone());
         let [included, corrections] = [(leaves, &events), (&later, &corrections)].map(|(leaves, events)| {
             let own = leaves.iter().zip(events).filter(|(_, event)| concerns(holder, event));
             self.include(own.map(|(leaf, _)| leaf), checkpoint.size())
@@ -163,7 +184,6 @@ impl<'a, A: Source> Publisher<'a, A> {
             }),
             None => None,
         };
-        let signer = Text(signer.public().clone());
         proof.log = Some(Evidence {
             signer,
             receipts,
@@ -198,8 +218,8 @@ impl<'a, A: Source> Publisher<'a, A> {
             |leaf: &[u8]| own.as_mut().map_or(Ok(true), |own| decode(leaf).map(|event| own.takes(&event)));
         let (size, mut out) =
             (checkpoint.size(), Lines { chunk: String::new(), introduced: HashSet::new(), send });
-        let mut header =
-            Header::new(&self.notary.origin, self.notary.signer.public(), &self.frontier(from)?, checkpoint);
+        let before = self.frontier(from)?;
+        let mut header = Header::new(&self.notary.origin, self.notary.signer.public(), &before, checkpoint);
         header.operator = operator.map(String::from);
         header.write(&mut out.chunk);
 
@@ -237,10 +257,9 @@ impl<'a, A: Source> Publisher<'a, A> {
         (out.send)(out.chunk)
     }
 
-    /// The index of the first event at or after `millis`, among the first `size`. Times in the log rise, but
+    /// The index of the first event at or after `millis`, among those in `range`. Times in the log rise, but
     /// for the moment that a commit takes.
-    pub fn index_at(&self, millis: i64, size: u64) -> Result<u64, A::Error> {
-        let mut range = 0..size;
+    pub fn index_at(&self, millis: i64, mut range: Range<u64>) -> Result<u64, A::Error> {
         while !range.is_empty() {
             let middle = range.start.midpoint(range.end);
             let is_before = decode(&self.source.leaves(middle..middle + 1)?.concat())?.at_millis < millis;
@@ -322,11 +341,10 @@ impl<'a, A: Source> Publisher<'a, A> {
     }
 
     fn work_out(&mut self, subtree: Subtree) -> Result<Digest, A::Error> {
-        let parts = match subtree.halves().filter(|_| subtree.level > TILE) {
-            Some([left, right]) => vec![self.hash(left)?, self.hash(right)?],
-            None => self.source.leaves(subtree.leaves())?.iter().map(|leaf| leaf_hash(leaf)).collect(),
+        let hash = match subtree.halves().filter(|_| subtree.level > TILE) {
+            Some([left, right]) => Frontier::from_iter([self.hash(left)?, self.hash(right)?]).root(),
+            None => self.source.small_subtree(subtree)?,
         };
-        let hash = parts.into_iter().collect::<Frontier>().root();
         if subtree.level >= TILE {
             self.fresh.push((subtree, hash));
         }

@@ -79,12 +79,13 @@ fn opened(history: &History, table: &str, round: u64) -> Result<RoundOpened, Err
 }
 
 impl Owners {
-    fn of(&self, history: &History, table: &str) -> Result<String, Error> {
+    /// Any `round` of the table names it, and its first may long be in the archive.
+    fn of(&self, history: &History, table: &str, round: u64) -> Result<String, Error> {
         let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(owner) = known().get(table) {
             return Ok(owner.clone());
         }
-        let owner = opened(history, table, 1)?.owner;
+        let owner = opened(history, table, round)?.owner;
         let mut known = known();
         if known.len() == MOST_OWNERS_KEPT {
             known.clear();
@@ -106,15 +107,15 @@ impl Tally {
                 ..Class::default()
             };
             let place = match &event.kind {
-                Some(Kind::BetSettled(bet)) => Some((&event.table, bet.ruleset_hash.clone())),
+                Some(Kind::BetSettled(bet)) => Some((&event.table, event.round, bet.ruleset_hash.clone())),
                 Some(Kind::BetAdjusted(bet)) => {
-                    Some((&bet.table, opened(history, &bet.table, bet.round)?.ruleset_hash))
+                    Some((&bet.table, bet.round, opened(history, &bet.table, bet.round)?.ruleset_hash))
                 }
                 _ => None,
             };
-            if let Some((table, ruleset_hash)) = place {
+            if let Some((table, round, ruleset_hash)) = place {
                 let (owner, funding) =
-                    (history.owners.of(history, table)?, posting.funding.max(Funding::Cash).into());
+                    (history.owners.of(history, table, round)?, posting.funding.max(Funding::Cash).into());
                 self.add(Class { owner, ruleset_hash, funding, ..whose.clone() }, table, &settled)
                     .map_err(damaged)?;
             }

@@ -11,9 +11,11 @@ mod hosts;
 mod pool;
 mod reader;
 mod schema;
+mod shedder;
 mod url;
 mod writer;
 
 pub(crate) use reader::read_postgres;
+pub(crate) use shedder::PostgresShedder;
 pub use url::DatabaseUrl;
 pub(crate) use writer::Postgres;

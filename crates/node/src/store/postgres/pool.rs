@@ -10,7 +10,7 @@ use super::{
     hosts::{Access, Hosts},
     url::DatabaseUrl,
 };
-use crate::store::Error;
+use crate::store::{Entry, Error};
 
 pub(super) struct Pool {
     hosts: Arc<Hosts>,
@@ -84,7 +84,8 @@ impl Pool {
         connection.run("UPDATE barrier SET passes = passes + 1")?;
         if let Some(Landmark { first, opening }) = latest {
             let query = "SELECT substring(leaves FOR $2::integer) FROM entries WHERE first = $1";
-            if connection.value(query, &[&first, &Landmark::LENGTH])? != Some(opening) {
+            let found: Option<Vec<u8>> = connection.value(query, &[&first, &Landmark::LENGTH])?;
+            if found.is_none_or(|found| found != opening && !Entry::is_stub(&found)) {
                 return Err(lost(first));
             }
         }

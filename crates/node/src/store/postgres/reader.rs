@@ -21,7 +21,8 @@ use crate::{
     fair::{Digest, TableId},
     log::Subtree,
     store::{
-        CallKey, Entry, Error, Identity, IndexRow, Journal, Leaf, Part, Reading, TableFilter,
+        Archived, Block, CallKey, Entry, Error, Identity, IndexRow, Journal, Leaf, Part, Reading,
+        TableFilter,
         error::{check_readable, damaged},
         journal::signed,
     },
@@ -225,6 +226,22 @@ impl Journal for Reader {
         let insert = "INSERT INTO index_rows SELECT * FROM unnest($1::bigint[], $2::bytea[])
                       ON CONFLICT (key) DO UPDATE SET bytes = excluded.bytes WHERE index_rows.bytes <> excluded.bytes";
         self.pool.with(|connection| connection.query(insert, &[&keys, &bytes]).map(drop))
+    }
+
+    fn archived(&self) -> Result<Option<Archived>, Error> {
+        let read = |row: &Row| {
+            Archived::from_row((row.try_get(0)?, row.try_get(1)?, row.try_get(2)?, row.try_get(3)?))
+        };
+        Ok(self.rows("SELECT url, size, edge, shed FROM archive WHERE one AND size > 0", &[], read)?.pop())
+    }
+
+    fn block(&self, index: u64) -> Result<Option<Block>, Error> {
+        let query = "SELECT * FROM blocks WHERE first = (SELECT max(first) FROM blocks WHERE first <= $1) AND $1 < until";
+        let read = |row: &Row| {
+            let (first, until, segment) = (row.try_get(0)?, row.try_get(1)?, row.try_get(2)?);
+            Ok(Block::from_row((first, until, segment, row.try_get(3)?, row.try_get(4)?, row.try_get(5)?)))
+        };
+        Ok(self.rows(query, &[&signed(index)], read)?.pop())
     }
 }
 

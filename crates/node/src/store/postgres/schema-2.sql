@@ -52,3 +52,39 @@ BEGIN
         COMMIT;
     END IF;
 END $$;
+
+-- The archive holds the first `size` events, and `edge` is the edge of their tree. Each entry before `shed` is a stub,
+-- or is in `spared`. Unlike the indices, these three tables cannot be built again from `entries`.
+CREATE TABLE archive (
+    one  boolean PRIMARY KEY DEFAULT true CHECK (one),
+    url  text NOT NULL,
+    size bigint NOT NULL,
+    edge bytea NOT NULL,
+    shed bigint NOT NULL
+);
+INSERT INTO archive VALUES (true, '', 0, '', 0);
+
+CREATE TABLE blocks (
+    first      bigint PRIMARY KEY,
+    until      bigint NOT NULL,
+    segment    text NOT NULL,
+    first_byte bigint NOT NULL,
+    until_byte bigint NOT NULL,
+    sha256     bytea NOT NULL
+);
+
+CREATE TABLE spared (first bigint PRIMARY KEY);
+
+-- An entry's events may give way to a stub once they are archived, and may gain a checksum. Nothing else changes.
+CREATE FUNCTION refuse_rewrite() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF (NEW.leaves = set_byte('\x0000', 1, OLD.count) AND OLD.first + OLD.count <= (SELECT size FROM cutcard.archive WHERE one))
+        OR substring(NEW.leaves FROM 10) = OLD.leaves THEN
+        RETURN NEW;
+    END IF;
+    RAISE 'the log of cutcard is append-only';
+END $$;
+CREATE TRIGGER only_archived BEFORE UPDATE OF leaves ON entries FOR EACH ROW EXECUTE FUNCTION refuse_rewrite();
+CREATE OR REPLACE TRIGGER append_only
+    BEFORE UPDATE OF first, table_no, first_round, round, sequence, count OR DELETE OR TRUNCATE ON entries
+    EXECUTE FUNCTION refuse_change();

@@ -4,8 +4,10 @@ mod backlog;
 mod fence;
 mod reader;
 mod schema;
+mod shedder;
 #[cfg(test)]
 mod tests;
 mod writer;
 
+pub(crate) use shedder::SqliteShedder;
 pub(crate) use writer::Sqlite;

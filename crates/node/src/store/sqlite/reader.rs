@@ -17,7 +17,10 @@ use crate::{
     api,
     fair::{Digest, TableId},
     log::Subtree,
-    store::{CallKey, Entry, Error, Identity, IndexRow, Journal, Leaf, Part, TableFilter, journal::signed},
+    store::{
+        Archived, Block, CallKey, Entry, Error, Identity, IndexRow, Journal, Leaf, Part, TableFilter,
+        journal::signed,
+    },
 };
 
 const MOST_ROUNDS_AT: usize = 1000;
@@ -278,6 +281,21 @@ impl Journal for Readers {
     fn keep_index_rows(&self, rows: Vec<IndexRow>) -> Result<(), Error> {
         self.unwritten_rows().extend(rows.into_iter().map(|(key, bytes)| (key, bytes.into())));
         Ok(())
+    }
+
+    fn archived(&self) -> Result<Option<Archived>, Error> {
+        let query = "SELECT url, size, edge, shed FROM archive WHERE size > 0";
+        let row =
+            self.with(|connection| Ok(connection.query_row(query, [], |row| row.try_into()).optional()?))?;
+        row.map(Archived::from_row).transpose()
+    }
+
+    fn block(&self, index: u64) -> Result<Option<Block>, Error> {
+        let query = "SELECT * FROM blocks WHERE first = (SELECT max(first) FROM blocks WHERE first <= ?1) AND ?1 < until";
+        let row = self.with(|connection| {
+            Ok(connection.query_row(query, [signed(index)], |row| row.try_into()).optional()?)
+        })?;
+        Ok(row.map(Block::from_row))
     }
 }
 

@@ -30,3 +30,24 @@ CREATE TABLE index_rows (
     key   INTEGER PRIMARY KEY,
     bytes BLOB NOT NULL
 ) STRICT;
+
+-- The archive holds the first `size` events, and `edge` is the edge of their tree. Each entry before `shed` is a stub,
+-- or is in `spared`. Unlike the indices, these three tables cannot be built again from `entries`.
+CREATE TABLE archive (
+    url  TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    edge BLOB NOT NULL,
+    shed INTEGER NOT NULL
+) STRICT;
+INSERT INTO archive VALUES ('', 0, x'', 0);
+
+CREATE TABLE blocks (
+    first      INTEGER PRIMARY KEY,
+    until      INTEGER NOT NULL,
+    segment    TEXT NOT NULL,
+    first_byte INTEGER NOT NULL,
+    until_byte INTEGER NOT NULL,
+    sha256     BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE spared (first INTEGER PRIMARY KEY) STRICT;

@@ -65,6 +65,12 @@ impl Sqlite {
         Ok(Self { connection, readers, fence, new_calls: HashSet::new(), _lock: lock })
     }
 
+    /// Whether a process has the journal at `path` open for writing.
+    pub(crate) fn is_in_use(path: &Path) -> bool {
+        File::open(path.with_extension("lock"))
+            .is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+    }
+
     /// Opens the journal at `path` for reading, even while another process writes it.
     pub(crate) fn read(path: &Path) -> Result<Reading, Error> {
         let readers = Arc::new(Readers::anywhere(path));

@@ -1,5 +1,5 @@
 //! Holds an export to what the house has signed: its own checkpoint, and the checkpoints and receipts that
-//! were handed out earlier and kept.
+//! were handed out earlier and kept. It also counts what witnesses have cosigned.
 
 use std::collections::HashMap;
 
@@ -11,15 +11,19 @@ use crate::{
         kept::{Kept, NotTheHouses, OpenTables},
         receipt::Receipt,
         report::{Finding, Offence, Report},
+        trust::Trust,
     },
     fair::{Digest, Origin},
-    log::{Checkpoint, Frontier},
+    log::{Checkpoint, Cosigned, Frontier},
     table::Time,
 };
 
-pub(super) struct Witness<'a> {
+pub(super) struct Signatures<'a> {
     origin: Origin,
     signed: Checkpoint,
+    trust: Trust<'a>,
+    /// The witnesses' word on the checkpoints that this log has matched.
+    cosigned: Vec<Cosigned>,
     tree: Frontier,
     /// The kept checkpoints that the tree has yet to reach, largest first.
     checkpoints: Vec<&'a Checkpoint>,
@@ -35,15 +39,17 @@ pub(super) struct Witness<'a> {
     span: (Time, Time),
 }
 
-impl<'a> Witness<'a> {
+impl<'a> Signatures<'a> {
     /// Checks every signature.
     pub(super) fn new(kept: &'a Kept, header: &Header, report: &mut Report) -> Result<Self, NotTheHouses> {
         let (origin, signer, signed) = (&header.origin.0, &header.signer.0, &header.checkpoint.0);
         let key = kept.key.as_ref().unwrap_or(signer);
-        kept.check(key)?;
-        if let Err(why) = signed.check(key) {
+        let trust = Trust::new(kept, key, Some(signed))?;
+        report.key_changes = trust.key_changes();
+        report.warnings.extend(trust.warning.clone());
+        if let Some(why) = &trust.objection {
             report.find(Offence::BadSignature.in_log(format_args!("the export's checkpoint fails: {why}")));
-        } else if key != signer || key.name() != origin.as_str() {
+        } else if !trust.has(signer) || key.name() != origin.as_str() {
             report.find(
                 Offence::BadSignature.in_log(format_args!("the export names another signer than {key}")),
             );
@@ -67,7 +73,9 @@ impl<'a> Witness<'a> {
         }
 
         let span = (Time(if tree.size() == 0 { i64::MIN } else { i64::MAX }), Time(i64::MIN));
-        let mut witness = Self {
+        let mut this = Self {
+            trust,
+            cosigned: Vec::new(),
             origin: origin.clone(),
             signed: signed.clone(),
             knows_open_tables: tree.size() == 0,
@@ -78,8 +86,8 @@ impl<'a> Witness<'a> {
             receipts,
             span,
         };
-        witness.compare_checkpoints(report);
-        Ok(witness)
+        this.compare_checkpoints(report);
+        Ok(this)
     }
 
     /// Adds the export's next leaf, with its time if it is an event.
@@ -99,8 +107,21 @@ impl<'a> Witness<'a> {
         let Some(receipts) = self.receipts.get_mut(&event.sequence) else { return };
         for receipt in receipts.extract_if(.., |receipt| receipt.table == event.table) {
             if !receipt.is_of(&self.origin, event) {
-                report.find(unlogged(receipt, "the log has another event in its place"));
+                charge(
+                    unlogged(receipt, "the log has another event in its place"),
+                    self.trust.doubts_receipt(receipt),
+                    report,
+                );
             }
+        }
+    }
+
+    /// Checks that the `handover` in the event at `index` is between this house's keys.
+    pub(super) fn check_key_change(&self, index: u64, handover: &str, report: &mut Report) {
+        if !self.trust.agrees_with(handover) {
+            let detail =
+                format!("event {index} of the log changes the key, and the house's keys have not signed it");
+            report.find(Offence::BadSignature.in_log(detail));
         }
     }
 
@@ -111,6 +132,8 @@ impl<'a> Witness<'a> {
             let detail =
                 format!("the events hash to {root}, but the checkpoint signs {}", self.signed.root());
             report.find(Offence::AlteredExport.in_log(detail));
+        } else {
+            self.count_witnesses(report);
         }
         self.check_epochs(report);
         for kept in self.checkpoints {
@@ -134,7 +157,11 @@ impl<'a> Witness<'a> {
         receipts.sort_by_key(|receipt| receipt.at);
         for receipt in receipts {
             if self.span.0 + GRACE_MILLIS < receipt.at && receipt.at + GRACE_MILLIS < self.span.1 {
-                report.find(unlogged(receipt, "the log has no such event"));
+                charge(
+                    unlogged(receipt, "the log has no such event"),
+                    self.trust.doubts_receipt(receipt),
+                    report,
+                );
             } else {
                 report.unchecked.push(format!(
                     "{} is dated {}, which this export may not cover",
@@ -150,13 +177,29 @@ impl<'a> Witness<'a> {
             let root = self.tree.root();
             if root == kept.root() {
                 self.open_here.extend(OpenTables::kept_with(kept));
+                self.cosigned.extend(self.trust.cosigned(kept));
             }
             if kept.log() != self.signed.log() {
                 self.of_other_epochs.push((kept, root));
             } else if root != kept.root() {
-                report.find(forked(kept, root));
+                charge(forked(kept, root), self.trust.doubts_checkpoint(kept), report);
             }
         }
+    }
+
+    /// Says how far a quorum vouches for the log, if witnesses were given.
+    fn count_witnesses(&self, report: &mut Report) {
+        let Some(witnesses) = self.trust.witnesses else { return };
+        let mut cosigned = [self.cosigned.clone(), self.trust.cosigned(&self.signed)].concat();
+        cosigned.sort_by_key(|word| std::cmp::Reverse(word.events));
+        report.vouched = cosigned.iter().find_map(|word| witnesses.vouched(&cosigned, word.events));
+        report.unchecked.extend(match report.vouched.as_ref().map(|vouched| vouched.events) {
+            None => Some("no quorum of the witnesses has cosigned this log: give --checkpoint what they have".into()),
+            Some(events) if events < self.signed.size() => {
+                Some(format!("no quorum of the witnesses has cosigned the events from {events} on: export with --to {events}"))
+            }
+            Some(_) => None,
+        });
     }
 
     /// Only a declared restore begins an epoch, and the log before it must still be the one that was signed then.
@@ -180,10 +223,19 @@ impl<'a> Witness<'a> {
         }
         for &(kept, root) in self.of_other_epochs.iter().filter(|(kept, root)| kept.root() != *root) {
             match in_force(kept.size()) == Some(kept.epoch()) {
-                true => report.find(forked(kept, root)),
+                true => charge(forked(kept, root), self.trust.doubts_checkpoint(kept), report),
                 false => report.unchecked.push(lost(kept)),
             }
         }
+    }
+}
+
+/// Holds `finding` against the house, unless there is `doubt` that the house signed what it rests on. Even then the
+/// log does not pass.
+fn charge(finding: Finding, doubt: Option<String>, report: &mut Report) {
+    match doubt {
+        None => report.find(finding),
+        Some(doubt) => report.unchecked.push(format!("{finding}; but {doubt}")),
     }
 }
 
