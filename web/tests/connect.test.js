@@ -29,7 +29,7 @@ describe("the Connect project's client, with keys and TLS", () => {
   for (const [httpVersion, useBinaryFormat] of [["1.1", false], ["1.1", true], ["2", false], ["2", true]]) {
     test(`HTTP/${httpVersion}, ${useBinaryFormat ? "binary" : "JSON"}: calls, a stream and refusals`, async () => {
       const nodeOptions = { ca: readFileSync(join(scratch, "tls.pem")), ...(httpVersion === "1.1" && { ALPNProtocols: ["http/1.1"] }) };
-      const transport = createConnectTransport({ baseUrl: `https://${house.address}`, httpVersion, useBinaryFormat, nodeOptions, idleConnectionTimeoutMs: 100 });
+      const transport = createConnectTransport({ baseUrl: `https://${house.address}`, httpVersion, useBinaryFormat, nodeOptions });
       const [tables, rounds] = ["Tables", "Rounds"].map((name) => createClient(api.getService(`cutcard.v1.${name}`), transport));
       const [table, keyed] = [`t${httpVersion}-${useBinaryFormat}`, { headers: { authorization: `Bearer ${key}` } }];
       const refused = (code, reason, refund) => (error) => {
