@@ -1,6 +1,7 @@
 //! `cutcard-cert`: evidence that the games return what they claim and that their draws are random.
 //!
-//! This file only parses the command line and turns a command's answer into an exit status.
+//! This library is the program, and promises nothing to other Rust code. This file only parses the command line and
+//! turns a command's answer into an exit status.
 
 mod advice;
 mod band;
@@ -8,6 +9,8 @@ mod commands;
 mod console;
 mod count;
 mod exact;
+#[doc(hidden)]
+pub mod fuzzing;
 mod monitor;
 mod players;
 mod program;
@@ -48,7 +51,8 @@ Examples:
   cutcard-cert rng
   cutcard-cert outcomes spins.csv --draw roulette-european";
 
-fn main() -> ExitCode {
+#[doc(hidden)]
+pub fn run() -> ExitCode {
     match Cli::parse().command.run() {
         Ok(status) => status.into(),
         Err(error) => {

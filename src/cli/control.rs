@@ -1,7 +1,5 @@
 //! `cutcard control`
 
-use std::path::PathBuf;
-
 use cutcard::{
     files::find_ruleset,
     games::Ruleset,
@@ -11,7 +9,7 @@ use serde_json::json;
 
 use super::{
     Verdict,
-    keys::Who,
+    keys::{Folders, Who},
     output::{self, say},
 };
 
@@ -25,12 +23,8 @@ use super::{
 pub(super) struct Args {
     #[command(subcommand)]
     action: Action,
-    /// The service's folder.
-    #[arg(long, global = true, env = "CUTCARD_DATA", value_name = "DIR", default_value = "cutcard-data")]
-    data: PathBuf,
-    /// The folder of the keys, if they are kept apart from the store [default: DATA/keys].
-    #[arg(long, global = true, env = "CUTCARD_KEYS", value_name = "DIR")]
-    keys: Option<PathBuf>,
+    #[command(flatten)]
+    folders: Folders,
     #[command(flatten)]
     who: Who,
     /// Print one JSON value.
@@ -63,7 +57,7 @@ struct Which {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
-        let folder = self.keys.unwrap_or_else(|| self.data.join("keys"));
+        let folder = self.folders.config().keys;
         // An order in the wrong folder would seem to be given, and play would go on.
         anyhow::ensure!(
             folder.join("master.key").exists(),

@@ -18,17 +18,32 @@ use super::{
 pub(super) struct Args {
     #[command(subcommand)]
     action: Action,
+    #[command(flatten)]
+    folders: Folders,
+    #[command(flatten)]
+    who: Who,
+    /// Print one JSON value.
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+/// Where the keys are.
+#[derive(clap::Args)]
+pub(super) struct Folders {
     /// The service's folder.
     #[arg(long, global = true, env = "CUTCARD_DATA", value_name = "DIR", default_value = "cutcard-data")]
     data: PathBuf,
     /// The folder of the keys, if they are kept apart from the store [default: DATA/keys].
     #[arg(long, global = true, env = "CUTCARD_KEYS", value_name = "DIR")]
     keys: Option<PathBuf>,
-    #[command(flatten)]
-    who: Who,
-    /// Print one JSON value.
-    #[arg(long, global = true)]
-    json: bool,
+}
+
+impl Folders {
+    pub(super) fn config(self) -> Config {
+        let mut config = Config::new(self.data);
+        config.keys = self.keys.unwrap_or(config.keys);
+        config
+    }
 }
 
 /// Who changes something, and why.
@@ -126,8 +141,7 @@ enum Action {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Verdict> {
-        let mut config = Config::new(self.data);
-        config.keys = self.keys.unwrap_or(config.keys);
+        let mut config = self.folders.config();
         let keys = self.who.changing(ApiKeys::in_folder(&config.keys));
         let shown = match self.action {
             Action::Create { operator, role, whole_log, label } => {

@@ -232,3 +232,47 @@ fn settle_prints_the_documented_json_and_refuses_bad_input() {
         );
     }
 }
+
+#[tokio::test]
+async fn a_range_from_any_event_opens_with_just_the_rounds_that_were_open_there() {
+    use cutcard::audit::{Entry, Export};
+    let service = Service::start().await;
+    for table in ["busy", "slow", "gone"] {
+        service.table(table, "roulette-european").await;
+    }
+    for round in 1..=9 {
+        service.place(slip("busy", round, "ann", "red=1")).await.unwrap();
+        service.place(slip("slow", 1 + round / 5, "bob", "odd=1")).await.unwrap();
+        service.draw("busy", round).await.unwrap();
+        if round == 4 {
+            service.draw("slow", 1).await.unwrap();
+            service
+                .tables()
+                .close_table(api::CloseTableRequest { id: id(), table: "gone".into() })
+                .await
+                .unwrap();
+        }
+    }
+    let entries = |from: usize| {
+        let (_, export) = run(&service, &format!("export SERVER --from {from}"));
+        Vec::from_iter(Export::open(export.as_bytes()).unwrap().map(Result::unwrap))
+    };
+    let event = |entry| if let Entry::Event(_, event) = entry { Some(event) } else { None };
+    let log = Vec::from_iter(entries(0).into_iter().filter_map(event));
+    for from in 1..log.len() {
+        // Each table's latest round, which is needed until the next has opened or the table has closed.
+        let mut due = Vec::new();
+        for table in ["busy", "gone", "slow"] {
+            let own = Vec::from_iter(log[..from].iter().filter(|event| event.table == table));
+            let has_closed = table == "gone" && !log[from..].iter().any(|event| event.table == table);
+            due.extend(
+                own.iter()
+                    .copied()
+                    .filter(|event| !has_closed && event.round == own[own.len() - 1].round)
+                    .cloned(),
+            );
+        }
+        let earlier = |entry| if let Entry::Earlier(event) = entry { Some(event) } else { None };
+        assert_eq!(Vec::from_iter(entries(from).into_iter().filter_map(earlier)), due, "from {from}");
+    }
+}

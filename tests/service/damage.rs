@@ -108,6 +108,41 @@ async fn a_changed_digit_stops_the_feed_there_and_all_play_until_a_restore() {
 }
 
 #[tokio::test]
+async fn an_export_that_ends_at_any_event_restores_or_says_where_to_end_it() {
+    use crate::audit::{run, says};
+    let mut service = Service::on(None, &[]).await;
+    service.table("solo", "roulette-european").await;
+    service.play(play("solo", 1, "ann", "red=1 odd=1")).await.unwrap();
+    let timed = api::TableSettings { betting_millis: 100, wait_for_bet: Some(true), ..settings() };
+    service.table_with("timed", "roulette-european", timed).await.unwrap();
+    service.place(slip("timed", 1, "ann", "red=1 odd=1")).await.unwrap();
+    eventually(async || (service.feed().await.len() == 4).then_some(())).await;
+    service.kill();
+
+    let restored = |end: &str, attempt: &str| {
+        says(&service, &format!("export --data data --to {end} --out {attempt}.jsonl"), 0, "");
+        let keys = service.folder.path().join(format!("{attempt}-keys"));
+        crate::cluster::run(Command::new("cp").arg("-R").args([service.data().join("keys"), keys]));
+        let store = format!("--data {attempt} --keys {attempt}-keys");
+        let (status, said) = run(&service, &format!("restore {attempt}.jsonl {store}"));
+        if status == 0 {
+            says(&service, &format!("export {store} --out {attempt}-again.jsonl"), 0, "");
+            says(&service, &format!("audit {attempt}-again.jsonl"), 0, "The log holds");
+        }
+        (status != 0).then_some(said)
+    };
+    let mut refused = 0;
+    for end in 1..run(&service, "export --data data").1.lines().count() {
+        let Some(said) = restored(&end.to_string(), &format!("first-{end}")) else { continue };
+        let (_, advice) = said.split_once("--to ").unwrap_or_else(|| panic!("at {end}: {said}"));
+        assert_eq!(restored(advice.split(',').next().unwrap(), &format!("second-{end}")), None, "at {end}");
+        refused += 1;
+    }
+    // The bet, the draw, two settlements, the end and the next opening; then the deadline's close and the same five.
+    assert!((9..=10).contains(&refused), "{refused}");
+}
+
+#[tokio::test]
 async fn a_deleted_entry_or_a_changed_ruleset_is_damage_too() {
     let (service, void_at) = played().await;
     let delete = format!("DELETE FROM entries WHERE first = {void_at}");

@@ -192,6 +192,7 @@ for (const name of BROWSERS) {
       await acme.call("CancelBets", { table: "wheel", slip: "taken-back" });
       spin = (await acme.call("Draw", { table: "wheel" })).answer.round.outcome.roulette;
       await assert.rejects(acme.bet("wheel", PLANTED, ["red"], { id: "too-late" }));
+      await assert.rejects(acme.bet("wheel", "bob", ["red"], { id: "later-still" }));
       await acme.bet("wheel", "ann", ["odd"], { round: 2 });
       await acme.table("stud", "casino-stud");
       await acme.bet("stud", "ann", ["ante"]);
@@ -249,8 +250,8 @@ for (const name of BROWSERS) {
       await enter(PLANTED);
       await says(/<b id=planted>.*: 1 round\s+2 bets settled in GEL: 4\.00 staked.*wheel, round 1.*Red.*Black.*Total/s);
       await press("a", "wheel, round 1");
-      await says(new RegExp(`Ended.*Red.*Black.*${spin.pocket}, ${spin.colour}.*commits.*</b> & #\\? bets, in GEL: 2.00 on Red.*is drawn.*seed is revealed.*Refused: .*call too-late`, "s"));
-      assert.doesNotMatch(await page.$eval("main", (main) => main.innerText), /bob|taken-back/);
+      await says(new RegExp(`Ended.*Red.*Black.*${spin.pocket}, ${spin.colour}.*commits.*</b> & #\\? bets, in GEL: 2.00 on Red.*is drawn.*seed is revealed.*Refused: .*It was for <b id=planted>.*call too-late`, "s"));
+      assert.doesNotMatch(await page.$eval("main", (main) => main.innerText), /bob|taken-back|later-still/);
       await page.evaluate(() => {
         URL.createObjectURL = (blob) => void (globalThis.saved = blob);
         HTMLAnchorElement.prototype.click = () => {};

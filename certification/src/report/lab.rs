@@ -11,7 +11,7 @@ use super::{Cover, Folder, Html, Section, data, render};
 use crate::{program, status::Status};
 
 /// The manual's page for each game, by the start of the `game` that a ruleset names.
-const RULES: [(&[&str], &str); 13] = [
+const RULES: [(&[&str], &str); 14] = [
     (&["roulette"], include_str!("../../games/roulette.md")),
     (&["sic-bo"], include_str!("../../games/sic-bo.md")),
     (&["baccarat"], include_str!("../../games/baccarat.md")),
@@ -25,6 +25,7 @@ const RULES: [(&[&str], &str); 13] = [
     (&["bura"], include_str!("../../games/bura.md")),
     (&["backgammon"], include_str!("../../games/backgammon.md")),
     (&["dominoes"], include_str!("../../games/dominoes.md")),
+    (&[""], include_str!("../../games/rulebook.md")),
 ];
 
 /// A line of the contents.
@@ -117,10 +118,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_game_has_its_rules() {
+    fn every_game_has_its_rules_beside_the_page_on_the_rulebook() {
         for ruleset in Ruleset::built_in() {
             assert!(
-                chapters(rules(std::slice::from_ref(ruleset)).pages.as_str()).count() > 0,
+                chapters(rules(std::slice::from_ref(ruleset)).pages.as_str()).count() > 1,
                 "{}",
                 ruleset.id()
             );

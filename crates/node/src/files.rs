@@ -4,7 +4,7 @@
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::{
     fs::{self, File},
-    io,
+    io::{self, Write},
     path::Path,
 };
 
@@ -14,6 +14,28 @@ use tempfile::NamedTempFile;
 pub(crate) fn read_text(path: &Path, most: u64) -> Result<String, String> {
     let text = File::open(path).and_then(|file| crate::text::read(file, most));
     text.map_err(|cause| format!("cannot read {}: {cause}", path.display()))
+}
+
+/// Gives `path` these bytes, durably and in one step, and makes its folder if need be. Only its owner can read it.
+pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    publish(draft_of(path, bytes.as_ref())?, path)
+}
+
+/// The same, unless there is such a file. Returns whether there was none.
+pub(crate) fn write_new(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<bool> {
+    let file = draft_of(path, bytes.as_ref())?;
+    file.as_file().sync_all()?;
+    let is_new = match file.persist_noclobber(path) {
+        Err(lost) if lost.error.kind() != io::ErrorKind::AlreadyExists => return Err(lost.error),
+        kept => kept.is_ok(),
+    };
+    // Whoever wrote it, the caller is about to rely on it.
+    sync_folder_of(path).map(|()| is_new)
+}
+
+fn draft_of(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut file = make_folder(folder_of(path)).and_then(|()| draft(path))?;
+    file.write_all(bytes).map(|()| file)
 }
 
 /// An empty file beside `path`, which only its owner can read. It is removed unless it is [published](publish).
@@ -68,6 +90,6 @@ pub(crate) fn hide_from_others(path: &Path) {
 }
 
 /// Makes the name `path` durable.
-pub(crate) fn sync_folder_of(path: &Path) -> io::Result<()> {
+fn sync_folder_of(path: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder_of(path))?.sync_all() } else { Ok(()) }
 }

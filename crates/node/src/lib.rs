@@ -18,6 +18,8 @@ mod app;
 mod engine;
 mod failure;
 mod files;
+#[doc(hidden)]
+pub mod fuzzing;
 mod ids;
 mod keys;
 mod log_limit;

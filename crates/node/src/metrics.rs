@@ -1,10 +1,11 @@
 //! What the service tells Prometheus. The figures are this process's, since it started.
 
 use std::{
-    sync::{LazyLock, Mutex, PoisonError},
+    sync::LazyLock,
     time::{Duration, Instant, SystemTime, UNIX_EPOCH},
 };
 
+use parking_lot::Mutex;
 use prometheus_client::{
     encoding::text::encode,
     metrics::{
@@ -119,7 +120,7 @@ impl Metrics {
 
     /// Every figure, in the OpenMetrics text format.
     pub(crate) fn text(&self) -> String {
-        let oldest = self.oldest_stake.lock().unwrap_or_else(PoisonError::into_inner);
+        let oldest = self.oldest_stake.lock();
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
         let (Time(placed_at), table) = oldest.clone().unwrap_or((Time(now), String::new()));
         self.oldest_stake_age.clear();
@@ -131,8 +132,7 @@ impl Metrics {
 
     pub(crate) fn found_open(&self, rounds: usize, oldest_stake: Option<(Time, &str)>) {
         self.open_rounds.set(rounds as i64);
-        *self.oldest_stake.lock().unwrap_or_else(PoisonError::into_inner) =
-            oldest_stake.map(|(at, table)| (at, table.into()));
+        *self.oldest_stake.lock() = oldest_stake.map(|(at, table)| (at, table.into()));
     }
 
     pub(crate) fn answered(&self, method: &'static str, took: Duration) {

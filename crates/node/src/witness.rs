@@ -5,7 +5,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -206,12 +206,7 @@ fn read(path: &Path) -> Result<Option<String>, WitnessError> {
 }
 
 fn write(path: &Path, text: &str) -> Result<(), WitnessError> {
-    let write = || {
-        path.parent().into_iter().try_for_each(files::make_folder)?;
-        let mut file = files::draft(path)?;
-        file.write_all(text.as_bytes()).and_then(|()| files::publish(file, path))
-    };
-    write().map_err(|why| unusable(path, why))
+    files::write(path, text).map_err(|why| unusable(path, why))
 }
 
 fn inside(folder: &Path) -> Result<Vec<PathBuf>, WitnessError> {

@@ -47,7 +47,10 @@ export function describe(event: Event): Content {
   if (event.table_closing) return "The table is set to close.";
   if (event.bet_settled) return settled(event.bet_settled);
   if (ended) return ended.void_reason ? ["The round ends void: ", quoted(ended.void_reason)] : "The round ends, and its seed is revealed.";
-  if (event.call_refused) return [html("span", { class: "bad mark" }, "Refused: "), theirs(event.message ?? event.call_refused.reason), "."];
+  if (event.call_refused) {
+    const { player, reason: code } = event.call_refused;
+    return [html("span", { class: "bad mark" }, "Refused: "), theirs(event.message ?? code), ".", player && [" It was for ", theirs(player), "."]];
+  }
   if (event.service_started) return `A node starts, at version ${event.service_started.version}.`;
   if (event.store_restored) return "The store is restored from a backup.";
   return inStudio(event) ?? "Something that this page does not know.";

@@ -107,7 +107,7 @@ export interface Event {
   bet_adjusted?: { player: string; bet: string; amount: string; currency: string };
   bet_settled?: Settlement;
   round_ended?: { void_reason: string };
-  call_refused?: { reason: string };
+  call_refused?: { reason: string; player: string };
   service_started?: { version: string };
   store_restored?: object;
 }

@@ -9,7 +9,8 @@ use super::{
     refusal::Refusal,
     round::Round,
     time::Time,
-    view::{Viewer, round_named, shown_funding},
+    view::{round_named, shown_funding},
+    viewer::Viewer,
 };
 use crate::{
     api::{self, Event, KeyRole, Method, event::Kind},

@@ -2,10 +2,7 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use super::{
-    round::Round,
-    view::{View, Viewer},
-};
+use super::{round::Round, view::View, viewer::Viewer};
 use crate::api;
 
 /// How much of one round has been shown.

@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{book::Wager, refusal::Refusal, settings::Pool, shared::Shared};
+use super::{
+    book::{Book, Wager},
+    plan::Plan,
+    refusal::Refusal,
+    settings::Pool,
+};
 use crate::{
     games::AnyGame,
     money::{Amount, Currency},
@@ -31,21 +36,21 @@ impl Liability {
     }
 }
 
-/// What changes in the round's exposure if `operator` places the `added` bets and takes back those at the places
+/// What changes in a round's `exposure` if `operator` places the `added` bets and takes back those at the places
 /// `removed`. Taking back a bet that offset another can go over an exact cap too.
 pub(super) fn changed(
-    round: &Shared,
+    (plan, book, exposure): (&Plan, &Book, &Exposure),
     operator: &str,
     added: &[Wager],
     removed: &[usize],
 ) -> Result<Exposure, Refusal> {
-    let (game, mut changed) = (&**round.plan.ruleset.game(), Exposure::new());
-    let removed = removed.iter().map(|&place| &round.book.wagers[place]);
+    let (game, mut changed) = (&**plan.ruleset.game(), Exposure::new());
+    let removed = removed.iter().map(|&place| &book.wagers[place]);
     for wager in added.first().into_iter().chain(removed.clone().next()) {
         let currency = wager.bet.currency;
-        let limits = round.settings().limits(currency.code())?;
+        let limits = plan.settings.limits(currency.code())?;
         let (pool, Some(cap)) = limits.loss_cap(operator) else { continue };
-        let mut liability = round.exposure.get(&(currency, pool)).cloned().unwrap_or_default();
+        let mut liability = exposure.get(&(currency, pool)).cloned().unwrap_or_default();
         for wager in added.iter().filter(|wager| wager.bet.currency == currency) {
             liability.count(game, limits.is_exact, wager, |sum, more| sum + more);
         }

@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use super::{
+    hold::Hold,
     input::{NextTerms, Report},
-    seats::Hold,
     time::Time,
 };
 use crate::{

@@ -14,6 +14,7 @@ mod correction;
 mod crowd_view;
 mod exposure;
 mod fact;
+mod hold;
 mod input;
 mod phase;
 mod plan;
@@ -35,6 +36,7 @@ mod unrevealed;
 mod update;
 mod version;
 mod view;
+mod viewer;
 mod wire;
 
 pub(crate) use admission::{admit, check_match};
@@ -43,6 +45,7 @@ pub use correction::{
     Correction, Corrections, adjustment, corrected_round, correction_answer, correction_id,
 };
 pub use crowd_view::CrowdView;
+pub use hold::Hold;
 pub use input::{Act, Command, Deal, Due, Lapse, NextTerms, Report, Slip};
 pub use plan::Plan;
 pub use presets::{Preset, lowest_preset_stake};
@@ -50,7 +53,6 @@ pub use refusal::{Refusal, RefusalKind};
 pub use replay::{Fault, replay, replay_input, resume};
 pub(crate) use replay::{reopen, take};
 pub use round::Round;
-pub use seats::Hold;
 pub use secret::Secret;
 pub use settings::{Settings, check_opened_admits, runs_by_itself};
 pub use stored_once::{NamedSettings, fill_in_settings};
@@ -58,7 +60,8 @@ pub use time::Time;
 pub(crate) use unrevealed::check_unrevealed;
 pub use update::Update;
 pub use version::{UnknownVersion, Version};
-pub use view::{View, Viewer, answer_from_events, player_named, player_of, round_named, settlement, slip_of};
+pub use view::{View, answer_from_events, player_named, player_of, round_named, settlement, slip_of};
+pub use viewer::Viewer;
 pub use wire::reported_draws;
 
 /// The most bets in one slip.

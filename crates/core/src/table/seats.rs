@@ -9,40 +9,15 @@ use super::{
     admission::check_seat,
     allowance::{Allowance, Charge},
     fact::Fact,
+    hold::Hold,
     plan::Plan,
     refusal::Refusal,
     settings::check_admits,
     shared::Shared,
     time::Time,
-    view::Viewer,
+    viewer::Viewer,
 };
 use crate::games::{Seat, Seating};
-
-/// A seat that a player keeps.
-#[derive(Clone, Debug)]
-pub struct Hold {
-    pub(super) seat: Seat,
-    pub(super) operator: String,
-    pub(super) player: String,
-    /// When the player took it, or the end of the last round in which it had a bet.
-    pub(super) idle_since: Time,
-}
-
-impl Hold {
-    pub(super) fn is_of(&self, who: Viewer<'_>) -> bool {
-        (&*self.operator, &*self.player) == (who.operator, who.player)
-    }
-
-    fn holder(&self) -> Viewer<'_> {
-        Viewer { operator: &self.operator, player: &self.player }
-    }
-
-    /// When it is lost, unless it has a bet.
-    pub(super) fn free_at(&self, round: &Shared) -> Option<Time> {
-        (!round.book.seats().contains_key(&self.seat))
-            .then(|| self.idle_since + round.settings().sit_out_millis())
-    }
-}
 
 /// The seats that `who` keeps.
 pub(super) fn kept_by<'a>(round: &'a Shared, who: Viewer<'a>) -> impl Iterator<Item = Seat> + 'a {
@@ -122,13 +97,13 @@ pub(super) fn free(round: &mut Shared, seat: Seat) {
 
 /// The seat that is lost first, and when.
 pub(super) fn next_free(round: &Shared) -> Option<(Time, Seat)> {
-    round.holds.values().filter_map(|hold| Some((hold.free_at(round)?, hold.seat))).min()
+    round.holds.values().filter_map(|hold| Some((round.free_at(hold)?, hold.seat))).min()
 }
 
 /// The seats that are kept as a round ends.
 pub(super) fn left_by(round: &Shared) -> impl Iterator<Item = Hold> {
     round.holds.values().map(|hold| Hold {
-        idle_since: if hold.free_at(round).is_some() { hold.idle_since } else { round.now },
+        idle_since: if round.free_at(hold).is_some() { hold.idle_since } else { round.now },
         ..hold.clone()
     })
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{
-    book::{Book, Fate},
+    book::{Book, Fate, Wager},
     clocks::Clocks,
-    exposure::Exposure,
+    exposure::{self, Exposure},
     fact::{Decision, Fact},
+    hold::Hold,
     plan::Plan,
     refusal::Refusal,
-    seats::Hold,
     settings::Settings,
     time::Time,
 };
@@ -112,6 +112,22 @@ impl Shared {
     /// How callers name `seat`: in a game without seats, everyone is at seat 0.
     pub(super) fn named_seat(&self, seat: Seat) -> u32 {
         if self.has_seats() { seat.0 } else { 0 }
+    }
+
+    /// See [`exposure::changed`].
+    pub(super) fn exposure_with(
+        &self,
+        operator: &str,
+        added: &[Wager],
+        removed: &[usize],
+    ) -> Result<Exposure, Refusal> {
+        exposure::changed((&self.plan, &self.book, &self.exposure), operator, added, removed)
+    }
+
+    /// When a kept seat is lost, unless it has a bet.
+    pub(super) fn free_at(&self, hold: &Hold) -> Option<Time> {
+        (!self.book.seats().contains_key(&hold.seat))
+            .then(|| hold.idle_since + self.settings().sit_out_millis())
     }
 
     /// When each of the beacons that cut this round becomes public.

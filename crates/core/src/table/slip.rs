@@ -6,7 +6,7 @@ use super::{
     MAX_BETS_IN_ROUND, MAX_BETS_IN_SLIP, MAX_BETS_OF_PLAYER,
     admission::{admit, check_seat},
     book::{Fate, Wager},
-    exposure::{self, Exposure},
+    exposure::Exposure,
     fact::Fact,
     input::{Caller, Slip},
     refunds::{Asker, Shown, may_refund},
@@ -15,7 +15,7 @@ use super::{
     settings::Limits,
     shared::Shared,
     time::Time,
-    view::Viewer,
+    viewer::Viewer,
 };
 use crate::{
     fair::{Cut, MAX_CUTS},
@@ -171,7 +171,7 @@ impl<'a> ReadSlip<'a> {
             return Err(Refusal::CurrencyDiffers { currency: limits.currency, held: all[0].bet.currency });
         }
         check_limits(limits, &self.wagers, &all)?;
-        let exposure = exposure::changed(round, self.caller.operator, &self.wagers, &self.replaced)?;
+        let exposure = round.exposure_with(self.caller.operator, &self.wagers, &self.replaced)?;
         admit(&round.plan.ruleset, &all.iter().map(|wager| &wager.bet).collect::<Vec<_>>())?;
         Ok(exposure)
     }
@@ -287,7 +287,7 @@ impl<'a> StandingSlip<'a> {
         let player = round.book.wagers[self.places.start].player;
         let kept = round.book.held(Some(player)).filter(|(place, _)| !self.places.contains(place));
         admit(&round.plan.ruleset, &kept.map(|(_, wager)| &wager.bet).collect::<Vec<_>>())?;
-        let exposure = exposure::changed(round, self.operator, &[], &Vec::from_iter(self.places.clone()))?;
+        let exposure = round.exposure_with(self.operator, &[], &Vec::from_iter(self.places.clone()))?;
 
         round.exposure.extend(exposure);
         round.emit(Fact::SlipCancelled(self.id.into()));

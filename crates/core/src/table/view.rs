@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{book::Wager, fact::Decision, phase::Phase, round::Round, shared::Shared, time::Time, wire};
+use super::{
+    book::Wager, fact::Decision, phase::Phase, round::Round, shared::Shared, time::Time, viewer::Viewer, wire,
+};
 use crate::{
     api::{self, Event, Method, event::Kind},
     fair::to_hex,
@@ -12,14 +14,6 @@ use crate::{
 
 /// How many of one player's decisions a view has. A match can have thousands.
 const MOST_DECISIONS: usize = 50;
-
-/// Who looks at a round.
-#[derive(Clone, Copy, Debug)]
-pub struct Viewer<'a> {
-    pub operator: &'a str,
-    /// Empty for a spectator.
-    pub player: &'a str,
-}
 
 /// A round, to be shown.
 #[derive(Clone, Copy)]
@@ -156,7 +150,7 @@ impl<'a> View<'a> {
                 yours: bets_on.contains(seat) || hold.is_some_and(|hold| hold.is_of(viewer)),
                 away_until: shared.clocks.away_until(*seat).filter(|_| is_open).map(Into::into),
                 kept: hold.is_some(),
-                free_at: hold.and_then(|hold| hold.free_at(shared)).filter(|_| is_open).map(Into::into),
+                free_at: hold.and_then(|hold| shared.free_at(hold)).filter(|_| is_open).map(Into::into),
             }
         };
         BTreeSet::from_iter(shared.book.seats().keys().chain(shared.holds.keys()))

@@ -7,9 +7,9 @@ use std::{cmp::Ordering, str::FromStr};
 use super::{
     book::{Fate, Wager},
     fact::{Decision, Fact},
+    hold::Hold,
     input::{Act, Caller, Command, Deal, Due, Lapse, NextTerms, Report, Slip},
     refusal::Refusal,
-    seats::Hold,
     secret::Secret,
     shared::Shared,
     stored_once::outline,

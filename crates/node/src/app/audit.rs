@@ -82,12 +82,7 @@ pub(crate) async fn get_consistency_proof(
     request: api::GetConsistencyProofRequest,
 ) -> Result<api::GetConsistencyProofResponse, Failure> {
     let api::GetConsistencyProofRequest { old_size, new_size } = request;
-    if old_size > new_size {
-        return Err(Refusal::malformed("old_size", "it must be at most `new_size`").into());
-    }
-    let path = app.read(caller.share(), move |history| {
-        history.publisher().consistency(old_size, history.reached(new_size)?)
-    });
+    let path = app.read(caller.share(), move |history| proofs::consistency(history, old_size, new_size));
     Ok(api::GetConsistencyProofResponse { path: bytes(path.await?) })
 }
 

@@ -3,10 +3,11 @@
 use std::{
     collections::HashMap,
     net::SocketAddr,
-    sync::{Arc, PoisonError, RwLock},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
+use parking_lot::RwLock;
 use tokio::sync::watch;
 
 use super::{
@@ -79,7 +80,7 @@ impl Gate {
 
     /// Whether anyone who can reach the service is let in.
     pub(crate) fn is_open(&self) -> bool {
-        self.0.read().unwrap_or_else(PoisonError::into_inner).anyone.is_some()
+        self.0.read().anyone.is_some()
     }
 
     /// Lets in a call whose `authorization` header is this, unless its operator is over its quota.
@@ -88,7 +89,7 @@ impl Gate {
         authorization: Option<&[u8]>,
         peer: Option<SocketAddr>,
     ) -> Result<Caller, Failure> {
-        let state = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let state = self.0.read();
         let offered = authorization.map(|header| match header.split_at_checked("bearer ".len()) {
             Some((scheme, key)) if scheme.eq_ignore_ascii_case(b"bearer ") => key,
             _ => &[],
@@ -121,7 +122,7 @@ impl Gate {
             let keys = keys.clone();
             let read = move || (keys.files(), keys.accepted_owners());
             let Ok((files, accepted)) = tokio::task::spawn_blocking(read).await else { return };
-            let mut state = self.0.write().unwrap_or_else(PoisonError::into_inner);
+            let mut state = self.0.write();
             // Another node may have keys that this one's folder lacks.
             if queue.status().borrow().requires_api_keys {
                 state.anyone = None;

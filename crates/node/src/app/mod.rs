@@ -10,7 +10,7 @@ mod changes;
 mod context;
 mod gate;
 pub(crate) mod lobby;
-mod pages;
+pub(crate) mod pages;
 mod quota;
 pub(crate) mod rounds;
 pub(crate) mod settlements;

@@ -10,20 +10,20 @@ use crate::{
 };
 
 /// The number in a page token, which is empty for the first page.
-pub(super) fn read_token(token: &str) -> Result<Option<u64>, Refusal> {
+pub(crate) fn read_token(token: &str) -> Result<Option<u64>, Refusal> {
     let number = (!token.is_empty()).then(|| token.parse());
     number.transpose().map_err(|_| Refusal::malformed("page_token", NOT_OURS))
 }
 
 /// A place among a round's bets. It names the round, since the current one may end between two pages.
-pub(super) struct RoundToken {
+pub(crate) struct RoundToken {
     pub(super) round: u64,
     pub(super) place: usize,
 }
 
 impl RoundToken {
     /// Where the page of `token` starts, in a request for the round `asked`. 0 asks for the current one.
-    pub(super) fn read(token: &str, asked: u64) -> Result<Self, Refusal> {
+    pub(crate) fn read(token: &str, asked: u64) -> Result<Self, Refusal> {
         if token.is_empty() {
             return Ok(Self { round: asked, place: 0 });
         }
@@ -55,7 +55,7 @@ pub(super) fn page<T>(mut items: impl Iterator<Item = (impl ToString, T)>, size:
 }
 
 /// The two numbers in a page token, which is empty for the first page. The first is a size that the log has had.
-pub(super) fn read_place(token: &str, epoch: u64, size: u64) -> Result<(u64, usize), Refusal> {
+pub(crate) fn read_place(token: &str, epoch: u64, size: u64) -> Result<(u64, usize), Refusal> {
     if token.is_empty() {
         return Ok((size, 0));
     }

@@ -1,10 +1,11 @@
 //! One operator's quota of the service, so that no operator can starve the rest.
 
 use std::{
-    sync::{Arc, Mutex, PoisonError},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
+use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::failure::Failure;
@@ -73,7 +74,7 @@ impl Quota {
     pub(super) fn admits(&self, now: Instant) -> bool {
         let second = Duration::from_secs(1);
         let Some(interval) = second.checked_div(self.rate) else { return true };
-        let mut paid_until = self.paid_until.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut paid_until = self.paid_until.lock();
         let then = (*paid_until).max(now) + interval;
         let admitted = then <= now + second;
         if admitted {

@@ -1,10 +1,8 @@
 //! Calls that are answered with a stream of messages.
 
-use std::{
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
+use parking_lot::{Mutex, MutexGuard};
 use tokio::{
     sync::{OwnedSemaphorePermit, mpsc},
     time::{Instant, timeout, timeout_at},
@@ -69,7 +67,7 @@ impl<T> Outlet<T> {
     }
 
     fn large(&self) -> MutexGuard<'_, Option<OwnedSemaphorePermit>> {
-        self.large.lock().unwrap_or_else(PoisonError::into_inner)
+        self.large.lock()
     }
 }
 

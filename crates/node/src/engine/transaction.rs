@@ -2,8 +2,10 @@
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
-    sync::{Arc, PoisonError, RwLock},
+    sync::Arc,
 };
+
+use parking_lot::RwLock;
 
 use super::{
     cache::{Cache, Table},
@@ -261,7 +263,7 @@ impl<'a> Transaction<'a> {
             Change::Command(table, named, command) => self.with_table(table, |this, round| {
                 check_ready(round, &call.operator, *named)?;
                 if let Command::Slip(_) = command {
-                    let restrictions = this.state.restrictions.read().unwrap_or_else(PoisonError::into_inner);
+                    let restrictions = this.state.restrictions.read();
                     restrictions.check_bet(&round.plan().ruleset)?;
                 }
                 let events = round.call(call, command, this.now)?;

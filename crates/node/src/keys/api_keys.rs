@@ -5,8 +5,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs,
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -254,14 +253,8 @@ impl ApiKeys {
 
     /// A running service sees the old file or the new one, never a part.
     pub(super) fn write(&self, name: &str, value: &impl Serialize) -> Result<(), KeyError> {
-        let write = || {
-            let path = self.folder.join(name);
-            files::make_folder(&self.folder)?;
-            let mut file = files::draft(&path)?;
-            file.write_all(toml::to_string(value).map_err(io::Error::other)?.as_bytes())?;
-            files::publish(file, &path)
-        };
-        write().map_err(|cause| self.failed(cause))
+        let text = toml::to_string(value).map_err(io::Error::other);
+        text.and_then(|text| files::write(&self.folder.join(name), text)).map_err(|cause| self.failed(cause))
     }
 
     fn failed(&self, cause: io::Error) -> KeyError {

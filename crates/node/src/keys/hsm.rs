@@ -1,10 +1,6 @@
 //! An AES key in a hardware module, reached through PKCS#11, under which the master keys are kept.
 
-use std::{
-    env,
-    path::PathBuf,
-    sync::{Mutex, PoisonError},
-};
+use std::{env, path::PathBuf};
 
 use cryptoki::{
     context::{CInitializeArgs, CInitializeFlags, Pkcs11},
@@ -13,6 +9,7 @@ use cryptoki::{
     session::{Session, UserType},
     types::AuthPin,
 };
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
@@ -93,7 +90,7 @@ impl Hsm {
     fn with_session<T>(&self, work: impl FnOnce(&Session) -> Result<T, Trouble>) -> Result<T, String> {
         // A module is started once in a process at a time.
         static TURN: Mutex<()> = Mutex::new(());
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let _turn = TURN.lock();
         let attempt = || -> Result<T, Trouble> {
             let pin = AuthPin::from(env::var(PIN).map_err(|_| format!("put its PIN in {PIN}"))?);
             let module = Pkcs11::new(&self.module)?;

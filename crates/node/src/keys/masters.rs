@@ -3,7 +3,7 @@
 //! None is ever removed, since a retry of any age is compared and answered under the key of its time.
 
 use std::{
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -69,17 +69,7 @@ impl Masters {
         rotation: Option<&Rotation>,
     ) -> Result<bool, String> {
         let (path, text) = (self.path(number), self.text(master, rotation)?);
-        let write = || {
-            let file = files::make_folder(&self.0).and_then(|()| draft(&path, &text))?;
-            file.as_file().sync_all()?;
-            let is_new = match file.persist_noclobber(&path) {
-                Err(lost) if lost.error.kind() != io::ErrorKind::AlreadyExists => return Err(lost.error),
-                kept => kept.is_ok(),
-            };
-            // The new name must be durable before any seed is sealed under this key.
-            files::sync_folder_of(&path).map(|()| is_new)
-        };
-        write().map_err(|why| cannot_write(&path, &why))
+        files::write_new(&path, &*text).map_err(|why| cannot_write(&path, &why))
     }
 
     /// Puts every key under `hsm`'s, and returns how many there are. If it is cut short, it can be run again.
@@ -90,11 +80,8 @@ impl Masters {
         }
         // Nothing changes until the module has been seen to work.
         hsm.make_key().and_then(|()| hsm.wrap(&self.read(1)?.0))?;
-        let replace = |path: &Path, text: &str| {
-            draft(path, text)
-                .and_then(|file| files::publish(file, path))
-                .map_err(|why| cannot_write(path, &why))
-        };
+        let replace =
+            |path: &Path, text: &str| files::write(path, text).map_err(|why| cannot_write(path, &why));
         replace(&settings, &toml::to_string(hsm).map_err(|why| why.to_string())?)?;
         for number in 1..=keys {
             let (master, rotation) = self.read(number)?;
@@ -149,11 +136,6 @@ impl Masters {
         let hsm = self.hsm()?.ok_or("an HSM guards it, and hsm.toml is not beside it")?;
         hsm.open(&hex::decode(wrapped).map_err(|why| why.to_string())?)
     }
-}
-
-fn draft(path: &Path, text: &str) -> io::Result<tempfile::NamedTempFile> {
-    let mut file = files::draft(path)?;
-    file.write_all(text.as_bytes()).map(|()| file)
 }
 
 fn cannot_write(path: &Path, why: &io::Error) -> String {

@@ -2,16 +2,14 @@
 //!
 //! What the first key seals or fingerprints has an even length. A later key adds one byte, which is its number.
 
-use std::sync::{
-    PoisonError, RwLock, RwLockReadGuard,
-    atomic::{AtomicUsize, Ordering},
-};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use chacha20poly1305::{
     KeyInit, XChaCha20Poly1305, XNonce,
     aead::{Aead, Payload},
 };
 use hmac::{Hmac, Mac};
+use parking_lot::{RwLock, RwLockReadGuard};
 use prost::Message;
 use sha2::Sha256;
 use zeroize::Zeroizing;
@@ -94,10 +92,7 @@ impl Vault {
     /// Signs with `master` from now on, if `rotation` leads from the latest key to it.
     pub(super) fn add(&self, master: &Seed, rotation: Rotation) -> bool {
         let Handover { old, new, .. } = rotation.handover.clone();
-        let (added, mut keys) = (
-            Derived::from(master, Some(rotation)),
-            self.keys.write().unwrap_or_else(PoisonError::into_inner),
-        );
+        let (added, mut keys) = (Derived::from(master, Some(rotation)), self.keys.write());
         let follows = old.name().parse().is_ok_and(|origin| {
             [(&keys[keys.len() - 1], old.clone()), (&added, new)]
                 .iter()
@@ -186,7 +181,7 @@ impl Vault {
     }
 
     fn all(&self) -> RwLockReadGuard<'_, Vec<Derived>> {
-        self.keys.read().unwrap_or_else(PoisonError::into_inner)
+        self.keys.read()
     }
 
     fn seal(&self, unique: &[u8], msg: &[u8]) -> Vec<u8> {

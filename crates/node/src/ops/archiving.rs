@@ -16,7 +16,6 @@ use super::{
     opening::open_shedder,
 };
 use crate::{
-    fair::TableId,
     log::{Checkpoint, Frontier, Subtree, Subtrees, is_consistent, leaf_hash},
     read::{History, TILE_LEVEL},
     store::{self, Archived, Entry, Packer, Part, Segment, Shedder, Shelf},
@@ -106,8 +105,7 @@ impl Archiver<'_> {
     fn check_moved(&mut self, archived: &Archived, shelf: &Shelf) -> Result<(), StoreError> {
         let mut next = 0;
         while let Some(block) = self.history.journal.block(next)? {
-            let bytes = shelf.get(&block.segment, block.bytes.clone());
-            bytes.and_then(|bytes| block.open(&bytes).map_err(|why| why.to_string())).map_err(|why| {
+            shelf.events_of(&block).map_err(|why| {
                 StoreError::new(format_args!(
                     "this store's archive is at {}. To move it, first copy all of it: in the new place, {}: {why}",
                     archived.url, block.segment
@@ -204,8 +202,7 @@ impl Archiver<'_> {
     ///
     /// An entry without a checksum is checked by hashing its neighbours. So any that stays among stubs gets one now.
     fn needed(&mut self, size: u64) -> Result<BTreeSet<u64>, StoreError> {
-        let (journal, mut after) = (&self.history.journal, String::new());
-        let (mut needed, now) = (BTreeSet::new(), journal.size()?);
+        let (journal, mut needed) = (&self.history.journal, BTreeSet::new());
         let mut unchecked = Vec::from_iter(
             journal
                 .read(size..size.next_multiple_of(1 << TILE_LEVEL))?
@@ -213,12 +210,10 @@ impl Archiver<'_> {
                 .filter(|leaf| !leaf.is_checked)
                 .map(|leaf| leaf.index),
         );
-        loop {
-            let page = journal.rounds_at(now, &after)?;
-            for (table, round) in &page {
-                let table: TableId = table.parse().map_err(StoreError::new)?;
-                let mut leaves = journal.entries_around(&table, *round, Part::Whole)?;
-                let opening = self.history.first_event(&table, *round)?;
+        for page in self.history.log.open_tables(journal.size()?) {
+            for (table, round) in page? {
+                let mut leaves = journal.entries_around(&table, round, Part::Whole)?;
+                let opening = self.history.first_event(&table, round)?;
                 if let Some(opened) = opening.opened().filter(|opened| opened.settings_round > 0) {
                     leaves.extend(journal.entries_around(&table, opened.settings_round, Part::Opening)?);
                 }
@@ -226,8 +221,6 @@ impl Archiver<'_> {
                 needed.extend(leaves.iter().map(|leaf| leaf.index));
                 unchecked.extend(leaves.iter().filter(|leaf| !leaf.is_checked).map(|leaf| leaf.index));
             }
-            let Some((last, _)) = page.into_iter().next_back() else { break };
-            after = last;
             self.pace.rest()?;
         }
         unchecked.sort_unstable();

@@ -1,5 +1,7 @@
 //! Builds a store from a log: first the events with the indices that each one gives, and then the tables' rows.
 
+use std::ops::Range;
+
 use super::error::StoreError;
 use crate::{
     api::{self, Event},
@@ -24,6 +26,9 @@ pub(super) struct Import<'a> {
     /// Whether a call so far was made with an API key.
     has_had_keys: bool,
     batch: Batch,
+    /// The events that the latest call of an operator made, and the latest event of any table.
+    last_call: Range<u64>,
+    last_event: Option<Event>,
     /// Events that will share an entry, and their stored bytes.
     events: Vec<Event>,
     leaves: Vec<Vec<u8>>,
@@ -35,8 +40,21 @@ impl<'a> Import<'a> {
         goal: &'a Checkpoint,
         progress: &'a mut dyn FnMut(u64, u64),
     ) -> Result<Self, StoreError> {
-        let (held, (batch, events, leaves)) = (store.journal().size()?, Default::default());
-        Ok(Self { store, goal, progress, held, given: 0, has_had_keys: false, batch, events, leaves })
+        let (held, (batch, last_call, last_event, events, leaves)) =
+            (store.journal().size()?, Default::default());
+        Ok(Self {
+            store,
+            goal,
+            progress,
+            held,
+            given: 0,
+            has_had_keys: false,
+            batch,
+            last_call,
+            last_event,
+            events,
+            leaves,
+        })
     }
 
     /// Takes the log's next event.
@@ -66,6 +84,9 @@ impl<'a> Import<'a> {
             };
             self.batch.tables.push(TableRow { summary, guests: Vec::new(), deadline: None, is_timed: false });
         }
+        if let Some(call) = event.call.as_ref().filter(|call| !call.operator.is_empty()) {
+            self.last_call = leaf.index..leaf.index + u64::from(call.events);
+        }
         self.events.push(event);
         self.leaves.push(leaf.bytes);
         Ok(())
@@ -81,11 +102,31 @@ impl<'a> Import<'a> {
                 _ => "that store already held a part of another log: empty it, and run this again",
             }));
         }
+        if self.is_cut_short(history)? {
+            return Err(StoreError::new(format_args!(
+                "the log stops in the middle of one step of a table, which no store does: export it again with \
+                 --to {}, and restore that into an empty place",
+                self.last_call.start
+            )));
+        }
         Ok(())
+    }
+
+    /// An export may end at any event, and so among those that one call or one deadline made.
+    fn is_cut_short(&self, history: &History) -> Result<bool, StoreError> {
+        let Some(last) = &self.last_event else { return Ok(false) };
+        let lacks_next_round = last.ended().is_some_and(|ended| !ended.next_commitment.is_empty());
+        match history.current(&last.table.parse().map_err(StoreError::new)?) {
+            Err(store::Error::Damaged(_)) => Ok(true),
+            replayed => Ok(replayed.map(|_| lacks_next_round || self.last_call.end > self.given)?),
+        }
     }
 
     /// Commits as well, if that makes `enough` events.
     fn end_entry(&mut self, enough: u64) -> Result<(), StoreError> {
+        if let Some(last) = self.events.last().filter(|last| !last.table.is_empty()) {
+            self.last_event = Some(last.clone());
+        }
         self.batch.push_stored(&std::mem::take(&mut self.events), &std::mem::take(&mut self.leaves))?;
         if self.batch.events() >= enough {
             if std::mem::take(&mut self.has_had_keys) {
@@ -104,18 +145,15 @@ pub(super) fn revisit_tables(
     history: &History,
     mut change: impl FnMut(&mut Round, &mut Batch) -> Result<(), StoreError>,
 ) -> Result<(), StoreError> {
-    let (size, mut after) = (history.journal.size()?, String::new());
-    loop {
-        let (tables, mut batch) = (history.journal.rounds_at(size, &after)?, Batch::default());
-        for (table, _) in &tables {
-            let round = table.parse().ok().map(|table| history.current(&table)).transpose()?.flatten();
-            let mut round =
-                round.ok_or_else(|| store::Error::Damaged(format!("table {table} has no round")))?;
+    for page in history.log.open_tables(history.journal.size()?) {
+        let mut batch = Batch::default();
+        for (table, _) in page? {
+            let no_round = || store::Error::Damaged(format!("table {table} has no round"));
+            let mut round = history.current(&table)?.ok_or_else(no_round)?;
             change(&mut round, &mut batch)?;
             batch.tables.push(TableRow::of(&round));
         }
-        let Some((last, _)) = tables.last() else { return Ok(()) };
         store.commit(&batch)?;
-        after.clone_from(last);
     }
+    Ok(())
 }

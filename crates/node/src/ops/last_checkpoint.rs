@@ -5,14 +5,16 @@
 
 use std::{
     fs::File,
-    io::Write,
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
+    time::{Duration, Instant},
 };
+
+use parking_lot::Mutex;
 
 use super::error::StoreError;
 use crate::{files, log::Checkpoint, read::History};
 
+const PATIENCE: Duration = Duration::from_secs(10);
 const ADVICE: &str = "Bring back the store that has them, or see `cutcard restore --help`. A new deployment needs a \
                       new folder of keys";
 
@@ -76,46 +78,51 @@ impl LastCheckpoint {
         ))
     }
 
-    /// Keeps a checkpoint of the log as it now stands, unless that would hide that the log has lost events.
+    /// Keeps a checkpoint of the log as it now stands, unless that would hide that the log has lost events. If another
+    /// process is at it just now, this leaves it to that one.
     pub(super) fn raise(&self, history: &History) -> Result<Checkpoint, StoreError> {
         // This also keeps the stored tree close behind the log, so it comes before anything that may fail.
         let latest = history.checkpoint()?;
+        self.keep(&latest, history)?;
+        Ok(latest)
+    }
+
+    /// The same, but it waits for its turn, so that what it returns is surely kept.
+    pub(super) fn raise_surely(&self, history: &History) -> Result<Checkpoint, StoreError> {
+        // A node that is frozen in its turn must not hold this up for ever.
+        let (latest, began) = (history.checkpoint()?, Instant::now());
+        while !self.keep(&latest, history)? {
+            if began.elapsed() > PATIENCE {
+                return Err(StoreError::new(format_args!(
+                    "another process keeps {} locked",
+                    self.path.display()
+                )));
+            }
+            std::thread::sleep(PATIENCE / 100);
+        }
+        Ok(latest)
+    }
+
+    /// Keeps `latest`, unless a later one is kept. Returns false, having done nothing, if it is another process's turn.
+    fn keep(&self, latest: &Checkpoint, history: &History) -> Result<bool, StoreError> {
         let cannot = |why| StoreError::new(format_args!("cannot write {}: {why}", self.path.display()));
         let turn = File::create(self.path.with_extension("lock")).map_err(cannot)?;
-        // If another node is raising it, there is no need to wait.
         if turn.try_lock().is_err_and(|why| matches!(why, std::fs::TryLockError::WouldBlock)) {
-            return Ok(latest);
+            return Ok(false);
         }
         if let Some(kept) = self.read()? {
             self.check(&kept, history)?;
             if kept.log() == latest.log() && kept.size() >= latest.size() {
-                return Ok(latest);
+                return Ok(true);
             }
         }
-        let mut file = files::draft(&self.path).map_err(cannot)?;
-        file.write_all(latest.to_string().as_bytes())
-            .and_then(|()| files::publish(file, &self.path))
-            .map_err(cannot)?;
-        Ok(latest)
-    }
-
-    /// Raises it, and returns one that is surely kept: as late as the log was when this was called.
-    pub(super) fn raise_surely(&self, history: &History) -> Result<Checkpoint, StoreError> {
-        let latest = self.raise(history)?;
-        for _ in 0..100 {
-            if self.read()?.is_some_and(|kept| kept.log() == latest.log() && kept.size() >= latest.size()) {
-                return Ok(latest);
-            }
-            std::thread::sleep(std::time::Duration::from_millis(100));
-            self.raise(history)?;
-        }
-        Err(StoreError::new(format_args!("another process keeps {} locked", self.path.display())))
+        files::write(&self.path, latest.to_string()).map(|()| true).map_err(cannot)
     }
 
     /// Raises it for a running service, which goes on whatever happens.
     pub(super) fn follow(&self, history: &History) {
         let trouble = self.raise(history).err().map(|why| why.to_string());
-        let mut complaint = self.complaint.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut complaint = self.complaint.lock();
         if let Some(why) = trouble.as_ref().filter(|_| trouble != *complaint) {
             tracing::error!(
                 why,

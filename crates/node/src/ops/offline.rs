@@ -14,7 +14,6 @@ use crate::{
     audit::Proof,
     failure::Failure,
     fair::Digest,
-    log::Subtrees,
     read::{History, proofs},
 };
 
@@ -41,10 +40,7 @@ impl Offline {
 
     /// Answers as `GetConsistencyProof` does.
     pub fn consistency(&self, old_size: u64, new_size: u64) -> Result<Vec<Digest>, StoreError> {
-        if old_size > new_size {
-            return Err(StoreError::new("the old size must be at most the new one"));
-        }
-        Ok(self.history.publisher().consistency(old_size, self.history.reached(new_size)?)?)
+        Ok(proofs::consistency(&self.history, old_size, new_size)?)
     }
 
     /// Answers as `GetProof` does.

@@ -216,3 +216,9 @@ pub(super) fn hash_program() -> io::Result<Vec<u8>> {
         }
     }
 }
+
+/// Salts an event that is written without the engine.
+pub(super) fn salted(event: api::Event) -> Result<api::Event, StoreError> {
+    let salt = System.seed().map_err(StoreError::new)?.expose()[..16].to_vec();
+    Ok(api::Event { salt, ..event })
+}

@@ -5,9 +5,11 @@
 
 use std::{
     collections::HashSet,
-    sync::{Arc, PoisonError, RwLock, RwLockWriteGuard},
+    sync::Arc,
     time::{Duration, Instant},
 };
+
+use parking_lot::{RwLock, RwLockWriteGuard};
 
 use super::opening::hash_program;
 use crate::{
@@ -129,7 +131,7 @@ impl Oversight {
     }
 
     fn restrictions(&self) -> RwLockWriteGuard<'_, Restrictions> {
-        self.restrictions.write().unwrap_or_else(PoisonError::into_inner)
+        self.restrictions.write()
     }
 }
 

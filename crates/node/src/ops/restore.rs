@@ -10,12 +10,11 @@ use super::{
     error::{StoreError, occupied},
     import::{Import, revisit_tables},
     last_checkpoint::LastCheckpoint,
-    opening::{open_existing, open_store, read_vault, unlock},
+    opening::{open_existing, open_store, read_vault, salted, unlock},
 };
 use crate::{
     api::{self, Event, event::Kind},
     audit::AbandonedBet,
-    keys::{Entropy, System},
     log::Checkpoint,
     read::History,
     store::{Batch, Identity, Standing, Store, Wants},
@@ -111,10 +110,6 @@ fn close_tables(
     kept: Option<&Checkpoint>,
     restored: &mut Restored,
 ) -> Result<(), StoreError> {
-    let salted = |event: Event| {
-        let salt = System.seed().map_err(StoreError::new)?.expose()[..16].to_vec();
-        Ok::<_, StoreError>(Event { salt, ..event })
-    };
     let (now @ Time(at_millis), mut batch) = (store.begin(&Wants::default())?.now, Batch::default());
     let last_checkpoint = kept.map(Checkpoint::to_string).unwrap_or_default();
     let kind = Some(Kind::StoreRestored(api::StoreRestored { epoch: restored.epoch, last_checkpoint }));

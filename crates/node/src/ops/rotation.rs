@@ -12,7 +12,7 @@ use super::{
     config::Config,
     error::StoreError,
     offline::Offline,
-    opening::{is_served_alone, open_store, publish_keys, rotation_call},
+    opening::{is_served_alone, open_store, publish_keys, rotation_call, salted},
 };
 use crate::{
     api::{Event, event::Kind},
@@ -91,10 +91,9 @@ fn log(config: &Config, history: &History, number: usize, rotation: &Rotation) -
             continue;
         }
         let (mut store, mut batch) = (open_store(config)?, Batch::default());
-        let salt = System.seed().map_err(StoreError::new)?.expose()[..16].to_vec();
         let (at_millis, kind) =
             (store.begin(&Wants::default())?.now.0, Some(Kind::Noted(rotation.noted(number))));
-        batch.push(&[Event { salt, at_millis, kind, call: Some(call.clone()), ..Event::default() }])?;
+        batch.push(&[salted(Event { at_millis, kind, call: Some(call.clone()), ..Event::default() })?])?;
         match store.commit(&batch) {
             Ok(_) | Err(store::Error::Conflict) => {}
             Err(why) => return Err(why.into()),

@@ -1,6 +1,6 @@
 //! Takes the house's checkpoint to its witnesses, and leaves what they cosign where the nodes find it.
 
-use std::{io::Write, thread, time::Duration};
+use std::{thread, time::Duration};
 
 use serde::Serialize;
 
@@ -78,11 +78,7 @@ pub fn submit_checkpoint(config: &Config, witnesses: &Witnesses) -> Result<Submi
     let vouched = witnesses.vouched(&cosigned, signed.size());
     if vouched.is_some() {
         let path = config.keys.join(WITNESSED);
-        let write = |mut file: tempfile::NamedTempFile| {
-            file.write_all(text.as_bytes()).and_then(|()| files::publish(file, &path))
-        };
-        files::draft(&path)
-            .and_then(write)
+        files::write(&path, &text)
             .map_err(|why| StoreError::new(format_args!("cannot write {}: {why}", path.display())))?;
     }
     Ok(Submitted { checkpoint: text, vouched, withheld })

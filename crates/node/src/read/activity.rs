@@ -102,11 +102,14 @@ pub(crate) fn timeline(
     let start = first.index.max(end.saturating_sub(MOST_READ_FOR_REFUSALS));
     let reads_all = start == first.index;
 
+    let is_anothers =
+        |event: &Event| player.zip(player_of(event)).is_some_and(|(wanted, found)| wanted != found);
     let mut found = Vec::new();
     for read in stretch(history, start..end) {
         let (index, event) = read?;
         let is_here = |refused: &api::CallRefused| refused.table == table.as_str() && refused.round == round;
-        if matches!(&event.kind, Some(Kind::CallRefused(refused)) if is_here(refused)) {
+        if matches!(&event.kind, Some(Kind::CallRefused(refused)) if is_here(refused)) && !is_anothers(&event)
+        {
             found.push((index, event));
         }
     }
@@ -116,7 +119,7 @@ pub(crate) fn timeline(
     }
     let mut others_slips = HashSet::new();
     for (leaf, event) in logged {
-        let is_anothers = player.zip(player_of(&event)).is_some_and(|(wanted, found)| wanted != found);
+        let is_anothers = is_anothers(&event);
         match (&event.kind, &event.call) {
             (Some(Kind::SlipPlaced(_)), Some(call)) if is_anothers && call.operator == operator => {
                 others_slips.insert(call.id.clone());

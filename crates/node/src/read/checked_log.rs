@@ -54,6 +54,21 @@ impl CheckedLog {
         Ok(*self.anchor.get_or_init(|| (size, root)))
     }
 
+    /// The tables that are open when the log has `size` events, each with its round, a page at a time.
+    pub(crate) fn open_tables(&self, size: u64) -> impl Iterator<Item = Result<Vec<(TableId, u64)>, Error>> {
+        let first = self.journal.rounds_at(size, "");
+        let pages = std::iter::successors(Some(first), move |page| {
+            let (last, _) = page.as_ref().ok()?.last()?;
+            Some(self.journal.rounds_at(size, last))
+        });
+        let parse = |(table, round): (String, u64)| {
+            Ok((table.parse().map_err(|why| Error::Damaged(format!("table {table}: {why}")))?, round))
+        };
+        pages
+            .take_while(|page| !page.as_ref().is_ok_and(Vec::is_empty))
+            .map(move |page| page?.into_iter().map(parse).collect())
+    }
+
     /// The events at `indices`, all of which the log must have.
     pub(crate) fn read(&self, indices: Range<u64>) -> Result<Vec<Leaf>, Error> {
         self.checked(self.read_to_hash(indices))

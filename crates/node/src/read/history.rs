@@ -1,12 +1,8 @@
 //! Reads the past: any round, and the answer to any call, replayed from their events.
 
-use std::{
-    borrow::Cow,
-    collections::HashMap,
-    ops::Range,
-    path::Path,
-    sync::{Arc, Mutex, PoisonError, RwLock},
-};
+use std::{borrow::Cow, collections::HashMap, ops::Range, path::Path, sync::Arc};
+
+use parking_lot::{Mutex, RwLock};
 
 use super::{
     checked_log::CheckedLog,
@@ -81,7 +77,7 @@ impl History {
 
     /// Who signs just now.
     pub(crate) fn notary(&self) -> Arc<Notary> {
-        self.notary.read().unwrap_or_else(PoisonError::into_inner).clone()
+        self.notary.read().clone()
     }
 
     /// Takes up any new master key in the folder `keys`, and what witnesses have cosigned.
@@ -92,13 +88,13 @@ impl History {
             files::read_text(&keys.join(WITNESSED), 1 << 20).ok().and_then(|text| text.parse().ok());
         let (origin, epoch) = (self.identity.origin.clone(), self.identity.epoch);
         let notary = Notary { signer: self.vault.signer(&origin), origin, epoch, witnessed };
-        *self.notary.write().unwrap_or_else(PoisonError::into_inner) = notary.into();
+        *self.notary.write() = notary.into();
         followed
     }
 
     /// The ruleset with that hash, if the journal has it.
     pub(crate) fn ruleset(&self, hash: Digest) -> Result<Option<Ruleset>, Error> {
-        let parsed = || self.parsed.lock().unwrap_or_else(PoisonError::into_inner);
+        let parsed = || self.parsed.lock();
         if let Some(ruleset) = parsed().get(&hash) {
             return Ok(Some(ruleset.clone()));
         }
@@ -213,18 +209,18 @@ impl History {
         size: u64,
         read: impl FnOnce(&OpenRounds) -> T,
     ) -> Result<T, Error> {
-        let mut held = self.open_rounds.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = self.open_rounds.lock();
         let open = match &mut *held {
             Some(open) => open,
-            none => none.insert(OpenRounds::load(self)?),
+            none => none.insert(OpenRounds::load(&self.log, self.journal.size()?)?),
         };
-        open.reach(self, size)?;
+        open.reach(&self.log, size)?;
         Ok(read(open))
     }
 
     /// Whether anyone has asked for them, so that they are worth keeping up with.
     pub(crate) fn has_open_rounds(&self) -> bool {
-        self.open_rounds.try_lock().is_ok_and(|held| held.is_some())
+        self.open_rounds.try_lock().is_some_and(|held| held.is_some())
     }
 
     /// Keeps up with the crowds that this node has added to.
@@ -252,7 +248,7 @@ impl History {
             return Ok(Found::Whole(logged));
         }
         let slot = self.crowds.enter(table, number);
-        let mut held = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = slot.lock();
         if held.is_none() {
             *held = Some(self.gather(logged)?);
         }
@@ -268,7 +264,7 @@ impl History {
         number: u64,
         read: impl FnOnce(&Crowd) -> T,
     ) -> Result<T, Error> {
-        let mut held = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = slot.lock();
         let logged = match &*held {
             Some(crowd) if crowd.round.is_over() => Vec::new(),
             crowd => {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::history::History;
+use super::checked_log::CheckedLog;
 use crate::{
     api::{Event, event::Kind},
     store::Error,
@@ -30,32 +30,25 @@ struct Stake {
 }
 
 impl OpenRounds {
-    /// Reads the round that each table is in.
-    pub(super) fn load(history: &History) -> Result<Self, Error> {
-        let next = history.journal.size()?;
-        let (mut open, mut after) = (
-            Self { next, tables: HashMap::new(), players: BTreeSet::new(), overdue: HashSet::new() },
-            String::new(),
-        );
-        loop {
-            let page = history.journal.rounds_at(next, &after)?;
-            for (table, round) in &page {
-                let table = table.parse().map_err(|why| Error::Damaged(format!("table {table}: {why}")))?;
-                let events = history.log.round(&table, *round)?;
+    /// Reads the round that each table is in, when the log has `next` events.
+    pub(super) fn load(log: &CheckedLog, next: u64) -> Result<Self, Error> {
+        let mut open =
+            Self { next, tables: HashMap::new(), players: BTreeSet::new(), overdue: HashSet::new() };
+        for page in log.open_tables(next) {
+            for (table, round) in page? {
+                let events = log.round(&table, round)?.into_iter();
                 events
-                    .into_iter()
                     .filter(|(leaf, _)| leaf.index < next)
                     .for_each(|(leaf, event)| open.count(leaf.index, event));
             }
-            let Some((last, _)) = page.into_iter().next_back() else { return Ok(open) };
-            after = last;
         }
+        Ok(open)
     }
 
     /// Counts the rest of the log's first `size` events.
-    pub(super) fn reach(&mut self, history: &History, size: u64) -> Result<(), Error> {
+    pub(super) fn reach(&mut self, log: &CheckedLog, size: u64) -> Result<(), Error> {
         while self.next < size {
-            for leaf in history.log.read(self.next..size.min(self.next + EVENTS_IN_READ))? {
+            for leaf in log.read(self.next..size.min(self.next + EVENTS_IN_READ))? {
                 self.count(leaf.index, leaf.event()?);
                 self.next = leaf.index + 1;
             }

@@ -7,8 +7,9 @@ use crate::{
     api::{self, Event, event::Kind, log_place::Place},
     audit::{Holder, Proof, Receipt},
     failure::Failure,
-    fair::TableId,
+    fair::{Digest, TableId},
     ids::{call_id, table_id},
+    log::Subtrees,
     store::{CallKey, Error},
     table::{Refusal, Viewer, check_opened_admits},
 };
@@ -77,6 +78,14 @@ pub(crate) fn receipt(history: &History, asker: Asker<'_>, slip: &str) -> Result
     let signed =
         placed.and_then(|event| Receipt::sign(&history.notary().signer, &history.identity.origin, &event));
     signed.ok_or_else(|| Refusal::UnknownSlip { slip: slip.into() }.into())
+}
+
+/// The path that shows that the log of `new_size` goes on from that of `old_size`.
+pub(crate) fn consistency(history: &History, old_size: u64, new_size: u64) -> Result<Vec<Digest>, Failure> {
+    if old_size > new_size {
+        return Err(Refusal::malformed("old_size", "it must be at most `new_size`").into());
+    }
+    history.publisher().consistency(old_size, history.reached(new_size)?)
 }
 
 /// The indices of the events that `request` asks for.

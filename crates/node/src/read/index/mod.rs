@@ -12,5 +12,5 @@ mod walk;
 
 pub(crate) use build::{CHAPTER, extend};
 pub(crate) use rows::Subject;
-pub(crate) use tally::{Class, Owners};
+pub(crate) use tally::{Class, Owners, Tally};
 pub(crate) use walk::{Walk, tally};

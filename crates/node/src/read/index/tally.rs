@@ -1,10 +1,8 @@
 //! The money in some events, by all that totals can be told apart by.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    sync::{Mutex, PoisonError},
-};
+use std::collections::{BTreeMap, HashMap};
 
+use parking_lot::Mutex;
 use prost::Message;
 
 use crate::{
@@ -81,7 +79,7 @@ fn opened(history: &History, table: &str, round: u64) -> Result<RoundOpened, Err
 impl Owners {
     /// Any `round` of the table names it, and its first may long be in the archive.
     fn of(&self, history: &History, table: &str, round: u64) -> Result<String, Error> {
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || self.0.lock();
         if let Some(owner) = known().get(table) {
             return Ok(owner.clone());
         }
@@ -153,7 +151,7 @@ impl Tally {
         Stored { classes: self.0.into_iter().map(class).collect() }.encode_to_vec()
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn decode(bytes: &[u8]) -> Option<Self> {
         let table = |stored: StoredTable| {
             let mut totals = Totals::default();
             totals.settlements = stored.settlements;

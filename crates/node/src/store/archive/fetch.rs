@@ -4,9 +4,11 @@ use std::{
     cell::Cell,
     collections::{HashMap, VecDeque},
     ops::Range,
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    sync::{Arc, Weak},
     time::Duration,
 };
+
+use parking_lot::Mutex;
 
 use super::shelf::Shelf;
 use crate::store::{Error, Journal, Leaf};
@@ -46,7 +48,7 @@ impl Archive {
     pub(crate) fn fill(&self, mut leaves: Vec<Leaf>) -> Result<Vec<Leaf>, Error> {
         let mut wanted = Vec::new();
         for leaf in leaves.iter_mut().filter(|leaf| leaf.is_stub()) {
-            let lent = || lock(&self.lent).iter().find_map(|lent| lent.upgrade()?.get(&leaf.index).cloned());
+            let lent = || self.lent.lock().iter().find_map(|lent| lent.upgrade()?.get(&leaf.index).cloned());
             match if MAY_FETCH.get() { Some(self.event(leaf.index)?) } else { lent() } {
                 Some(bytes) => leaf.bytes = bytes,
                 None => wanted.push(leaf.index),
@@ -58,14 +60,14 @@ impl Archive {
     /// Fetches the events at `indices` for a thread that may not.
     pub(crate) fn lend(&self, indices: &[u64]) -> Result<Lent, Error> {
         let events = indices.iter().map(|&index| Ok((index, self.event(index)?)));
-        let (events, mut lent) = (Arc::new(events.collect::<Result<Events, Error>>()?), lock(&self.lent));
+        let (events, mut lent) = (Arc::new(events.collect::<Result<Events, Error>>()?), self.lent.lock());
         lent.retain(|lent| lent.strong_count() > 0);
         lent.push(Arc::downgrade(&events));
         Ok(events)
     }
 
     fn event(&self, index: u64) -> Result<Vec<u8>, Error> {
-        let held = lock(&self.recent).iter().find(|block| block.0.contains(&index)).cloned();
+        let held = self.recent.lock().iter().find(|block| block.0.contains(&index)).cloned();
         let block = held.map_or_else(|| self.fetch(index), Ok)?;
         Ok(block.1[(index - block.0.start) as usize].clone())
     }
@@ -74,30 +76,24 @@ impl Archive {
         let Some((archived, block)) = self.journal.archived()?.zip(self.journal.block(index)?) else {
             return Err(Error::Corrupt(format!("event {index} is neither in the store nor in its archive")));
         };
-        let bytes =
-            self.shelf(&archived.url).and_then(|shelf| shelf.get(&block.segment, block.bytes.clone()));
         let leaves =
-            bytes.and_then(|bytes| block.open(&bytes).map_err(|why| why.to_string())).map_err(|cause| {
+            self.shelf(&archived.url).and_then(|shelf| shelf.events_of(&block)).map_err(|cause| {
                 Error::ArchiveUnavailable {
                     segment: block.segment,
                     cause: format!("{}: {cause}", archived.url),
                 }
             })?;
-        let (block, mut recent) = (Arc::new((block.events, leaves)), lock(&self.recent));
+        let (block, mut recent) = (Arc::new((block.events, leaves)), self.recent.lock());
         recent.push_front(block.clone());
         recent.truncate(MOST_BLOCKS_HELD);
         Ok(block)
     }
 
     fn shelf(&self, url: &str) -> Result<Arc<Shelf>, String> {
-        let mut held = lock(&self.shelf);
+        let mut held = self.shelf.lock();
         match &*held {
             Some((at, shelf)) if at == url => Ok(shelf.clone()),
             _ => Ok(held.insert((url.into(), Arc::new(Shelf::at(url, PATIENCE)?))).1.clone()),
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

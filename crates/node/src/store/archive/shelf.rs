@@ -3,7 +3,7 @@
 use std::{
     convert::Infallible,
     fs::File,
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::{Read, Seek, SeekFrom},
     ops::Range,
     path::PathBuf,
     time::Duration,
@@ -16,6 +16,7 @@ use object_store::{
 };
 use reqwest::Url;
 
+use super::Block;
 use crate::{files, outbound};
 
 const SPELLING: &str = "write file:///FOLDER with the whole path, or s3://BUCKET/PREFIX";
@@ -49,17 +50,17 @@ impl Shelf {
     /// Stores a segment whole and durably, or not at all.
     pub(crate) fn put(&self, name: &str, bytes: Vec<u8>) -> Result<(), String> {
         match self {
-            Self::Folder(folder) => {
-                let (path, write) = (folder.join(name), |why: io::Error| why.to_string());
-                let mut file =
-                    files::make_folder(folder).and_then(|()| files::draft(&path)).map_err(write)?;
-                file.write_all(&bytes).and_then(|()| files::publish(file, &path)).map_err(write)
-            }
+            Self::Folder(folder) => files::write(&folder.join(name), bytes).map_err(|why| why.to_string()),
             Self::Bucket(bucket, prefix) => {
                 let (bucket, path) = (bucket.clone(), inside(prefix, name));
                 outbound::wait(async move { bucket.put(&path, bytes.into()).await.map(drop) })
             }
         }
+    }
+
+    /// The events of `block`, if it is as it was stored.
+    pub(crate) fn events_of(&self, block: &Block) -> Result<Vec<Vec<u8>>, String> {
+        block.open(&self.get(&block.segment, block.bytes.clone())?).map_err(|why| why.to_string())
     }
 
     /// Those `bytes` of a segment, or as many of them as it has.

@@ -5,11 +5,12 @@
 //! and once one has been seen, no server on a lower one is used again.
 
 use std::{
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak},
+    sync::{Arc, Weak},
     thread,
     time::Duration,
 };
 
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio_postgres::config::TargetSessionAttrs;
 
 use super::{
@@ -71,7 +72,7 @@ impl Hosts {
                     thread::Builder::new().name("host".into()).spawn(move || watch(&hosts, at, &address));
                 watcher.map_err(|why| Error::Unavailable(why.to_string()))?;
             }
-            drop(hosts.reported.wait_while(hosts.known(), |known| known.roles.contains(&Role::NotAsked)));
+            hosts.reported.wait_while(&mut hosts.known(), |known| known.roles.contains(&Role::NotAsked));
         }
         Ok(hosts)
     }
@@ -148,7 +149,7 @@ impl Hosts {
     }
 
     fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        self.known.lock()
     }
 }
 

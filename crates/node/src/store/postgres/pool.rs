@@ -2,7 +2,9 @@
 //!
 //! A failover or a restart ends every connection, so a new connection is where either can be noticed.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
 
 use super::{
     connection::Connection,
@@ -67,7 +69,7 @@ impl Pool {
     /// A primary that restarts shows commits that never reached its standby. Waiting for one more commit to get
     /// there makes sure of all before it. And a server that lacks an entry that this process has seen is refused.
     pub(super) fn connect(&self) -> Result<Connection, Error> {
-        let latest = lock(&self.latest).clone();
+        let latest = self.latest.lock().clone();
         let mut connection = self.hosts.connect(self.access)?;
         if self.access == Access::Read {
             if connection.timeline.is_some() {
@@ -99,14 +101,15 @@ impl Pool {
 
     /// Refuses a log whose `last` entry starts before one that this process has seen.
     pub(super) fn check_reaches(&self, last: Option<i64>) -> Result<(), Error> {
-        lock(&self.latest)
+        self.latest
+            .lock()
             .as_ref()
             .filter(|seen| last < Some(seen.first))
             .map_or(Ok(()), |seen| Err(lost(seen.first)))
     }
 
     pub(super) fn saw(&self, landmark: Landmark) {
-        *lock(&self.latest) = Some(landmark);
+        *self.latest.lock() = Some(landmark);
     }
 
     /// Fails every read from now on, so that this process signs nothing of a store that is no longer the one it opened.
@@ -117,13 +120,13 @@ impl Pool {
     /// Runs `work`, which may be run twice: an idle connection is found to be closed only by using it.
     pub(super) fn with<T>(&self, work: impl Fn(&mut Connection) -> Result<T, Error>) -> Result<T, Error> {
         self.retired.get().cloned().map_or(Ok(()), Err)?;
-        let mut reused = lock(&self.idle).pop();
+        let mut reused = self.idle.lock().pop();
         loop {
             let is_new = reused.is_none();
             let mut connection = reused.take().map_or_else(|| self.connect(), Ok)?;
             match self.check(&connection).and_then(|()| work(&mut connection)) {
                 Ok(done) => {
-                    lock(&self.idle).push(connection);
+                    self.idle.lock().push(connection);
                     return Ok(done);
                 }
                 Err(error) => {
@@ -138,7 +141,7 @@ impl Pool {
 
     /// Drops the idle connections, after one has failed. They lead to the same server.
     pub(super) fn forget_idle(&self) {
-        lock(&self.idle).clear();
+        self.idle.lock().clear();
     }
 }
 
@@ -156,10 +159,6 @@ fn check_sessions(connections: [&mut Connection; 2]) -> Result<(), Error> {
         ));
     }
     Ok(())
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn lost(first: i64) -> Error {

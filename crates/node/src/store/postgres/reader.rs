@@ -1,11 +1,8 @@
 //! Reads the journal on pooled connections. Each read is one statement, and so sees one snapshot.
 
-use std::{
-    collections::HashMap,
-    ops::Range,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
+use parking_lot::{Mutex, MutexGuard};
 use prost::Message;
 use tokio_postgres::Row;
 
@@ -178,10 +175,28 @@ impl Journal for Reader {
     }
 
     fn rounds_at(&self, index: u64, after: &str) -> Result<Vec<(String, u64)>, Error> {
-        let query = "SELECT id, earlier.round FROM latest,
-                         LATERAL (SELECT round FROM entries WHERE table_no = no AND first < $1
-                                  ORDER BY first_round DESC, sequence DESC LIMIT 1) AS earlier
-                     WHERE id > $2 AND ($1 < until OR (SELECT NOT closed FROM listings WHERE table_no = no LIMIT 1))
+        // No index has a table's entries by their places. But their rounds rise with those, so `search` halves the
+        // rounds, and ends at the last whose entries start before the index.
+        let query = "SELECT id, earlier.round FROM (
+                         SELECT id, no, round, until FROM latest
+                         WHERE id > $2 AND ($1 < until OR (SELECT NOT closed FROM listings WHERE table_no = no LIMIT 1))
+                         ORDER BY id OFFSET 0
+                     ) AS open, LATERAL (
+                         WITH RECURSIVE search (low, high) AS (
+                             SELECT CASE WHEN $1 < until THEN 0 ELSE open.round END, open.round
+                             UNION ALL
+                             SELECT CASE WHEN is_before THEN middle ELSE low END,
+                                    CASE WHEN is_before THEN high ELSE middle - 1 END
+                             FROM search, LATERAL (SELECT (low + high + 1) / 2 AS middle) AS half
+                             LEFT JOIN LATERAL (SELECT first < $1 AS is_before FROM entries
+                                                WHERE table_no = no AND first_round >= middle
+                                                ORDER BY first_round, sequence LIMIT 1) AS next ON true
+                             WHERE low < high
+                         )
+                         SELECT round FROM entries
+                         WHERE table_no = no AND first_round <= (SELECT min(high) FROM search) AND first + 0 < $1
+                         ORDER BY first_round DESC, sequence DESC LIMIT 1
+                     ) AS earlier
                      ORDER BY id LIMIT 1000";
         // It passes over closed tables one by one, and there may be millions.
         let rows = self
@@ -251,7 +266,7 @@ impl Reader {
     }
 
     fn unwritten(&self) -> MutexGuard<'_, HashMap<Subtree, Digest>> {
-        self.unwritten.lock().unwrap_or_else(PoisonError::into_inner)
+        self.unwritten.lock()
     }
 
     fn rows<T>(

@@ -84,6 +84,11 @@ impl DatabaseUrl {
         self.target_in(|name| env::var(name).ok().filter(|value| !value.is_empty()))
     }
 
+    /// Whether it can be read, taken alone.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.target_in(|_| None).is_ok()
+    }
+
     /// What the URL leaves out comes from the environment, whose values `variable` gives.
     fn target_in(&self, variable: impl Fn(&str) -> Option<String>) -> Result<Target, String> {
         let url = self.0.trim();

@@ -5,9 +5,10 @@ use std::{
     fs,
     ops::Range,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Arc, OnceLock},
 };
 
+use parking_lot::{Mutex, MutexGuard};
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use prost::Message;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, params};
@@ -94,22 +95,22 @@ impl Readers {
     /// The backlog as the transaction of `connection` sees the log, which must have read nothing yet. The writer
     /// needs it too, so it is held only for a look-up.
     pub(super) fn backlog(&self, connection: &Connection) -> Result<MutexGuard<'_, Backlog>, Error> {
-        let mut backlog = self.backlog.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut backlog = self.backlog.lock();
         backlog.catch_up(connection)?;
         Ok(backlog)
     }
 
     pub(super) fn unwritten(&self) -> MutexGuard<'_, HashMap<Subtree, Digest>> {
-        self.unwritten.lock().unwrap_or_else(PoisonError::into_inner)
+        self.unwritten.lock()
     }
 
     pub(super) fn unwritten_rows(&self) -> MutexGuard<'_, BTreeMap<i64, Arc<[u8]>>> {
-        self.unwritten_rows.lock().unwrap_or_else(PoisonError::into_inner)
+        self.unwritten_rows.lock()
     }
 
     pub(super) fn with<T>(&self, read: impl FnOnce(&Connection) -> Result<T, Error>) -> Result<T, Error> {
         self.retired.get().cloned().map_or(Ok(()), Err)?;
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || self.idle.lock();
         let reused = idle().pop();
         let mut connection = reused.map_or_else(|| self.connect(), Ok)?;
         let found = read(&*connection.transaction()?)?;
@@ -346,11 +347,28 @@ fn last_before(
     if let Some(&latest) = backlog.places(table, 0..=i64::MAX, 0).rfind(|place| place.first < index) {
         return Ok(Some(latest));
     }
-    let mut query = connection.prepare_cached(
-        "SELECT round, first FROM rounds WHERE table_no = ? AND first < ? ORDER BY round DESC, first DESC LIMIT 1",
+    // No index has a table's entries by their places. But their rounds rise with those, so the rounds are halved.
+    let mut last = connection.prepare_cached(
+        "SELECT round, first FROM rounds WHERE table_no = ? AND round <= ? ORDER BY round DESC, first DESC LIMIT 1",
     )?;
     let place = |row: &rusqlite::Row| Ok(Place { table, round: row.get(0)?, first: row.get(1)? });
-    Ok(query.query_row([table, index], place).optional()?)
+    let mut last_up_to = |round: i64| last.query_row([table, round], place).optional();
+    let Some(latest) = last_up_to(i64::MAX)? else { return Ok(None) };
+    if latest.first < index {
+        return Ok(Some(latest));
+    }
+    // This ends at the first round that has an entry at `index` or after.
+    let (mut low, mut high) = (0, latest.round);
+    while low < high {
+        let middle = low.midpoint(high);
+        let is_before = last_up_to(middle)?.is_none_or(|last| last.first < index);
+        (low, high) = if is_before { (middle + 1, high) } else { (low, middle) };
+    }
+    let mut query = connection.prepare_cached(
+        "SELECT round, first FROM rounds WHERE table_no = ? AND round <= ? AND first < ?
+         ORDER BY round DESC, first DESC LIMIT 1",
+    )?;
+    Ok(query.query_row([table, high, index], place).optional()?)
 }
 
 /// The index after an entry's last event.
