@@ -7,3 +7,7 @@
 #[rustfmt::skip]
 #[path = "../data/released/0.1.0/api.rs"]
 mod v0_1_0;
+
+#[rustfmt::skip]
+#[path = "../data/released/0.2.0/api.rs"]
+mod v0_2_0;

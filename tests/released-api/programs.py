@@ -19,6 +19,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 PROGRAMS = ["cutcard", "cutcard-cert"]
+# These are slow, and read no file of a release, so one run answers for all releases.
+SELF_CONTAINED = ("cutcard bench", "cutcard demo", "cutcard-cert report", "cutcard-cert rng")
 KINDS = {bool: "boolean", int: "number", float: "number", str: "string", list: "list", dict: "object"}
 
 
@@ -135,12 +137,14 @@ def freeze(release: Path) -> None:
     (release / "programs.txt").write_text(text, encoding="utf-8")
 
 
-def holds(release: Path) -> bool:
+def holds(release: Path, known: dict[str, set[str]]) -> bool:
     sections = re.split(r"^\$ ", (release / "programs.txt").read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
     promised, broken = 0, 0
     with copy_of(release) as folder:
         for command, *frozen in map(str.splitlines, sections):
-            found = facts(command, folder)
+            found = known.get(command) or facts(command, folder)
+            if command.startswith(SELF_CONTAINED):
+                known[command] = found
             found |= {fact.partition(": ")[0] for fact in found}
             promised += len(frozen)
             for fact in (fact for fact in frozen if fact not in found):
@@ -155,6 +159,7 @@ if __name__ == "__main__":
         case ["freeze", release]:
             freeze(Path(release))
         case ["check", *releases] if releases:
-            sys.exit(sum(not holds(Path(release)) for release in releases))
+            known: dict[str, set[str]] = {}
+            sys.exit(sum(not holds(Path(release), known) for release in releases))
         case _:
             sys.exit(__doc__)

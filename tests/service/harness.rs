@@ -22,6 +22,7 @@ pub struct Service {
     pub address: String,
     /// The URL of its PostgreSQL database, if it has one.
     pub database: Option<String>,
+    program: PathBuf,
     flags: Vec<String>,
     environment: Environment,
     process: Process,
@@ -80,11 +81,22 @@ impl Service {
         flags: &[&str],
         environment: Environment,
     ) -> Self {
+        Self::of_program(cutcard().get_program().into(), folder, database, flags, environment).await
+    }
+
+    /// The same with another build of `cutcard`.
+    pub async fn of_program(
+        program: PathBuf,
+        folder: TempDir,
+        database: Option<String>,
+        flags: &[&str],
+        environment: Environment,
+    ) -> Self {
         let mut flags: Vec<String> = flags.iter().map(|flag| flag.to_string()).collect();
         flags.extend(database.iter().map(|url| format!("--database={url}")));
-        let (process, address) = Self::spawn(&folder, &flags, &environment);
+        let (process, address) = Self::spawn(&program, &folder, &flags, &environment);
         let backend = Backend(Client::connect(&address).await.unwrap());
-        Self { folder, address, database, flags, environment, process, backend }
+        Self { folder, address, database, program, flags, environment, process, backend }
     }
 
     /// Starts another node on the same database, with the same keys.
@@ -100,11 +112,16 @@ impl Service {
         run
     }
 
-    fn spawn(folder: &TempDir, flags: &[String], environment: &Environment) -> (Process, String) {
+    fn spawn(
+        program: &std::path::Path,
+        folder: &TempDir,
+        flags: &[String],
+        environment: &Environment,
+    ) -> (Process, String) {
         let log = std::fs::File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
         // A write beyond a limit on the size of files then fails as on a full disk, and does not kill it.
         let mut serve = Command::new("sh");
-        serve.args(["-c", r#"trap '' XFSZ; exec "$@""#, "sh"]).arg(cutcard().get_program());
+        serve.args(["-c", r#"trap '' XFSZ; exec "$@""#, "sh"]).arg(program);
         serve
             .args(["serve", "--listen", "127.0.0.1:0", "--data"])
             .arg(folder.path().join("data"))
@@ -127,8 +144,17 @@ impl Service {
     /// Kills the process if it runs, and starts another on the same store.
     pub async fn restart(&mut self) {
         self.kill();
-        (self.process, self.address) = Self::spawn(&self.folder, &self.flags, &self.environment);
+        (self.process, self.address) =
+            Self::spawn(&self.program, &self.folder, &self.flags, &self.environment);
         self.backend = Backend(Client::connect(&self.address).await.unwrap());
+    }
+
+    /// Stops it as an operator does, and starts this build in its place.
+    pub async fn upgrade(&mut self) {
+        self.signal("TERM");
+        assert!(eventually(async || self.exit_status()).await.success());
+        self.program = cutcard().get_program().into();
+        self.restart().await;
     }
 
     /// How the process ended, if it has.

@@ -17,8 +17,8 @@ use crate::{
     harness::*,
 };
 
-struct Witness {
-    folder: TempDir,
+pub struct Witness {
+    pub folder: TempDir,
     key: String,
     address: String,
     process: Option<Process>,
@@ -26,7 +26,7 @@ struct Witness {
 
 impl Witness {
     /// A running witness that has approved nothing.
-    fn new(name: &str) -> Self {
+    pub fn new(name: &str) -> Self {
         let mut this = Self {
             folder: TempDir::new().unwrap(),
             key: String::new(),
@@ -60,7 +60,7 @@ impl Witness {
         self.address = line.rsplit_once(' ').unwrap().1.into();
     }
 
-    fn approve(&self, house: &Service, epoch: &str) {
+    pub fn approve(&self, house: &Service, epoch: &str) {
         run(self
             .command("approve")
             .args(["--epoch", epoch, "--key"])
@@ -81,7 +81,7 @@ impl Witness {
 }
 
 /// Writes `policy` in the house's folder, by which `needed` of `witnesses` are a quorum.
-fn write_policy(house: &Service, witnesses: &[&Witness], needed: &str) {
+pub fn write_policy(house: &Service, witnesses: &[&Witness], needed: &str) {
     let names = Vec::from_iter((0..witnesses.len()).map(|at| format!("w{at}")));
     let line = |(name, witness): (&String, &&Witness)| {
         format!("witness {name} {} http://{}\n", witness.key, witness.address)

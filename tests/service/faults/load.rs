@@ -90,6 +90,11 @@ impl Load {
         self.grows(attempts, |books| books.failed_attempts).await;
     }
 
+    /// Changes the settlements that have been read so far.
+    pub fn amend_feed(&self, amend: impl FnMut(&mut api::Settlement)) {
+        self.books.open().feed.iter_mut().for_each(amend);
+    }
+
     /// Whether [`Self::check`] is already sure to fail.
     pub fn has_found_a_fault(&self) -> bool {
         self.handles.iter().any(AbortHandle::is_finished)

@@ -6,6 +6,7 @@ mod load;
 mod partitions;
 #[cfg(target_os = "linux")]
 mod power_loss;
+mod upgrade;
 
 use std::{
     fs,

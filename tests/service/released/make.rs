@@ -5,11 +5,12 @@ use std::{fs, path::Path, process::Command};
 use cutcard::{fair::Digest, games::Ruleset};
 use tempfile::TempDir;
 
-use super::{OPENING, check_files, check_postgres, check_sqlite, copy, kept};
+use super::{OPENING, check_files, check_later, check_postgres, check_sqlite, copy, kept};
 use crate::{
     audit::{audited, says},
     cluster::{self, Cluster, run},
     harness::*,
+    witnesses::{Witness, write_policy},
 };
 
 /// Leaves a round open in each way that a store must keep: sealed seeds, a closed cut, a sale, a turn and a secret.
@@ -29,6 +30,41 @@ async fn leave_rounds_open(service: &Service) {
     service.draw("stud", 1).await.unwrap();
 }
 
+/// Takes a copy of the store on through all that leaves files of another kind.
+async fn make_later(release: &Path) {
+    let mut service = Service::in_folder(super::unpacked(release), None, &[]).await;
+    let witness = Witness::new("witness.example");
+    witness.approve(&service, "1");
+    write_policy(&service, &[&witness], "all");
+    for command in [
+        "keys rotate --data data --by tests",
+        "keys accept --data data --operator local --owners partner --by tests",
+        "control off --data data --game sic-bo --by tests --reason kept",
+    ] {
+        says(&service, command, 0, "");
+    }
+    // A start takes up every order.
+    service.restart().await;
+    service.signal("TERM");
+    eventually(async || service.exit_status()).await;
+    let folder = &service.folder.path().to_owned();
+    for command in [
+        "witness submit --data data --witnesses policy",
+        "proof baccarat 1 --player ann --data data --out witnessed.json",
+        "backup --data data --since export.jsonl --out since.jsonl",
+        &format!("archive --data data --before 2200-01-01 --to file://{}/shelf", folder.display()),
+    ] {
+        says(&service, command, 0, "");
+    }
+    let later = release.join("later");
+    fs::create_dir(&later).unwrap();
+    for name in ["data", "shelf", "policy", "witnessed.json", "since.jsonl"] {
+        copy(&folder.join(name), &later);
+    }
+    copy(witness.folder.path(), &later.join("witness"));
+    run(Command::new("find").arg(later).args(["-regex", r".*\(lock\|-shm\|-wal\)", "-delete"]));
+}
+
 #[tokio::test]
 #[ignore = "makes the files of a release"]
 async fn the_files_of_this_version_are_made_and_hold() {
@@ -44,6 +80,11 @@ async fn the_files_of_this_version_are_made_and_hold() {
         let proof = names.iter().map(|name| folder.path().join(name)).find(|path| path.exists());
         copy(&proof.unwrap(), &release.join(format!("proofs/{id}.json")));
     }
+
+    copy(
+        &folder.path().join("demo/proofs/studio-misread-1-ann.json"),
+        &release.join("proofs/corrected.json"),
+    );
 
     // Later tests make up the ids `call-1` and on, which this store must not have used.
     skip_ids(1 << 40);
@@ -73,6 +114,9 @@ async fn the_files_of_this_version_are_made_and_hold() {
     fs::write(release.join("api-key"), key).unwrap();
     copy(&service.data().join("keys/api"), &release.join("api-keys"));
 
+    make_later(&release).await;
+
+    check_later(&release).await;
     check_files(&release);
     check_sqlite(&release).await;
     check_postgres(&release, &cluster).await;

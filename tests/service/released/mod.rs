@@ -182,6 +182,47 @@ async fn check_postgres(release: &Path, cluster: &Cluster) {
     check_resumes(&Service::in_folder(folder, Some(url), &[]).await).await;
 }
 
+/// The folder `later` has the same store after a rotation, two orders, a witness and the archive.
+async fn check_later(release: &Path) {
+    let folder = unpacked(release);
+    fs::remove_dir_all(folder.path().join("data")).unwrap();
+    copy(&release.join("later/."), folder.path());
+    copy(&release.join("data/keys"), &folder.path().join("first-keys"));
+    let moved =
+        format!("archive --data data --before 2000-01-01 --to file://{}/shelf", folder.path().display());
+    run(cutcard().current_dir(&folder).args(moved.split(' ')));
+
+    let service = Service::in_folder(folder, None, &[]).await;
+    check_resumes(&service).await;
+    let round = service.round("sic-bo", 0, "").await.number;
+    assert_eq!(final_reason(service.place(slip("sic-bo", round, "ann", "big=1")).await), "PLAY_DISABLED");
+    let segment = fs::read_dir(release.join("later/shelf")).unwrap().next().unwrap().unwrap().file_name();
+    for (command, words) in [
+        ("verify witnessed.json --key first-keys/public.key --witnesses policy", "The proof holds"),
+        (&format!("audit shelf/{} --key first-keys/public.key", segment.display()), "The log holds"),
+        ("witness status --folder witness", "/log/1"),
+        ("keys accept --data data --operator local", "partner"),
+    ] {
+        says(&service, command, 0, words);
+    }
+    copy(&release.join("later/data/keys"), &service.folder.path().join("later-keys"));
+    says(
+        &service,
+        "restore export.jsonl since.jsonl --data new --keys later-keys --json",
+        0,
+        r#""lost_at_least": 0"#,
+    );
+}
+
+#[tokio::test]
+async fn a_rotated_witnessed_and_archived_store_resumes() {
+    let later = Vec::from_iter(releases().into_iter().filter(|release| !release.ends_with("0.1.0")));
+    assert!(!later.is_empty());
+    for release in later {
+        check_later(&release).await;
+    }
+}
+
 #[test]
 fn the_proofs_of_every_game_verify_and_the_exports_audit_as_they_did() {
     releases().iter().for_each(|release| check_files(release));
