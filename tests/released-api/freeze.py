@@ -71,6 +71,8 @@ def call(spell: Speller, outer: Generics, path: str, function: Json) -> str:
         output = borrowing
     if function["header"]["is_async"]:
         output = f"impl Future<Output = {output or '()'}> + Send"
+        # The future holds its arguments, so it can be sent only if they can.
+        inputs = [each + " + Send" * (each.startswith("impl ") and "Send" not in each) for each in inputs]
     names = "abcdefghijklmnopqrstuvwxyz"[: len(inputs)]
     given = listed((name for name, _ in spell.parameters(function["generics"]) if name[0] != "'"), "::<")
     arguments = ", ".join(f"{name}: {each}" for name, each in zip(names, inputs, strict=True))

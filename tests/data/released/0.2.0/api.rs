@@ -1673,7 +1673,7 @@ fn _1172(a: cutcard::service::ApiKeys, b: &str, c: &str) -> cutcard::service::Ap
 fn _1173(a: cutcard::service::Config) -> impl Future<Output = Result<cutcard::service::Server, cutcard::service::StartError>> + Send { <cutcard::service::Server>::start(a) }
 fn _1174(a: cutcard::service::Server) -> impl Future<Output = ()> + Send { <cutcard::service::Server>::stop(a) }
 fn _1175(a: cutcard::service::Witness, b: std::net::SocketAddr, c: Option<&cutcard::service::Tls>) -> std::io::Result<cutcard::service::WitnessServer> { <cutcard::service::WitnessServer>::bind(a, b, c) }
-fn _1176(a: cutcard::service::WitnessServer, b: impl std::future::Future<Output = ()>) -> impl Future<Output = ()> + Send { <cutcard::service::WitnessServer>::serve(a, b) }
+fn _1176(a: cutcard::service::WitnessServer, b: impl std::future::Future<Output = ()> + Send) -> impl Future<Output = ()> + Send { <cutcard::service::WitnessServer>::serve(a, b) }
 fn _1177(a: cutcard_statistical_tests::Confidence) -> f64 { <cutcard_statistical_tests::Confidence>::false_alarm_rate(a) }
 fn _1178(a: cutcard_statistical_tests::Confidence, b: u32) -> cutcard_statistical_tests::Confidence { <cutcard_statistical_tests::Confidence>::shared_by(a, b) }
 fn _1179(a: cutcard_statistical_tests::draws::Battery) -> cutcard_statistical_tests::draws::Results { <cutcard_statistical_tests::draws::Battery>::finish(a) }
