@@ -44,16 +44,10 @@ async fn totals(
     backend.settlements().get_totals(request).await.unwrap().into_inner()
 }
 
-/// Lets the clock move on, so that no two rounds share a millisecond.
-async fn tick() {
-    tokio::time::sleep(std::time::Duration::from_millis(3)).await;
-}
-
-#[tokio::test]
-async fn bets_are_found_by_player_table_time_and_state_and_only_by_their_operator() {
-    let service = Service::start().await;
+/// Two operators. The first has the table `cards`, and `wheel`, at which the second is a guest.
+async fn house_and_guest(service: &Service) -> (Backend, Backend) {
     let ((house, _), (acme, _)) =
-        (operator(&service, "house", &["backend"]).await, operator(&service, "acme", &["backend"]).await);
+        (operator(service, "house", &["backend"]).await, operator(service, "acme", &["backend"]).await);
     house
         .table_with(
             "wheel",
@@ -63,6 +57,18 @@ async fn bets_are_found_by_player_table_time_and_state_and_only_by_their_operato
         .await
         .unwrap();
     house.table("cards", "baccarat").await;
+    (house, acme)
+}
+
+/// Lets the clock move on, so that no two rounds share a millisecond.
+async fn tick() {
+    tokio::time::sleep(std::time::Duration::from_millis(3)).await;
+}
+
+#[tokio::test]
+async fn bets_are_found_by_player_table_time_and_state_and_only_by_their_operator() {
+    let service = Service::start().await;
+    let (house, acme) = house_and_guest(&service).await;
     house.play(play("wheel", 1, "ann", "red=1 odd=1 low=1")).await.unwrap();
     tick().await;
     let later = house.play(play("cards", 1, "ann", "tie=1")).await.unwrap().bets[0].accepted_at;
@@ -136,17 +142,7 @@ async fn a_period_reconciles_with_the_feed_in_a_log_that_is_indexed_and_after_a_
 #[tokio::test]
 async fn totals_are_told_apart_by_game_funding_and_guest_and_a_guest_sees_only_its_own() {
     let service = Service::start().await;
-    let ((house, _), (acme, _)) =
-        (operator(&service, "house", &["backend"]).await, operator(&service, "acme", &["backend"]).await);
-    house
-        .table_with(
-            "wheel",
-            "roulette-european",
-            api::TableSettings { guests: vec!["acme".into()], ..settings() },
-        )
-        .await
-        .unwrap();
-    house.table("cards", "baccarat").await;
+    let (house, acme) = house_and_guest(&service).await;
     acme.table("own", "sic-bo").await;
     acme.play(play("own", 1, "gus", "big=16")).await.unwrap();
     acme.place(slip("wheel", 1, "gus", "red=8")).await.unwrap();

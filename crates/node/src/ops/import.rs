@@ -124,10 +124,11 @@ impl<'a> Import<'a> {
 
     /// Commits as well, if that makes `enough` events.
     fn end_entry(&mut self, enough: u64) -> Result<(), StoreError> {
-        if let Some(last) = self.events.last().filter(|last| !last.table.is_empty()) {
-            self.last_event = Some(last.clone());
+        self.batch.push_stored(&self.events, &std::mem::take(&mut self.leaves))?;
+        if let Some(last) = self.events.pop().filter(|last| !last.table.is_empty()) {
+            self.last_event = Some(last);
         }
-        self.batch.push_stored(&std::mem::take(&mut self.events), &std::mem::take(&mut self.leaves))?;
+        self.events.clear();
         if self.batch.events() >= enough {
             if std::mem::take(&mut self.has_had_keys) {
                 self.store.require_api_keys()?;

@@ -114,6 +114,12 @@ impl History {
         Ok(Some(ruleset))
     }
 
+    /// The ruleset whose hash an event has, which the journal must have too.
+    pub(super) fn named_ruleset(&self, hash: &[u8]) -> Result<Ruleset, Error> {
+        let found = Digest::try_from(hash).ok().map(|hash| self.ruleset(hash)).transpose()?.flatten();
+        found.ok_or_else(|| Error::Damaged(format!("the ruleset {} is missing", hex::encode(hash))))
+    }
+
     /// A table's current or last round.
     pub(crate) fn current(&self, table: &TableId) -> Result<Option<Round>, Error> {
         loop {
@@ -459,8 +465,7 @@ impl Source for History {
     }
 
     fn ruleset(&self, hash: &[u8]) -> Result<Ruleset, Failure> {
-        let found = Digest::try_from(hash).ok().map(|hash| self.ruleset(hash)).transpose()?.flatten();
-        found.ok_or_else(|| Error::Damaged(format!("the ruleset {} is missing", hex::encode(hash))).into())
+        Ok(self.named_ruleset(hash)?)
     }
 
     fn subtree(&self, subtree: Subtree) -> Result<Option<Digest>, Failure> {

@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     api::{self, Grouping},
-    fair::Digest,
     ledger::Totals,
     store::Error,
 };
@@ -27,7 +26,7 @@ pub(crate) fn totals(
     for (class, tables) in index::tally(history, &period, size, &is_wanted)?.0 {
         let is_grouped = !group_by.is_empty() && !class.owner.is_empty();
         let game = if is_grouped && by(Grouping::Game) {
-            game(history, &class.ruleset_hash)?
+            history.named_ruleset(&class.ruleset_hash)?.id().into()
         } else {
             String::new()
         };
@@ -56,12 +55,6 @@ pub(crate) fn totals(
 
 fn add(sum: &mut Totals, more: &Totals) -> Result<(), Error> {
     sum.plus(more).map(|both| *sum = both).map_err(|why| Error::Damaged(why.to_string()))
-}
-
-fn game(history: &History, hash: &[u8]) -> Result<String, Error> {
-    let ruleset = Digest::try_from(hash).ok().map(|hash| history.ruleset(hash)).transpose()?.flatten();
-    let missing = || Error::Damaged(format!("the ruleset {} is missing", hex::encode(hash)));
-    Ok(ruleset.ok_or_else(missing)?.id().into())
 }
 
 /// With every sum written to as many places as the finest has.
