@@ -9,7 +9,7 @@ import { after, before, describe, test } from "node:test";
 import { createFileRegistry, fromBinary } from "@bufbuild/protobuf";
 import { FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
 import { Code, createClient } from "@connectrpc/connect";
-import { createConnectTransport } from "@connectrpc/connect-node";
+import { Http2SessionManager, createConnectTransport } from "@connectrpc/connect-node";
 
 import { RELEASED, cutcard, scratch, serve } from "./harness.js";
 
@@ -27,9 +27,13 @@ describe("the Connect project's client, with keys and TLS", () => {
   after(() => house.stop());
 
   for (const [httpVersion, useBinaryFormat] of [["1.1", false], ["1.1", true], ["2", false], ["2", true]]) {
-    test(`HTTP/${httpVersion}, ${useBinaryFormat ? "binary" : "JSON"}: calls, a stream and refusals`, async () => {
+    test(`HTTP/${httpVersion}, ${useBinaryFormat ? "binary" : "JSON"}: calls, a stream and refusals`, async (context) => {
       const nodeOptions = { ca: readFileSync(join(scratch, "tls.pem")), ...(httpVersion === "1.1" && { ALPNProtocols: ["http/1.1"] }) };
-      const transport = createConnectTransport({ baseUrl: `https://${house.address}`, httpVersion, useBinaryFormat, nodeOptions });
+      const baseUrl = `https://${house.address}`;
+      // The client hangs up first, since it takes the goodbye of a server that stops for an error.
+      const sessionManager = new Http2SessionManager(baseUrl, {}, nodeOptions);
+      context.after(() => sessionManager.abort());
+      const transport = createConnectTransport({ baseUrl, httpVersion, useBinaryFormat, nodeOptions, ...(httpVersion === "2" && { sessionManager }) });
       const [tables, rounds] = ["Tables", "Rounds"].map((name) => createClient(api.getService(`cutcard.v1.${name}`), transport));
       const [table, keyed] = [`t${httpVersion}-${useBinaryFormat}`, { headers: { authorization: `Bearer ${key}` } }];
       const refused = (code, reason, refund) => (error) => {
