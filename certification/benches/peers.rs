@@ -29,18 +29,27 @@ fn main() -> anyhow::Result<()> {
     let simulate = format!("{exact} --simulate {MILLIONS_OF_ROUNDS}M --seed 1");
     let freebj =
         |jobs: u32| command("freebj", &format!("-j {jobs} -n {MILLIONS_OF_ROUNDS}M -d 8 --s17 --das --ahc"));
-    let [exact_on_one, exact_on_two, all_on_one, all_on_two, freebj_on_one, freebj_on_two, value] =
-        median_seconds([
-            ours(exact, 1),
-            ours(exact, 2),
-            ours(&simulate, 1),
-            ours(&simulate, 2),
-            freebj(1),
-            freebj(2),
-            command("blackjack-value", ""),
-        ])?;
+    let [
+        exact_on_one,
+        exact_on_two,
+        all_on_one,
+        all_on_two,
+        freebj_on_one,
+        freebj_on_two,
+        return_alone,
+        value,
+    ] = median_seconds([
+        ours(exact, 1),
+        ours(exact, 2),
+        ours(&simulate, 1),
+        ours(&simulate, 2),
+        freebj(1),
+        freebj(2),
+        ours(&format!("{exact} --return-only"), 1),
+        command("blackjack-value", ""),
+    ])?;
     let found = |seconds: Option<f64>| seconds.context("cutcard-cert was not built");
-    let exact = found(exact_on_one)?;
+    let (exact, return_alone) = (found(exact_on_one)?, found(return_alone)?);
     let rate = |seconds: f64| f64::from(MILLIONS_OF_ROUNDS) / seconds;
     let (one, two) = (rate(found(all_on_one)? - exact), rate(found(all_on_two)? - found(exact_on_two)?));
 
@@ -55,10 +64,14 @@ fn main() -> anyhow::Result<()> {
         None => println!("  freebj                    skipped: `freebj` is not on the PATH"),
     }
     println!("Exact return of eight decks, on one core");
-    println!("  cutcard                   {exact:.3} s");
+    println!("  cutcard, every figure     {exact:.3} s");
+    println!("  cutcard, the return alone {return_alone:.3} s");
     match value {
         Some(peer) => {
-            println!("  possibly-wrong/blackjack  {peer:.3} s; ours takes {:.2} times that", exact / peer)
+            println!(
+                "  possibly-wrong/blackjack  {peer:.3} s; ours alone takes {:.2} times that",
+                return_alone / peer
+            )
         }
         None => println!("  possibly-wrong/blackjack  skipped: `blackjack-value` is not on the PATH"),
     }

@@ -52,6 +52,12 @@ impl Subject {
         self.analyser.exact(spot, self.stake)
     }
 
+    /// The same, with no figure but the means.
+    pub(crate) fn means(&self, spot: &str) -> anyhow::Result<Return> {
+        let Return { staked, returned, basis, note, .. } = self.analyser.means(spot, self.stake)?;
+        Ok(Return { basis, note, ..Return::of_means(staked, returned) })
+    }
+
     /// The same, with the slow figures that only a PAR sheet needs.
     pub(crate) fn in_full(&self, spot: &str) -> anyhow::Result<Return> {
         let mut exact = self.exact(spot)?;
@@ -66,6 +72,7 @@ pub(crate) trait AnyAnalyser: Send + Sync {
     fn spots(&self) -> Vec<String>;
     fn spot(&self, text: &str) -> anyhow::Result<String>;
     fn exact(&self, spot: &str, stake: Stake) -> anyhow::Result<Return>;
+    fn means(&self, spot: &str, stake: Stake) -> anyhow::Result<Return>;
     fn rounded(&self, spot: &str, stake: Stake) -> anyhow::Result<Option<f64>>;
     fn complete(&self, spot: &str, stake: Stake, exact: &mut Return) -> anyhow::Result<()>;
     fn appraiser(&self, spot: &str, stake: Stake) -> anyhow::Result<Option<Appraiser<'_>>>;
@@ -108,6 +115,10 @@ impl<A: Analyser> AnyAnalyser for A {
 
     fn exact(&self, spot: &str, stake: Stake) -> anyhow::Result<Return> {
         Analyser::exact(self, read(self, spot)?, stake)
+    }
+
+    fn means(&self, spot: &str, stake: Stake) -> anyhow::Result<Return> {
+        Analyser::means(self, read(self, spot)?, stake)
     }
 
     fn rounded(&self, spot: &str, stake: Stake) -> anyhow::Result<Option<f64>> {

@@ -41,6 +41,30 @@ fn a_bet_over_100_percent_or_under_the_minimum_is_named_and_fails() {
 }
 
 #[test]
+fn the_return_alone_is_judged_and_comes_with_no_other_figure() {
+    let folder = tempfile::tempdir().unwrap();
+    let (status, text) = run(folder.path(), "rtp dragon-tiger --return-only --min 85%");
+    let words =
+        |start| Vec::from_iter(text.lines().find(|line| line.starts_with(start)).unwrap().split_whitespace());
+    assert_eq!(
+        (words("spot"), words("tie")),
+        (vec!["spot", "return", "fraction"], vec!["tie", "82.1687%", "341/415"])
+    );
+    assert!(status == 1 && text.contains("FAIL dragon-tiger tie"), "{text}");
+
+    // possibly-wrong/blackjack gives a mean of -0.00607202 for these rules, without resplitting.
+    let text = Ruleset::named("blackjack").unwrap().text().replace("peek = \"ace\"", "peek = \"ace-or-ten\"");
+    fs::write(folder.path().join("peek.toml"), text).unwrap();
+    let (status, json) = run(folder.path(), "rtp peek.toml --spot main --return-only --json");
+    let sheet: Value = serde_json::from_str(&json).unwrap();
+    assert!((sheet["bets"][0]["rtp"].as_f64().unwrap() - 0.993_927_98).abs() < 1e-8, "{json}");
+    assert_eq!(
+        (status, &sheet["bets"][0]["sd"], &sheet["strategy"]),
+        (0, &Value::Null, &Value::Array(Vec::new()))
+    );
+}
+
+#[test]
 fn shards_merge_into_the_result_of_one_run_and_only_when_all_are_there() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, rtp) = (folder.path(), "rtp sic-bo --spot big --simulate 45k --seed");
@@ -72,6 +96,7 @@ fn bad_input_is_named_and_too_few_rounds_are_no_pass() {
         ("rtp roulette-european --stake 0.001", 2, "more decimal places"),
         ("rtp roulette-european --simulate 1M --seed 1 --shard 0/4", 2, "from 1 to N"),
         ("rtp roulette-european --spot straight:0 --simulate 50 --seed 1", 3, "INSUFFICIENT DATA"),
+        ("rtp blackjack --return-only --simulate 1M", 2, "cannot be used with"),
         ("report --out notes/lab", 2, "cannot write to notes/lab"),
         ("monitor notes", 2, "not an export"),
         ("monitor notes", 2, "hint: give the file that `cutcard export"),

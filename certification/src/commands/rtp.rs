@@ -30,6 +30,9 @@ pub(crate) struct Args {
     /// Analyse every spot, where one otherwise stands for those like it.
     #[arg(long, conflicts_with = "spot")]
     every_spot: bool,
+    /// Work out each bet's return and no other figure, which for blackjack is quicker.
+    #[arg(long, conflicts_with_all = ["random", "stake", "lines"])]
+    return_only: bool,
     /// Also play this many rounds, such as 1000000 or 10M.
     #[arg(long, value_name = "N", value_parser = parse_count)]
     simulate: Option<u64>,
@@ -57,6 +60,9 @@ impl Args {
         let mut spots = subject.spots(&self.spot)?;
         if self.every_spot {
             spots = subject.spots(&[subject.ruleset.spots(), spots].concat())?;
+        }
+        if self.return_only {
+            return self.view.show(&Sheet::of_returns(&subject, &spots, &self.options)?);
         }
         let seed = self.seed.map_or_else(fresh_seed, Ok)?;
         let plan = self.simulate.map(|rounds| Plan {

@@ -41,6 +41,11 @@ pub(crate) trait Analyser: Send + Sync + 'static {
     /// uses [`Stake::unrounded`].
     fn exact(&self, spot: SpotOf<Self>, stake: Stake) -> anyhow::Result<Return>;
 
+    /// The same, for a caller who reads only its means. The rest may be left out, if that is quicker.
+    fn means(&self, spot: SpotOf<Self>, stake: Stake) -> anyhow::Result<Return> {
+        self.exact(spot, stake)
+    }
+
     /// Adds to `exact` the figures that only a PAR sheet needs, such as the return on timeouts. They may be slow.
     fn complete(&self, _spot: SpotOf<Self>, _stake: Stake, _exact: &mut Return) -> anyhow::Result<()> {
         Ok(())

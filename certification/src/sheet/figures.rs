@@ -95,9 +95,25 @@ pub(crate) struct Aside {
 impl Sheet {
     /// The exact figures of `spots`.
     pub(crate) fn new(subject: &Subject, spots: &[String], options: &Options) -> anyhow::Result<Self> {
+        Self::of_entries(subject, spots, |spot| {
+            let mut entry = Entry::new(spot, subject.in_full(spot)?, options);
+            entry.round(subject, options)?;
+            Ok(entry)
+        })
+    }
+
+    /// Their returns alone, which can be far quicker to find.
+    pub(crate) fn of_returns(subject: &Subject, spots: &[String], options: &Options) -> anyhow::Result<Self> {
+        Self::of_entries(subject, spots, |spot| Ok(Entry::new(spot, subject.means(spot)?, options)))
+    }
+
+    fn of_entries(
+        subject: &Subject,
+        spots: &[String],
+        entry: impl Fn(&str) -> anyhow::Result<Entry>,
+    ) -> anyhow::Result<Self> {
         let _working = console::working(format!("working out {}", subject.ruleset.id()));
-        let bets =
-            spots.iter().map(|spot| Entry::new(subject, spot, options)).collect::<Result<Vec<_>, _>>()?;
+        let bets = spots.iter().map(|spot| entry(spot)).collect::<Result<Vec<_>, _>>()?;
         let has_strategy = bets.iter().any(|bet| bet.exact.choices_matter);
         let mut sheet = Self {
             ruleset: subject.ruleset.id().into(),
@@ -158,23 +174,24 @@ impl Sheet {
 }
 
 impl Entry {
-    fn new(subject: &Subject, spot: &str, options: &Options) -> anyhow::Result<Self> {
-        let exact = subject.in_full(spot)?;
-        let rtp = exact.rtp();
-
-        let mut rounding = Vec::new();
-        for stake in options.stakes(subject, spot)? {
-            let rounded = subject.analyser.rounded(spot, stake)?;
-            rounding.push(Rounding {
+    /// Adds what rounding costs at each stake of the `options`.
+    fn round(&mut self, subject: &Subject, options: &Options) -> anyhow::Result<()> {
+        for stake in options.stakes(subject, &self.spot)? {
+            let rounded = subject.analyser.rounded(&self.spot, stake)?;
+            self.rounding.push(Rounding {
                 stake: stake.currency.format(stake.amount),
                 currency: stake.currency.to_string(),
                 rtp: rounded,
                 cost: rounded
-                    .map(|rounded| rtp.value - rounded)
+                    .map(|rounded| self.rtp - rounded)
                     .map(|cost| if cost.abs() < 1e-12 { 0.0 } else { cost }),
             });
         }
+        Ok(())
+    }
 
+    fn new(spot: &str, exact: Return, options: &Options) -> Self {
+        let rtp = exact.rtp();
         let shown = |figure: &Figure| match figure.fraction().filter(|fraction| fraction.len() < 24) {
             Some(fraction) => format!("{} ({fraction})", percent(figure.value)),
             None => percent(figure.value),
@@ -199,7 +216,7 @@ impl Entry {
             rtp: rtp.value,
             fraction: rtp.fraction(),
         };
-        Ok(Self {
+        Self {
             spot: spot.into(),
             rtp: rtp.value,
             fraction: rtp.fraction(),
@@ -219,11 +236,11 @@ impl Entry {
             counting: None,
             note: exact.note.clone(),
             lines: exact.lines.iter().map(line).collect(),
-            rounding,
+            rounding: Vec::new(),
             other_returns: exact.asides.iter().map(aside).collect(),
             simulations: Vec::new(),
             faults,
             exact,
-        })
+        }
     }
 }

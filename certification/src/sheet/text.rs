@@ -81,7 +81,22 @@ fn exact(sheet: &Sheet) -> String {
         rows.push(cells.map(|cell| cell.unwrap_or_else(|| "-".into())).into());
     }
     let has_decisions = sheet.bets.iter().any(|bet| bet.rtp_on_timeouts.is_some());
-    columns(&rows, if has_decisions { "<>>>>>>>" } else { "<>>>>>>" })
+    let has_odds = sheet.bets.iter().any(has_odds);
+    columns(
+        &rows,
+        if has_decisions {
+            "<>>>>>>>"
+        } else if has_odds {
+            "<>>>>>>"
+        } else {
+            "<>>"
+        },
+    )
+}
+
+/// Whether more than the return of `bet` was worked out.
+fn has_odds(bet: &Entry) -> bool {
+    bet.sd.is_some() || bet.top_prize.is_some()
 }
 
 fn counting(sheet: &Sheet) -> String {
@@ -218,7 +233,7 @@ pub(crate) fn remarks(bet: &Entry) -> Vec<String> {
     if bet.win_cap.is_some() {
         remarks.push("the top prize is the win cap, and its chance is for a stake of 1".into());
     }
-    if bet.hit_rate.is_none() {
+    if bet.hit_rate.is_none() && has_odds(bet) {
         remarks.push("no exact hit rate is worked out, so only a simulation gives one".into());
     }
     remarks

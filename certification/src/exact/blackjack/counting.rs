@@ -8,18 +8,14 @@ use rayon::prelude::*;
 
 use super::{
     cards::{Cards, VALUES},
-    dealer::Dealer,
-    endings,
     hands::Hands,
+    means::Means,
     strategy::Strategy,
 };
 use crate::exact::{
     Appraiser, Prospect, Stake,
     appraiser::{BY_CARD, BY_VALUE, Left, Polynomial, counter},
 };
-
-/// How a player finds a strategy under one up card.
-type Finder = fn(&Blackjack, &Hands, &mut Dealer) -> Strategy;
 
 pub(super) fn appraiser(game: &Blackjack, decks: u8, spot: Spot, stake: Stake) -> Appraiser<'_> {
     match spot {
@@ -30,21 +26,11 @@ pub(super) fn appraiser(game: &Blackjack, decks: u8, spot: Spot, stake: Stake) -
     }
 }
 
-/// The return of `spot`, the main bet or one behind it, from `shoe`.
-pub(super) fn rtp(game: &Blackjack, spot: Spot, hands: &Hands, shoe: Cards, find: Finder) -> f64 {
-    let under = |up: u8| {
-        let mut dealer = Dealer::showing(game, shoe, up);
-        let strategy = find(game, hands, &mut dealer);
-        shoe.chance_of(up) * endings::mean(game, spot, &strategy, hands, &dealer)
-    };
-    1.0 + VALUES.into_iter().filter(|&up| shoe.count(up) > 0).map(under).sum::<f64>()
-}
-
 /// Best play takes long to find, so the quick figure is linear in the share of each value, by the effect of removing
 /// one such card from a full shoe. It rises as the shoe shrinks, as the return does with fewer decks.
 fn played(game: &Blackjack, decks: u8, spot: Spot) -> Appraiser<'_> {
     let (hands, full) = (Hands::all(), Cards::shoe(decks));
-    let best = move |shoe: Cards| rtp(game, spot, &hands, shoe, Strategy::best);
+    let best = move |shoe: Cards| Means::of(game, spot, &hands, shoe, Strategy::best).rtp();
     let shoes = [vec![full, Cards::shoe(1)], VALUES.map(|value| full - Cards::one(value)).into()].concat();
     let known: Vec<f64> = shoes.into_par_iter().map(&best).collect();
     let size = f64::from(full.len());

@@ -11,7 +11,7 @@ use super::{
     cards::{Cards, VALUES},
     dealer::{BLACKJACK, Chances, Dealer, ENDS},
     hands::{HandNo, Hands},
-    strategy::{SURRENDERED, Strategy, net, pay, standing},
+    strategy::{SURRENDERED, Strategy, pay, standing},
 };
 use crate::exact::{Outcomes, Return, Stake};
 
@@ -32,8 +32,8 @@ pub(super) struct Endings {
 
 /// Where a strategy leads one hand.
 #[derive(Default)]
-struct Paths {
-    finished: Finished,
+pub(super) struct Paths {
+    pub(super) finished: Finished,
     held: Vec<(HandNo, f64)>,
 }
 
@@ -51,10 +51,7 @@ impl Endings {
                 add(sum, weight * orders * shoe.chance_to_deal(cards), ends);
             }
         }
-        for &(hand, _) in
-            unsplit.held.iter().filter(|&&(hand, _)| strategy.choice(hand, None) == Action::Split)
-        {
-            let value = hands[hand].pair().expect("only a pair is split");
+        for value in unsplit.splits(strategy, hands) {
             let paths = Paths::of(strategy, hands, shoe - Cards::one(value), Some(value));
             for ((first, second), ends) in both_hands(paths, value, dealer) {
                 add(chances.entry((first, Some(second))).or_default(), weight, ends);
@@ -67,7 +64,7 @@ impl Endings {
 
 impl Paths {
     /// The paths of an unsplit hand or of one that is `split` from a value, whose cards all come from `shoe`.
-    fn of(strategy: &Strategy, hands: &Hands, shoe: Cards, split: Option<u8>) -> Self {
+    pub(super) fn of(strategy: &Strategy, hands: &Hands, shoe: Cards, split: Option<u8>) -> Self {
         let mut paths = Self::default();
         let mut reached = vec![0.0; hands.len()];
         reached[split.map_or(Hands::EMPTY, |value| hands[Hands::EMPTY].plus(value))] = 1.0;
@@ -97,6 +94,12 @@ impl Paths {
             }
         }
         paths
+    }
+
+    /// The value of each pair that an unsplit hand comes to split.
+    pub(super) fn splits(&self, strategy: &Strategy, hands: &Hands) -> impl Iterator<Item = u8> {
+        let split = self.held.iter().filter(|&&(hand, _)| strategy.choice(hand, None) == Action::Split);
+        split.map(|&(hand, _)| hands[hand].pair().expect("only a pair is split"))
     }
 }
 
@@ -168,38 +171,6 @@ fn add(sums: &mut Chances, weight: f64, ends: Chances) {
     for (sum, end) in sums.iter_mut().zip(ends) {
         *sum += weight * end;
     }
-}
-
-/// The mean net result of `spot`, the main bet or one behind it, under one up card. A mean needs only one hand of a
-/// split, so this is far quicker than [`Endings`].
-pub(super) fn mean(game: &Blackjack, spot: Spot, strategy: &Strategy, hands: &Hands, dealer: &Dealer) -> f64 {
-    let of = |paths: &Paths, other: Cards| {
-        let mut sum = 0.0;
-        for (&(standing, doubled), sets) in &paths.finished {
-            let stakes = if spot == Spot::Behind { 1 } else { (1 + u32::from(doubled)) * (1 + other.len()) };
-            let mut nets = ENDS.map(|end| f64::from(stakes) * net(game, standing, end));
-            if dealer.peeks {
-                nets[BLACKJACK] /= f64::from(stakes);
-            }
-            for (out, orders) in sets.iter().map(|&(cards, orders)| (cards + other, orders)) {
-                let ends = if standing == Standing::Bust {
-                    dealer.chances_after_a_bust(out)
-                } else {
-                    *dealer.chances(out)
-                };
-                sum += orders
-                    * dealer.shoe.chance_to_deal(out)
-                    * ends.iter().zip(nets).map(|(end, net)| end * net).sum::<f64>();
-            }
-        }
-        sum
-    };
-    let unsplit = Paths::of(strategy, hands, dealer.shoe, None);
-    let pairs = unsplit.held.iter().filter(|&&(hand, _)| strategy.choice(hand, None) == Action::Split);
-    let split = |value: u8| {
-        of(&Paths::of(strategy, hands, dealer.shoe - Cards::one(value), Some(value)), Cards::one(value))
-    };
-    of(&unsplit, Cards::default()) + pairs.filter_map(|&(hand, _)| hands[hand].pair()).map(split).sum::<f64>()
 }
 
 /// The figures of `spot`, the main bet or one behind it, with every ending paid by the game.

@@ -1,8 +1,8 @@
 //! Blackjack by composition: every choice weighs the very cards that the player has seen.
 //!
 //! `hands` lists what a player can hold, `dealer` what the dealer ends with, `strategy` picks the best
-//! choices, `endings` follows them to every end of a round, `side_bets` counts the rest, and `counting` values any shoe. Any number of
-//! decks, soft 17, doubling after a split, the peek and all pays come from the ruleset.
+//! choices, `endings` follows them to every end of a round, `means` only as far as the return needs, `side_bets` counts the rest,
+//! and `counting` values any shoe. Any number of decks, soft 17, doubling after a split, the peek and all pays come from the ruleset.
 
 mod cards;
 mod chart;
@@ -10,6 +10,7 @@ mod counting;
 mod dealer;
 mod endings;
 mod hands;
+mod means;
 mod side_bets;
 mod strategy;
 #[cfg(test)]
@@ -27,7 +28,7 @@ use cutcard::{
 };
 use rayon::prelude::*;
 
-use self::{cards::Cards, dealer::Dealer, endings::Endings, hands::Hands, strategy::Strategy};
+use self::{cards::Cards, dealer::Dealer, endings::Endings, hands::Hands, means::Means, strategy::Strategy};
 use super::{Analyser, Appraiser, Chart, Reading, Return, Slip, Stake};
 
 /// Blackjack at seats or for a crowd. A player alone cannot tell them apart.
@@ -121,21 +122,29 @@ impl<G: Dealing> Analyser for Analysis<G> {
     fn exact(&self, spot: Spot, stake: Stake) -> anyhow::Result<Return> {
         let (game, shoe) = (self.game.rules(), Cards::shoe(self.decks));
         Ok(match spot {
-            Spot::Main => endings::paid(game, spot, &self.solved().endings, stake)
-                .by_strategy("best play by composition; a split hand ignores the other's cards"),
-            Spot::Behind => endings::paid(game, spot, &self.solved().endings, stake)
-                .by_strategy("behind a seat that plays best for its own main bet"),
+            Spot::Main | Spot::Behind => {
+                endings::paid(game, spot, &self.solved().endings, stake).by_strategy(assumed(spot))
+            }
             Spot::Insurance => side_bets::insurance(game, shoe, stake).by_strategy("taken under every ace"),
             Spot::Buster => side_bets::buster(game, shoe, stake),
             _ => side_bets::on_the_deal(game, self.decks, spot, stake),
         })
     }
 
+    fn means(&self, spot: Spot, stake: Stake) -> anyhow::Result<Return> {
+        if !matches!(spot, Spot::Main | Spot::Behind) {
+            return self.exact(spot, stake);
+        }
+        let Means { staked, net } =
+            Means::of(self.game.rules(), spot, &Hands::all(), Cards::shoe(self.decks), Strategy::best);
+        Ok(Return::of_means(staked.into(), (staked + net).into()).by_strategy(assumed(spot)))
+    }
+
     fn complete(&self, spot: Spot, _: Stake, exact: &mut Return) -> anyhow::Result<()> {
         let (game, shoe) = (self.game.rules(), Cards::shoe(self.decks));
         exact.on_timeouts = match spot {
             Spot::Main | Spot::Behind => {
-                Some(counting::rtp(game, spot, &self.solved().hands, shoe, Strategy::on_timeouts).into())
+                Some(Means::of(game, spot, &self.solved().hands, shoe, Strategy::on_timeouts).rtp().into())
             }
             Spot::Insurance => None,
             _ => Some(exact.rtp()),
@@ -172,5 +181,13 @@ impl<G: Dealing> Analyser for Analysis<G> {
 
     fn running_shoe_differs(&self) -> bool {
         self.game.shoe().is_some_and(|rule| !rule.is_always_fresh())
+    }
+}
+
+/// The play that the figures of `spot`, the main bet or one behind it, assume.
+fn assumed(spot: Spot) -> &'static str {
+    match spot {
+        Spot::Behind => "behind a seat that plays best for its own main bet",
+        _ => "best play by composition; a split hand ignores the other's cards",
     }
 }

@@ -55,6 +55,22 @@ fn every_kind_of_rule_agrees_with_simulation() {
 }
 
 #[test]
+fn the_means_alone_are_those_of_the_whole_distribution() {
+    let after_split = ("double_after_split = false", "double_after_split = true");
+    let late = ("peek = \"ace\"", "peek = \"ace-or-ten\"\nsurrender = \"late\"");
+    for (subject, spot) in [
+        (subject("blackjack"), "main"),
+        (edited("blackjack", &[&ONE_DECK[..], &[after_split, late]].concat()), "main"),
+        (subject("blackjack-behind"), "behind"),
+    ] {
+        let (means, whole) = (subject.means(spot).unwrap(), subject.exact(spot).unwrap());
+        for (quick, slow) in [(means.staked, whole.staked), (means.returned, whole.returned)] {
+            assert!((quick.value - slow.value).abs() < 1e-12, "{spot}: {quick:?} and {slow:?}");
+        }
+    }
+}
+
+#[test]
 fn one_deck_has_no_perfect_pairs_and_its_own_blackjacks() {
     let subject = edited("blackjack", &ONE_DECK);
     // Of the other 51 cards one makes a coloured pair, which returns 13, and two a mixed pair, which returns 7.
