@@ -24,6 +24,8 @@ use super::{
 use crate::{failure::Failure, metrics::METRICS, table::Time};
 
 const MOST_IN_BATCH: usize = 512;
+/// So few calls are never divided between batches, since a sync would cost more than that gains.
+const FEWEST_TO_DIVIDE: usize = 32;
 /// How many of the calls that wait for a crowd to be settled each batch tries again.
 const MOST_PARKED_IN_BATCH: usize = 64;
 /// How long the engine sleeps at most, which is how soon it notices another node's events and deadlines.
@@ -45,6 +47,8 @@ pub(crate) struct Queue {
 #[derive(Default)]
 struct Shared {
     has_api_keys: AtomicBool,
+    /// How many calls wait. Each is counted a moment after it could be taken.
+    waiting: AtomicI64,
     /// By how many milliseconds the store's clock is ahead of this machine's.
     store_is_ahead: AtomicI64,
 }
@@ -96,6 +100,7 @@ impl Queue {
         let (sender, reply) = oneshot::channel();
         match self.jobs.try_send(Job::Decide(Box::new(request), sender)) {
             Ok(()) => {
+                self.shared.waiting.fetch_add(1, Ordering::Relaxed);
                 METRICS.queue_depth.inc();
                 reply.await.unwrap_or(Reply::Failed(Failure::Unavailable))
             }
@@ -120,6 +125,14 @@ impl Queue {
     }
 }
 
+/// How many of the `waiting` calls the batch after one of `taken` calls may have.
+///
+/// Callers who wait for an answer before their next call would otherwise fall into step: all in one batch, with the engine
+/// idle while they are answered and the other cores idle while they are decided. So two batches in a row share them evenly.
+fn most_to_take(waiting: usize, taken: usize) -> usize {
+    (waiting + taken).div_ceil(2).clamp(FEWEST_TO_DIVIDE, MOST_IN_BATCH)
+}
+
 /// Runs until it is told to stop, or the store is lost. In that case it returns why.
 fn work(
     mut engine: Engine,
@@ -128,7 +141,7 @@ fn work(
     shared: &Shared,
 ) -> Option<String> {
     let (mut requests, mut senders, mut began) = (Vec::new(), Vec::new(), Instant::now());
-    let (mut parked, mut stopping) = (VecDeque::new(), false);
+    let (mut parked, mut taken, mut stopping) = (VecDeque::new(), 0, false);
     while !stopping && engine.lost().is_none() {
         let sleep = engine.millis_to_deadline().map_or(TICK_MILLIS, |millis| millis.min(TICK_MILLIS));
         let sleep = if parked.is_empty() { sleep } else { 0 };
@@ -138,7 +151,8 @@ fn work(
                 Err(RecvTimeoutError::Timeout) => None,
                 Err(RecvTimeoutError::Disconnected) => return None,
             };
-        for job in first.into_iter().chain(waiting.try_iter()).take(MOST_IN_BATCH) {
+        let most = most_to_take(shared.waiting.load(Ordering::Relaxed).try_into().unwrap_or(0), taken);
+        for job in first.into_iter().chain(waiting.try_iter()).take(most) {
             match job {
                 Job::Decide(request, sender) => {
                     requests.push(*request);
@@ -147,9 +161,11 @@ fn work(
                 Job::Stop => stopping = true,
             }
         }
-        if !requests.is_empty() {
-            METRICS.queue_depth.dec_by(requests.len() as i64);
-            METRICS.batch_calls.observe(requests.len() as f64);
+        taken = requests.len();
+        if taken > 0 {
+            shared.waiting.fetch_sub(taken as i64, Ordering::Relaxed);
+            METRICS.queue_depth.dec_by(taken as i64);
+            METRICS.batch_calls.observe(taken as f64);
         }
         for (request, sender) in parked.drain(..parked.len().min(MOST_PARKED_IN_BATCH)) {
             requests.push(request);
