@@ -138,8 +138,9 @@ async fn an_export_that_ends_at_any_event_restores_or_says_where_to_end_it() {
         assert_eq!(restored(advice.split(',').next().unwrap(), &format!("second-{end}")), None, "at {end}");
         refused += 1;
     }
-    // The bet, the draw, two settlements, the end and the next opening; then the deadline's close and the same five.
-    assert!((9..=10).contains(&refused), "{refused}");
+    // A step of n events can be cut in n - 1 places. The call makes six: the bet, the draw, two settlements, the end and the
+    // next opening. The deadline makes the close and the last five of those.
+    assert_eq!(refused, 10);
 }
 
 #[tokio::test]

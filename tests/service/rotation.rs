@@ -49,6 +49,8 @@ async fn play_goes_on_through_two_rotations(mut service: Service) {
     service.table("t", "roulette-european").await;
     service.play(play("t", 1, "ana", "red=1")).await.unwrap();
     says(&service, "proof t 1 SERVER --player ana --out old.json", 0, "");
+    says(&service, "proof t 1 SERVER --player bob", 2, r#""bob" of the operator "local" placed no slip"#);
+    says(&service, "export SERVER --out old.jsonl", 0, "");
     let (standing, refused) = (slip("t", 2, "ana", "red=2"), slip("t", 2, "bob", "red=5000"));
     service.place(standing.clone()).await.unwrap();
     assert_eq!(final_reason(service.place(refused.clone()).await), "ABOVE_MAXIMUM");
@@ -83,6 +85,7 @@ async fn play_goes_on_through_two_rotations(mut service: Service) {
     says(&service, "export SERVER --out all.jsonl", 0, "");
     says(&service, "verify old.json new.json --key data/keys/first-public.key", 0, "2 of 2 proofs hold");
     says(&service, "verify old.json --key data/keys/public.key", 1, "give --key its first");
+    says(&service, "audit old.jsonl --key data/keys/public.key", 1, "give --key its first");
     says(&service, "verify new.json --key data/keys/public.key", 0, "The proof holds");
     says(
         &service,

@@ -176,6 +176,7 @@ impl<G: Game> AnyGame for G {
         mut dealer: Dealer,
     ) -> Result<Box<dyn AnyPlay>, Illegal> {
         let mut felt = Felt::new(shoe.unwrap_or(Shoe::full(1)));
+        felt.reserve(bets.len());
         for bet in bets {
             felt.place(typed(&*self, bet)?);
         }

@@ -126,6 +126,13 @@ impl<S: Copy> Felt<S> {
         Self { bets: Vec::new(), accounts: Vec::new(), settled: Vec::new(), shoe, currencies: None }
     }
 
+    /// Makes room for so many more `bets`, so that a crowd's are never moved.
+    pub(super) fn reserve(&mut self, bets: usize) {
+        self.bets.reserve_exact(bets);
+        self.accounts.reserve_exact(bets);
+        self.settled.reserve_exact(bets);
+    }
+
     /// Empties the felt for another round, keeping its memory.
     #[inline]
     pub fn clear(&mut self, shoe: Shoe) {
@@ -192,7 +199,11 @@ impl<S: Copy> Felt<S> {
     /// Takes the next card from the shoe.
     #[inline(always)]
     pub(super) fn deal(&mut self, chance: &mut impl Chance, what: Physical<'_>) -> Card {
-        chance.physical(what, |chance| chance.card(&mut self.shoe))
+        chance.physical(
+            what,
+            #[inline(always)]
+            |chance| chance.card(&mut self.shoe),
+        )
     }
 
     /// Ends a bet.

@@ -18,6 +18,8 @@ use crate::{
 #[derive(Debug, Default)]
 pub(super) struct Book {
     pub(super) wagers: Vec<Wager>,
+    /// The tag of each, until the draw takes them. They lie apart so that a crowd's need not be copied then.
+    pub(super) tags: Vec<BetTag>,
     players: Vec<Player>,
     /// Players by operator and id, and slips by operator and id. An operator's name has no line feed.
     by_name: HashMap<String, usize>,
@@ -54,7 +56,6 @@ pub(super) struct Player {
 #[derive(Debug)]
 pub(crate) struct Wager {
     pub(crate) id: String,
-    pub(super) tag: BetTag,
     pub(super) player: usize,
     /// The bet as the rules see it.
     pub(crate) bet: Bet<String>,
@@ -105,10 +106,8 @@ fn key(operator: &str, id: &str) -> String {
 impl Wager {
     /// The bet at `place` in a call. It is not yet in a book, and no limit applies to it.
     pub(super) fn new(caller: Caller, place: usize, bet: Bet<String>, named_seat: u32) -> Self {
-        let id = format!("{}/{place}", caller.id);
         Self {
-            tag: BetTag::new(caller.operator, &id),
-            id,
+            id: format!("{}/{place}", caller.id),
             player: 0,
             staked: bet.stake,
             bet,
@@ -186,6 +185,13 @@ impl Book {
         (0..self.wagers.len()).filter(|&at| self.wagers[at].end.is_none()).collect()
     }
 
+    /// Hands over the tags of those bets, for the draw.
+    pub(super) fn take_tags(&mut self) -> Vec<BetTag> {
+        let (mut tags, mut wagers) = (std::mem::take(&mut self.tags), self.wagers.iter());
+        tags.retain(|_| wagers.next().is_some_and(|wager| wager.end.is_none()));
+        tags
+    }
+
     /// The bets of `player` that are not yet settled, with their places.
     pub(super) fn held(&self, player: Option<usize>) -> impl Iterator<Item = (usize, &Wager)> {
         let places = player.into_iter().flat_map(|player| &self.players[player].wagers);
@@ -216,6 +222,7 @@ impl Book {
         let places = self.wagers.len()..self.wagers.len() + wagers.len();
         self.slips.insert(key(&self.players[player].operator, id), places.clone());
         for wager in wagers {
+            self.tags.push(BetTag::new(&self.players[player].operator, &wager.id));
             self.add(player, wager, at);
         }
         places
@@ -260,15 +267,17 @@ impl Book {
 
     /// Gives each player a seat, in the order of the standing bets, for a game without seats of its own.
     pub(super) fn seat_everyone(&mut self) {
+        let mut seated = Vec::with_capacity(self.players.len());
         for wager in self.wagers.iter_mut().filter(|wager| wager.end.is_none()) {
             let player = &mut self.players[wager.player];
             if player.seats.is_empty() {
-                let seat = Seat(self.seats.len() as u32);
+                let seat = Seat(seated.len() as u32);
                 player.seats.push(seat);
-                self.seats.insert(seat, wager.player);
+                seated.push((seat, wager.player));
             }
             wager.bet.seat = player.seats[0];
         }
+        self.seats = BTreeMap::from_iter(seated);
     }
 
     /// Settles the bet at `place`, by the event of that `sequence` number.

@@ -77,8 +77,8 @@ refusals! {
         "there is no round {round}: the table is at round {current}";
     "UNKNOWN_SLIP", Unknown, UnknownSlip { slip: String }, "the call {slip:?} placed no slip in this round";
     "UNKNOWN_BET", Unknown, UnknownBet { bet: String }, "there is no bet {bet:?}: a bet's id is like <slip id>/1";
-    "UNKNOWN_PLAYER", Unknown, UnknownPlayer { player: String, round: u64 },
-        "the player {player:?} placed no slip in round {round}";
+    "UNKNOWN_PLAYER", Unknown, UnknownPlayer { operator: String, player: String, round: u64 },
+        "the player {player:?} of the operator {operator:?} placed no slip in round {round}";
     "BEYOND_LOG", OverLimit, BeyondLog { asked: u64, events: u64 },
         "{asked} events were asked for, but the log has only {events}";
     "LOBBY_TOO_LARGE", OverLimit, LobbyTooLarge { most: usize },

@@ -97,6 +97,15 @@ impl Shared {
         self.book.settle(place, fate, self.sequence, self.now);
     }
 
+    /// Whoever bets or decides is there, at all of their seats.
+    pub(super) fn note_present(&mut self, player: usize) {
+        self.book
+            .player(player)
+            .seats
+            .iter()
+            .for_each(|&seat| self.clocks.set_presence(seat, true, self.now));
+    }
+
     pub(super) fn settings(&self) -> &Settings {
         &self.plan.settings
     }

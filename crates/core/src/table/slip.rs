@@ -198,13 +198,7 @@ impl<'a> ReadSlip<'a> {
         replaced.into_iter().flatten().for_each(|&place| round.settle(place, Fate::Cancelled));
         if round.has_seats() {
             round.book.reseat(player);
-            // Whoever bets is there.
-            round
-                .book
-                .player(player)
-                .seats
-                .iter()
-                .for_each(|&seat| round.clocks.set_presence(seat, true, round.now));
+            round.note_present(player);
         }
     }
 }
@@ -215,7 +209,7 @@ fn sell(round: &mut Shared, bets: Range<usize>) {
     }
     for place in bets {
         let wager = &round.book.wagers[place];
-        let mut dealer = Dealer::fair(round.keys.clone(), vec![wager.tag]);
+        let mut dealer = Dealer::fair(round.keys.clone(), vec![round.book.tags[place]]);
         let shown = round.plan.ruleset.game().sale(&wager.bet, BetNo(0), &mut dealer);
         if let Some(shown) = shown.expect("the spot has been read") {
             round.book.sell(place, shown);

@@ -56,7 +56,12 @@ pub(crate) fn proof(
     let proof = Proof::from(publisher.proof(&leaves, holder, checkpoint, since)?);
     // The commitment is always signed, so a second note is a slip's.
     if holder.is_some() && proof.receipts().nth(1).is_none() {
-        return Err(Refusal::UnknownPlayer { player: request.player.clone(), round }.into());
+        return Err(Refusal::UnknownPlayer {
+            operator: operator.into(),
+            player: request.player.clone(),
+            round,
+        }
+        .into());
     }
     Ok(proof)
 }

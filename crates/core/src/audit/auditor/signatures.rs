@@ -54,6 +54,7 @@ impl<'a> Signatures<'a> {
                 Offence::BadSignature.in_log(format_args!("the export names another signer than {key}")),
             );
         }
+        report.warnings.extend(trust.advice_on(signer, "export"));
         if kept.key.is_none() {
             report.warnings.push(Kept::unpinned(key));
         }

@@ -9,6 +9,7 @@ use super::{
 use crate::log::{BadNote, Checkpoint, Cosigned, Handover, Leak, Lineage, VerifierKey, Witnesses};
 
 pub(crate) struct Trust<'a> {
+    given: Option<&'a VerifierKey>,
     lineage: Lineage,
     pub(crate) witnesses: Option<&'a Witnesses>,
     /// Why the checkpoint of the file under check does not count, if it does not.
@@ -37,6 +38,7 @@ impl<'a> Trust<'a> {
         signed: Option<&Checkpoint>,
     ) -> Result<Self, NotTheHouses> {
         let mut this = Self {
+            given: kept.key.as_ref(),
             lineage: Lineage::of(key),
             witnesses: kept.witnesses.as_ref(),
             objection: None,
@@ -95,6 +97,12 @@ impl<'a> Trust<'a> {
     /// Whether `key` is one of the house's.
     pub(crate) fn has(&self, key: &VerifierKey) -> bool {
         self.lineage.has(key)
+    }
+
+    /// What to try if the `signer` of a `file` has the house's name, and the key that was given does not lead to it.
+    pub(crate) fn advice_on(&self, signer: &VerifierKey, file: &str) -> Option<String> {
+        (!self.has(signer) && self.given.is_some_and(|given| given.name() == signer.name()))
+            .then(|| format!("if the house has changed its keys since this {file}, give --key its first"))
     }
 
     /// Checks that the house signed `receipt`.

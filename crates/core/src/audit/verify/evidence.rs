@@ -44,11 +44,7 @@ pub(super) fn check_evidence(
         return Ok(());
     };
     let (key, checkpoint) = (&evidence.signer.0, &evidence.checkpoint.0);
-    if !trust.has(key) && pinned.is_some_and(|pinned| pinned.name() == key.name()) {
-        report
-            .warnings
-            .push("if the house has changed its keys since this proof, give --key its first".into());
-    }
+    report.warnings.extend(trust.advice_on(key, "proof"));
     Step::Log.compares(
         "the signer",
         key,

@@ -21,14 +21,24 @@ pub(super) struct Player {
 }
 
 impl Player {
+    /// A place for someone who has yet to [sit](Self::sit).
+    pub(super) const NOBODY: Self =
+        Self { seat: Seat(0), main: BetNo(0), hands: ArrayVec::new_const(), insured: false };
+
     /// A player with an empty hand for each main bet.
-    #[inline]
     pub(super) fn all(felt: &Felt<Spot>) -> impl Iterator<Item = Self> {
         felt.numbers().filter(|&bet| felt.bet(bet).spot == Spot::Main).map(|main| {
-            let mut hands = ArrayVec::new();
-            hands.push(Hand::default());
-            Self { seat: felt.bet(main).seat, main, hands, insured: false }
+            let mut player = Self::NOBODY;
+            player.sit(felt, main);
+            player
         })
+    }
+
+    /// Takes the seat of the `main` bet, with an empty hand.
+    #[inline(always)]
+    pub(super) fn sit(&mut self, felt: &Felt<Spot>, main: BetNo) {
+        (self.seat, self.main) = (felt.bet(main).seat, main);
+        self.hands.push(Hand::EMPTY);
     }
 
     #[inline]

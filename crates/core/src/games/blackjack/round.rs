@@ -65,7 +65,11 @@ impl Round {
     pub(super) fn deal(&mut self, game: &Blackjack, felt: &mut Felt<Spot>, chance: &mut impl Chance) {
         self.players.clear();
         self.dealer = Hand::default();
-        self.players.extend(Player::all(felt));
+        // Each is filled in where it lies. Copying one that has only just been written would stall the processor.
+        for main in felt.numbers().filter(|&bet| felt.bet(bet).spot == Spot::Main) {
+            self.players.push(Player::NOBODY);
+            self.players.last_mut().expect("one has just been added").sit(felt, main);
+        }
         self.players.sort_unstable_by_key(|player| player.seat);
         for _ in 0..2 {
             for player in &mut self.players {

@@ -156,12 +156,12 @@ impl Wheel {
                 )
             });
         };
-        let pockets = numbers.split('-').map(|number| self.pocket(number)).collect::<Result<Vec<u8>, _>>()?;
-        Illegal::unless(
-            pockets.len() == size,
-            format_args!("a {name} has {size} number(s), not {}", pockets.len()),
-        )?;
-        let area = Area::new(shape, pockets);
+        let (mut area, mut count) = (Area::new(shape, []), 0);
+        for number in numbers.split('-') {
+            area.pockets |= 1 << self.pocket(number)?;
+            count += 1;
+        }
+        Illegal::unless(count == size, format_args!("a {name} has {size} number(s), not {count}"))?;
         Illegal::unless(
             areas.contains(&area),
             format_args!("the numbers {numbers} do not form a {name} on the layout"),

@@ -44,10 +44,8 @@ impl Playing {
         if !round.has_seats() {
             round.book.seat_everyone();
         }
-        let (book, places) = (&round.book, round.book.unsettled());
-        let wagers = || places.iter().map(|&place| &book.wagers[place]);
-        let tags = wagers().map(|wager| wager.tag).collect();
-        let bets: Vec<&Bet<String>> = wagers().map(|wager| &wager.bet).collect();
+        let (tags, places) = (round.book.take_tags(), round.book.unsettled());
+        let bets: Vec<&Bet<String>> = places.iter().map(|&place| &round.book.wagers[place].bet).collect();
         let dealer = Dealer::fair(round.keys.clone(), tags);
         let (game, shoe, settings) = (round.plan.ruleset.game().clone(), round.plan.shoe, round.settings());
         let play = match settings.is_studio() {
@@ -152,12 +150,7 @@ impl Playing {
             timed_out: false,
         }));
         if round.has_seats() && round.plan.version >= Version::Two {
-            round
-                .book
-                .player(player)
-                .seats
-                .iter()
-                .for_each(|&seat| round.clocks.set_presence(seat, true, round.now));
+            round.note_present(player);
         }
         self.follow_game(round);
         Ok(())
