@@ -139,8 +139,8 @@ async fn an_export_that_ends_at_any_event_restores_or_says_where_to_end_it() {
         refused += 1;
     }
     // A step of n events can be cut in n - 1 places. The call makes six: the bet, the draw, two settlements, the end and the
-    // next opening. The deadline makes the close and the last five of those.
-    assert_eq!(refused, 10);
+    // next opening. At the timed table the bet and the close are steps of their own, and the draw makes the last five.
+    assert_eq!(refused, 5 + 4);
 }
 
 #[tokio::test]
