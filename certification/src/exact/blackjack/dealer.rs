@@ -140,8 +140,12 @@ impl Dealer {
         &self.studied[&out]
     }
 
-    /// The same for a player who has bust, to whom only a blackjack can matter. The rest counts as a bust.
-    pub(super) fn chances_after_a_bust(&self, out: Cards) -> Chances {
+    /// The same for a player who has finished with that `standing`. To a bust only a blackjack can matter, and the rest
+    /// counts as a bust.
+    pub(super) fn chances_against(&self, standing: Standing, out: Cards) -> Chances {
+        if standing != Standing::Bust {
+            return *self.chances(out);
+        }
         let mut ends = [0.0; ENDS.len()];
         if self.peeks {
             ends[BLACKJACK] = (self.shoe - out).chance_of(11 - self.up);

@@ -46,9 +46,11 @@ impl Endings {
         for (&finish, sets) in &unsplit.finished {
             let sum = chances.entry((finish, None)).or_default();
             for &(cards, orders) in sets {
-                let is_bust = finish.0 == Standing::Bust;
-                let ends = if is_bust { dealer.chances_after_a_bust(cards) } else { *dealer.chances(cards) };
-                add(sum, weight * orders * shoe.chance_to_deal(cards), ends);
+                add(
+                    sum,
+                    weight * orders * shoe.chance_to_deal(cards),
+                    dealer.chances_against(finish.0, cards),
+                );
             }
         }
         for value in unsplit.splits(strategy, hands) {
@@ -167,7 +169,7 @@ fn both_finishes(finished: &Finished, dealer: &Dealer) -> BTreeMap<(Finish, Fini
 }
 
 #[inline]
-fn add(sums: &mut Chances, weight: f64, ends: Chances) {
+pub(super) fn add(sums: &mut Chances, weight: f64, ends: Chances) {
     for (sum, end) in sums.iter_mut().zip(ends) {
         *sum += weight * end;
     }

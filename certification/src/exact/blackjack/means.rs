@@ -1,12 +1,12 @@
 //! What the main bet stakes and nets on average. A mean needs only one hand of a split, so this is far quicker than
 //! following both to their [endings](super::endings).
 
-use cutcard::games::blackjack::{Blackjack, Spot, Standing};
+use cutcard::games::blackjack::{Blackjack, Spot};
 
 use super::{
     cards::{Cards, VALUES},
     dealer::{BLACKJACK, Dealer, ENDS},
-    endings::Paths,
+    endings::{Paths, add},
     hands::Hands,
     strategy::{Strategy, net},
 };
@@ -58,12 +58,8 @@ impl Means {
         for (&(standing, doubled), sets) in &paths.finished {
             let mut reached = [0.0; ENDS.len()];
             for (out, orders) in sets.iter().map(|&(cards, orders)| (cards + other, orders)) {
-                let ends = match standing {
-                    Standing::Bust => dealer.chances_after_a_bust(out),
-                    _ => *dealer.chances(out),
-                };
                 let chance = weight * orders * dealer.shoe.chance_to_deal(out);
-                reached.iter_mut().zip(ends).for_each(|(sum, end)| *sum += chance * end);
+                add(&mut reached, chance, dealer.chances_against(standing, out));
             }
             for (end, chance) in reached.into_iter().enumerate() {
                 // A blackjack that the peek finds meets the first two cards, before any double or split.

@@ -186,7 +186,10 @@ impl Solver<'_> {
         for value in VALUES.into_iter().filter(|&value| left.count(value) > 0) {
             let worth = match hand.hit(value) {
                 Some(next) => then(self, next),
-                None => self.net(Standing::Bust, &self.dealer.chances_after_a_bust(seen + Cards::one(value))),
+                None => self.net(
+                    Standing::Bust,
+                    &self.dealer.chances_against(Standing::Bust, seen + Cards::one(value)),
+                ),
             };
             sum += f64::from(left.count(value)) * worth;
         }
