@@ -176,12 +176,13 @@ impl Currency {
 
     /// Writes `amount` with all of the currency's places.
     pub fn format(self, amount: Amount) -> String {
-        let (mut text, places) = (amount.0.to_string(), usize::from(self.places));
-        if places > 0 {
-            text.insert_str(0, &"000000000"[..(places + 1).saturating_sub(text.len())]);
-            text.insert(text.len() - places, '.');
+        let (mut digits, places) = (itoa::Buffer::new(), usize::from(self.places));
+        let digits = digits.format(amount.0);
+        match digits.len().checked_sub(places) {
+            _ if places == 0 => digits.into(),
+            Some(whole @ 1..) => [&digits[..whole], ".", &digits[whole..]].concat(),
+            _ => ["0.", &"00000000"[..places - digits.len()], digits].concat(),
         }
-        text
     }
 }
 

@@ -3,7 +3,10 @@
 //! Text is UTF-8, or UTF-16 with a byte-order mark, and its lines may end in any of the three usual ways.
 //! Nothing here opens a file: the caller brings the bytes.
 
-use std::io::{self, ErrorKind, Read};
+use std::{
+    fmt::{self, Write},
+    io::{self, ErrorKind, Read},
+};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
@@ -51,6 +54,13 @@ pub fn read_pem(source: impl Read) -> io::Result<Vec<u8>> {
     let mut source = source.take(LARGEST_PEM + 1);
     decode(&mut source).read_to_end(&mut pem)?;
     if source.limit() == 0 { Err(too_large(LARGEST_PEM)) } else { Ok(pem) }
+}
+
+/// What `to_string` gives, for an id, a cut or a hash. It starts with room for those, where that would grow twice.
+pub(crate) fn spelled(value: impl fmt::Display) -> String {
+    let mut text = String::with_capacity(64);
+    write!(text, "{value}").expect("a string takes any text");
+    text
 }
 
 /// Checks that `head`, the start of some decoded text, is not that of another kind of file.

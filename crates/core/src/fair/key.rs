@@ -7,6 +7,7 @@ use sha2::Sha256;
 use zeroize::Zeroizing;
 
 use super::{Cut, Digest, Opening, Seed, Stream, absorb_lines};
+use crate::text::spelled;
 
 /// Names a bet in a key. The caller chose both parts, so the house cannot move a bet to another key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +63,7 @@ impl Keys {
             &mut mac,
             [b"cutcard/v1/key".as_slice(), &self.commitment.hex(), purpose.to_string().as_bytes()],
         );
-        for line in self.cuts.iter().map(Cut::to_string).chain(openings.iter().map(Opening::to_string)) {
+        for line in self.cuts.iter().map(spelled).chain(openings.iter().map(spelled)) {
             absorb_lines(&mut mac, [line.as_bytes()]);
         }
         Key::from(<[u8; 32]>::from(mac.finalize().into_bytes()))

@@ -114,10 +114,14 @@ pub struct Felt<S> {
     currencies: Option<BTreeMap<Seat, Currency>>,
 }
 
+/// A payout lies here in its parts. Copying one whole, when it has only just been written, would stall the processor.
 #[derive(Clone, Copy, Debug)]
 struct Account {
     staked: Amount,
-    payout: Option<Payout>,
+    returned: Amount,
+    /// Its line's name and number, once it has settled.
+    line: Option<&'static str>,
+    number: Option<u32>,
 }
 
 impl<S: Copy> Felt<S> {
@@ -153,7 +157,7 @@ impl<S: Copy> Felt<S> {
     #[inline]
     pub fn place(&mut self, bet: Bet<S>) {
         self.bets.push(bet);
-        self.accounts.push(Account { staked: bet.stake, payout: None });
+        self.accounts.push(Account { staked: bet.stake, returned: Amount::ZERO, line: None, number: None });
     }
 
     /// Every bet, indexed by [`BetNo`].
@@ -183,7 +187,8 @@ impl<S: Copy> Felt<S> {
     /// How a bet ended, once it has.
     #[inline]
     pub fn payout(&self, bet: BetNo) -> Option<Payout> {
-        self.accounts[bet.0].payout
+        let account = &self.accounts[bet.0];
+        Some(Line { name: account.line?, number: account.number }.returning(account.returned))
     }
 
     /// The settled bets, in the order settled.
@@ -210,8 +215,10 @@ impl<S: Copy> Felt<S> {
     #[inline]
     pub(super) fn settle(&mut self, bet: BetNo, payout: Payout) {
         let account = &mut self.accounts[bet.0];
-        assert!(account.payout.is_none(), "a bet settles only once");
-        account.payout = Some(payout);
+        assert!(account.line.is_none(), "a bet settles only once");
+        account.returned = payout.returned;
+        account.line = Some(payout.line.name);
+        account.number = payout.line.number;
         self.settled.push(bet);
     }
 

@@ -99,6 +99,11 @@ pub(crate) struct End {
     pub(super) at: Time,
 }
 
+/// The id of the bet at `place` in a call, counting from 1.
+pub(super) fn bet_id(call: &str, place: usize) -> String {
+    [call, "/", itoa::Buffer::new().format(place)].concat()
+}
+
 fn key(operator: &str, id: &str) -> String {
     [operator, id].join("\n")
 }
@@ -107,7 +112,7 @@ impl Wager {
     /// The bet at `place` in a call. It is not yet in a book, and no limit applies to it.
     pub(super) fn new(caller: Caller, place: usize, bet: Bet<String>, named_seat: u32) -> Self {
         Self {
-            id: format!("{}/{place}", caller.id),
+            id: bet_id(caller.id, place),
             player: 0,
             staked: bet.stake,
             bet,

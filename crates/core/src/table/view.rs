@@ -3,7 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::{
-    book::Wager, fact::Decision, phase::Phase, round::Round, shared::Shared, time::Time, viewer::Viewer, wire,
+    book::{Wager, bet_id},
+    fact::Decision,
+    phase::Phase,
+    round::Round,
+    shared::Shared,
+    time::Time,
+    viewer::Viewer,
+    wire,
 };
 use crate::{
     api::{self, Event, Method, event::Kind},
@@ -106,9 +113,9 @@ impl<'a> View<'a> {
             number: shared.number,
             phase: self.phase().into(),
             ruleset: plan.ruleset.id().into(),
-            ruleset_hash: plan.ruleset.hash().to_string(),
+            ruleset_hash: to_hex(&plan.ruleset.hash().0),
             shoe: plan.shoe_text(),
-            commitment: keys.commitment.to_string(),
+            commitment: to_hex(&keys.commitment.0),
             cuts: wire::texts(&keys.cuts),
             openings: wire::texts(&keys.openings),
             opened_at: Some(shared.opened_at.into()),
@@ -120,7 +127,7 @@ impl<'a> View<'a> {
             server_seed: round.revealed().map(|keys| to_hex(keys.seed.expose())).unwrap_or_default(),
             void_reason: ended.and_then(|ended| ended.void_reason.clone()).unwrap_or_default(),
             next_commitment: (ended.and_then(|ended| ended.next_commitment))
-                .map(|commitment| commitment.to_string())
+                .map(|commitment| to_hex(&commitment.0))
                 .unwrap_or_default(),
             sequence: shared.sequence,
             source: self.source().into(),
@@ -333,7 +340,7 @@ pub fn slip_of(events: &[Event]) -> Option<api::Slip> {
     let first = events.first()?;
     let (Some(Kind::SlipPlaced(slip)), Some(call)) = (&first.kind, &first.call) else { return None };
     let bet = |(at, bet): (usize, &api::slip_placed::Bet)| {
-        let id = format!("{}/{}", call.id, at + 1);
+        let id = bet_id(&call.id, at + 1);
         let sale = events.iter().take(slip.bets.len() + 1).find_map(|event| match &event.kind {
             Some(Kind::BetSold(sold)) if sold.bet == id => sold.shown.clone(),
             _ => None,
@@ -431,7 +438,7 @@ fn settlement_at(
         funding: shown_funding(settled.funding()),
         completes_round: settled.last && settled.result() != api::BetResult::Cancelled,
         // A table that a restore lost can be created again, and would repeat its sequence. The time tells them apart.
-        id: format!("{table}:{sequence}:{}", at.0),
+        id: [table, itoa::Buffer::new().format(sequence), itoa::Buffer::new().format(at.0)].join(":"),
         calls: std::iter::once(placed_by).chain(settled.raised_by).collect(),
         bet: settled.bet,
         table: table.into(),

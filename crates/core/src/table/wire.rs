@@ -2,7 +2,7 @@
 //!
 //! A replay writes every event anew and compares it, so the stores of each release pin what is written here.
 
-use std::{cmp::Ordering, str::FromStr};
+use std::{cmp::Ordering, fmt::Display, str::FromStr};
 
 use super::{
     book::{Fate, Wager},
@@ -20,6 +20,7 @@ use crate::{
     api::{self, BetResult, Event, Method, event::Kind},
     fair::{self, Cut, Digest, Opening, Seed},
     games::Seat,
+    text::spelled,
 };
 
 /// What stands for a card that lies face down.
@@ -32,8 +33,8 @@ pub(super) enum Input<'a> {
     Kept(Hold),
 }
 
-pub(super) fn texts(values: &[impl ToString]) -> Vec<String> {
-    values.iter().map(ToString::to_string).collect()
+pub(super) fn texts(values: &[impl Display]) -> Vec<String> {
+    values.iter().map(spelled).collect()
 }
 
 pub(super) fn caller(call: &api::Call) -> Caller<'_> {

@@ -25,6 +25,13 @@ use crate::{
 const VERSION: u64 = 1;
 pub(super) const LONGEST_LINE: u64 = 8 << 20;
 
+#[cfg(not(target_arch = "x86_64"))]
+use BASE64 as QUICK_BASE64;
+/// The same code, read with vectors.
+#[cfg(target_arch = "x86_64")]
+static QUICK_BASE64: std::sync::LazyLock<base64::engine::Simd> =
+    std::sync::LazyLock::new(|| base64::engine::Simd::standard(base64::engine::general_purpose::PAD));
+
 /// An export's lines, as they are read. It checks their form, and that no event is missing.
 pub(crate) struct ExportFile<R> {
     input: BufReader<Decoded<R>>,
@@ -244,7 +251,7 @@ impl Line {
         let rest = self.bytes.strip_prefix(br#"{"index":"#)?.strip_suffix(b"\"}\n")?;
         let (digits, rest) = rest.split_at(rest.iter().position(|byte| !byte.is_ascii_digit())?);
         let index = str::from_utf8(digits).ok().filter(|digits| !digits.starts_with('0'))?.parse().ok()?;
-        Some(Record::Event { index, leaf: BASE64.decode(rest.strip_prefix(br#","leaf":""#)?).ok()? })
+        Some(Record::Event { index, leaf: QUICK_BASE64.decode(rest.strip_prefix(br#","leaf":""#)?).ok()? })
     }
 
     fn parse_json(&self) -> Result<Record, String> {

@@ -83,14 +83,6 @@ pub struct Hand {
 }
 
 impl Hand {
-    pub(super) const EMPTY: Self = Self {
-        cards: ArrayVec::new_const(),
-        total: Total { hard: 0, points: 0 },
-        split: false,
-        doubled: false,
-        surrendered: false,
-    };
-
     /// The cards, in the order dealt.
     #[inline]
     pub fn cards(&self) -> &[Card] {

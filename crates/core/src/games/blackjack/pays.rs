@@ -106,11 +106,13 @@ impl Blackjack {
     }
 
     /// What a main bet of `stake` comes to once its hand has been given up.
+    #[inline]
     pub fn pay_surrender(&self, stake: Amount, dealer: Standing) -> Payout {
         if dealer == Standing::Blackjack { Payout::LOST } else { SURRENDER.returning(stake.scaled(1, 2)) }
     }
 
     /// What `stake` on insurance comes to.
+    #[inline]
     pub fn pay_insurance(&self, stake: Amount, dealer_has_blackjack: bool) -> Payout {
         paid(stake, dealer_has_blackjack.then_some((Line::WIN, self.pays.insurance)))
     }
@@ -130,6 +132,7 @@ impl Blackjack {
     }
 
     /// What `stake` on Buster comes to. `bust_with` is how many cards the dealer bust with, if at all.
+    #[inline]
     pub fn pay_buster(&self, stake: Amount, bust_with: Option<usize>, player_has_blackjack: bool) -> Payout {
         paid(stake, self.pays.buster.as_ref().and_then(|pays| pays.win(bust_with?, player_has_blackjack)))
     }
@@ -144,6 +147,7 @@ pub(super) fn result_name(result: Ordering) -> &'static str {
     }
 }
 
+#[inline]
 fn paid(stake: Amount, win: Win) -> Payout {
     win.map_or(Payout::LOST, |(line, odds)| line.returning(odds.with_stake(stake)))
 }

@@ -21,24 +21,22 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// A place for someone who has yet to [sit](Self::sit).
-    pub(super) const NOBODY: Self =
-        Self { seat: Seat(0), main: BetNo(0), hands: ArrayVec::new_const(), insured: false };
+    /// The main bets, each of which seats a player.
+    #[inline(always)]
+    pub(super) fn mains(felt: &Felt<Spot>) -> impl Iterator<Item = BetNo> {
+        felt.numbers().filter(|&bet| felt.bet(bet).spot == Spot::Main)
+    }
+
+    /// The player of a `main` bet, who has no hand yet.
+    #[inline(always)]
+    pub(super) fn of(felt: &Felt<Spot>, main: BetNo) -> Self {
+        Self { seat: felt.bet(main).seat, main, hands: ArrayVec::new(), insured: false }
+    }
 
     /// A player with an empty hand for each main bet.
     pub(super) fn all(felt: &Felt<Spot>) -> impl Iterator<Item = Self> {
-        felt.numbers().filter(|&bet| felt.bet(bet).spot == Spot::Main).map(|main| {
-            let mut player = Self::NOBODY;
-            player.sit(felt, main);
-            player
-        })
-    }
-
-    /// Takes the seat of the `main` bet, with an empty hand.
-    #[inline(always)]
-    pub(super) fn sit(&mut self, felt: &Felt<Spot>, main: BetNo) {
-        (self.seat, self.main) = (felt.bet(main).seat, main);
-        self.hands.push(Hand::EMPTY);
+        Self::mains(felt)
+            .map(|main| Self { hands: [Hand::default()].into_iter().collect(), ..Self::of(felt, main) })
     }
 
     #[inline]

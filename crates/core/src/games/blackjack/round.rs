@@ -65,12 +65,12 @@ impl Round {
     pub(super) fn deal(&mut self, game: &Blackjack, felt: &mut Felt<Spot>, chance: &mut impl Chance) {
         self.players.clear();
         self.dealer = Hand::default();
-        // Each is filled in where it lies. Copying one that has only just been written would stall the processor.
-        for main in felt.numbers().filter(|&bet| felt.bet(bet).spot == Spot::Main) {
-            self.players.push(Player::NOBODY);
-            self.players.last_mut().expect("one has just been added").sit(felt, main);
+        for main in Player::mains(felt) {
+            self.players.push(Player::of(felt, main));
         }
         self.players.sort_unstable_by_key(|player| player.seat);
+        // Each hand is made where it lies. Copying one that has only just been written would stall the processor.
+        self.players.iter_mut().for_each(|player| player.hands.push(Hand::default()));
         for _ in 0..2 {
             for player in &mut self.players {
                 deal_to(&mut player.hands[0], Some(player.seat), felt, chance);
