@@ -1,7 +1,8 @@
 //! The engine's thread, and the bounded queue in front of it.
 //!
 //! Whatever arrives while one batch is being synced makes up the next, so the batches grow with the load and
-//! nobody waits for one to fill. The thread outlives any handler, so a caller that gives up cannot stop a commit.
+//! nobody waits for one to fill. Many waiting calls are shared between two batches. The thread outlives any handler, so a
+//! caller that gives up cannot stop a commit.
 
 use std::{
     collections::VecDeque,
@@ -53,6 +54,12 @@ struct Shared {
     store_is_ahead: AtomicI64,
 }
 
+impl Shared {
+    fn waiting(&self) -> usize {
+        self.waiting.load(Ordering::Relaxed).try_into().unwrap_or(0)
+    }
+}
+
 fn own_millis() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
 }
@@ -101,12 +108,16 @@ impl Queue {
         match self.jobs.try_send(Job::Decide(Box::new(request), sender)) {
             Ok(()) => {
                 self.shared.waiting.fetch_add(1, Ordering::Relaxed);
-                METRICS.queue_depth.inc();
                 reply.await.unwrap_or(Reply::Failed(Failure::Unavailable))
             }
             Err(TrySendError::Full(_)) => Reply::Failed(Failure::Overloaded),
             Err(TrySendError::Disconnected(_)) => Reply::Failed(Failure::Unavailable),
         }
+    }
+
+    /// How many calls wait for the engine.
+    pub(crate) fn waiting(&self) -> usize {
+        self.shared.waiting()
     }
 
     /// Has the store note, before the next batch, that the service has had API keys.
@@ -151,7 +162,7 @@ fn work(
                 Err(RecvTimeoutError::Timeout) => None,
                 Err(RecvTimeoutError::Disconnected) => return None,
             };
-        let most = most_to_take(shared.waiting.load(Ordering::Relaxed).try_into().unwrap_or(0), taken);
+        let most = most_to_take(shared.waiting(), taken);
         for job in first.into_iter().chain(waiting.try_iter()).take(most) {
             match job {
                 Job::Decide(request, sender) => {
@@ -164,7 +175,6 @@ fn work(
         taken = requests.len();
         if taken > 0 {
             shared.waiting.fetch_sub(taken as i64, Ordering::Relaxed);
-            METRICS.queue_depth.dec_by(taken as i64);
             METRICS.batch_calls.observe(taken as f64);
         }
         for (request, sender) in parked.drain(..parked.len().min(MOST_PARKED_IN_BATCH)) {
@@ -192,4 +202,27 @@ fn work(
         engine.tell_streams();
     }
     engine.lost().map(String::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The batches of `callers` who all call at once, and each again one batch after its answer.
+    fn batches(callers: usize) -> [usize; 4] {
+        let mut taken = 0;
+        [(); 4].map(|()| {
+            let waiting = callers - taken;
+            taken = waiting.min(most_to_take(waiting, taken));
+            taken
+        })
+    }
+
+    #[test]
+    fn many_callers_are_shared_evenly_and_a_few_are_kept_together() {
+        assert_eq!(batches(256), [128; 4]);
+        assert_eq!(batches(101), [51, 50, 51, 50]);
+        assert_eq!(batches(30), [30, 0, 30, 0]);
+        assert_eq!(batches(5_000), [512; 4]);
+    }
 }
