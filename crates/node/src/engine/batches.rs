@@ -229,7 +229,7 @@ impl Engine {
         self.next_deadline =
             batch.tables.iter().filter_map(|table| table.deadline).chain(self.next_deadline).min();
         (self.status.healthy, self.trouble) = (true, None);
-        transaction.keep();
+        transaction.keep(written.start);
         self.reach(&written);
         if !self.state.settling.is_empty() {
             self.next_deadline = Some(self.now);

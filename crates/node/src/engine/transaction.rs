@@ -200,10 +200,11 @@ impl<'a> Transaction<'a> {
         &self.batch
     }
 
-    /// Puts the tables back in memory, now that the batch is durable, and notes what streams could see of it.
-    pub(super) fn keep(self) {
+    /// Puts the tables back in memory, now that the batch is durable from index `first` on, and notes what streams could see of it.
+    pub(super) fn keep(self, first: u64) {
         let State { history, tables, settling, news, .. } = self.state;
         news.extend(self.news.into_iter().chain(self.batch.feeds.into_keys().map(Topic::Feed)));
+        history.log.recent.add(first, self.batch.entries);
         settling.clear();
         for (id, mut table) in self.tables {
             // Other players' bets move the sequence number, and seldom anything else.

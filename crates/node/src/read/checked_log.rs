@@ -9,6 +9,9 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use prost::bytes::Bytes;
+
+use super::recent::Recent;
 use crate::{
     api::Event,
     fair::{Digest, TableId},
@@ -23,6 +26,7 @@ const TILE: u64 = 1 << TILE_LEVEL;
 pub(crate) struct CheckedLog {
     journal: Arc<dyn Journal>,
     pub(crate) archive: Archive,
+    pub(crate) recent: Recent,
     /// A size and its root.
     anchor: OnceLock<(u64, Digest)>,
     /// The first damage that was found.
@@ -34,6 +38,7 @@ impl CheckedLog {
         Self {
             archive: Archive::of(journal.clone()),
             journal,
+            recent: Recent::default(),
             anchor: OnceLock::new(),
             damage: OnceLock::new(),
         }
@@ -74,13 +79,22 @@ impl CheckedLog {
         self.checked(self.read_to_hash(indices))
     }
 
-    /// The same for a reader whose result is compared with a root anyway.
+    /// Their bytes, for a reader that follows close behind the commits.
+    pub(super) fn follow(&self, indices: Range<u64>) -> Result<Vec<Bytes>, Error> {
+        let stored = || Ok(self.read(indices.clone())?.into_iter().map(|leaf| leaf.bytes.into()).collect());
+        self.recent.events(&indices).map_or_else(stored, Ok)
+    }
+
+    /// As [`read`](Self::read), for a reader whose result is compared with a root anyway.
     pub(super) fn read_to_hash(&self, indices: Range<u64>) -> Result<Vec<Leaf>, Error> {
         self.noting(self.archive.fill(self.read_with_stubs(indices)?))
     }
 
     /// The hash of a subtree of one tile at most. It needs no event from before the archive's end if the edge there will do.
     pub(super) fn small_subtree(&self, subtree: Subtree) -> Result<Digest, Error> {
+        if let Some(events) = self.recent.events(&subtree.leaves()) {
+            return Ok(events.iter().map(|event| leaf_hash(event)).collect::<Frontier>().root());
+        }
         let mut leaves = self.read_with_stubs(subtree.leaves())?;
         let archived = if leaves.iter().any(Leaf::is_stub) { self.journal.archived()? } else { None };
         let mut tree = archived.and_then(|archived| archived.edge.within(subtree)).unwrap_or_default();

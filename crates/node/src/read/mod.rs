@@ -12,6 +12,7 @@ mod listeners;
 mod open_rounds;
 pub(crate) mod period;
 pub(crate) mod proofs;
+mod recent;
 mod roads;
 pub(crate) mod scoreboard;
 pub(crate) mod search;

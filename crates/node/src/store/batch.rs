@@ -2,7 +2,10 @@
 
 use std::{borrow::Cow, collections::BTreeMap, ops::Range};
 
-use prost::Message;
+use prost::{
+    Message,
+    bytes::{Buf, Bytes},
+};
 
 use super::error::Error;
 use crate::{
@@ -77,9 +80,13 @@ impl Leaf {
     }
 
     pub(crate) fn event(&self) -> Result<api::Event, Error> {
-        api::Event::decode(self.bytes.as_slice())
-            .map_err(|why| Error::Damaged(format!("event {} cannot be decoded: {why}", self.index)))
+        decode(self.index, self.bytes.as_slice())
     }
+}
+
+/// The event at `index`, from its `bytes`.
+pub(crate) fn decode(index: u64, bytes: impl Buf) -> Result<Event, Error> {
+    Event::decode(bytes).map_err(|why| Error::Damaged(format!("event {index} cannot be decoded: {why}")))
 }
 
 /// Names a call in the index of calls. 128 bits of a hash keep that index small whatever the ids are, and no
@@ -199,6 +206,14 @@ impl Entry {
             leaves.extend_from_slice(leaf);
         }
         with_checksum(leaves)
+    }
+
+    /// The bytes of each of its events.
+    pub(crate) fn into_events(self) -> impl Iterator<Item = Bytes> {
+        let mut packed = Bytes::from(self.leaves).split_off(NO_CHECKSUM_YET.len());
+        std::iter::from_fn(move || {
+            prost::decode_length_delimiter(&mut packed).ok().map(|length| packed.split_to(length))
+        })
     }
 
     /// What it holds once its `count` events are in the archive: a zero, and that count.

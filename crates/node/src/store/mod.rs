@@ -17,7 +17,7 @@ pub(crate) use archive::{
     Archive, Archived, Block, Lent, Packer, Segment, Shedder, Shelf, never_fetch_on_this_thread,
 };
 pub(crate) use batch::{
-    Batch, CallKey, Entry, FEED_SPAN, Leaf, MOST_IN_ENTRY, TableRow, adjustments_of, feed_of,
+    Batch, CallKey, Entry, FEED_SPAN, Leaf, MOST_IN_ENTRY, TableRow, adjustments_of, decode, feed_of,
 };
 pub(crate) use error::Error;
 pub(crate) use identity::{Identity, Standing};

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     read::History,
-    store::{Error, IndexRow},
+    store::{Error, IndexRow, decode},
 };
 
 /// How many events the index takes in at a time.
@@ -30,8 +30,8 @@ pub(crate) fn extend(history: &History) -> Result<u64, Error> {
 fn from_events(history: &History, chapter: Span) -> Result<Vec<IndexRow>, Error> {
     let (mut times, mut found, mut tally) = (Vec::new(), Vec::new(), Tally::default());
     for (bit, part) in chapter.parts() {
-        for leaf in history.log.read(part.events())? {
-            let event = leaf.event()?;
+        for (index, bytes) in part.events().zip(history.log.follow(part.events())?) {
+            let event = decode(index, bytes)?;
             times.push(event.at_millis);
             found.extend(Subject::of(&event).map(|subject| (subject.hash(), bit)));
             tally.count(history, &event)?;
