@@ -7,6 +7,7 @@
 
 mod connection;
 mod error;
+mod heads;
 mod hosts;
 mod pool;
 mod reader;

@@ -10,7 +10,8 @@ use prost::Message;
 use tokio_postgres::Row;
 
 use super::{
-    connection::{Connection, column},
+    connection::{Connection, Values, column},
+    heads::Heads,
     hosts::Access,
     pool::{Landmark, Pool},
     reader::{Reader, identity},
@@ -19,7 +20,9 @@ use super::{
 };
 use crate::{
     fair::TableId,
-    store::{Batch, Error, Identity, Journal, Snapshot, Store, Wants, error::damaged, journal::signed},
+    store::{
+        Batch, CallKey, Error, Identity, Journal, Snapshot, Store, Wants, error::damaged, journal::signed,
+    },
     table::Time,
 };
 
@@ -28,16 +31,18 @@ const CAUTION: Duration = Duration::from_secs(2);
 
 const TAKE_TURN: &str = "BEGIN; SELECT take_turn()";
 
-/// One statement, and so one snapshot.
+/// One statement, and so one snapshot. If the log has the size `$5`, only the first `$6` of the tables are looked up.
 const LOOK: &str = "
     WITH clock AS MATERIALIZED (SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now),
-    due AS (SELECT no, id, deadline, head FROM latest WHERE deadline <= (SELECT now FROM clock) ORDER BY deadline LIMIT $3)
+    due AS (SELECT no, id, deadline, head FROM latest WHERE deadline <= (SELECT now FROM clock) ORDER BY deadline LIMIT $3),
+    known AS (SELECT key, first FROM calls WHERE key = ANY ($1::bytea[]))
     SELECT (SELECT now FROM clock), (SELECT version FROM version), (SELECT epoch FROM identity), last.*,
         (SELECT requires_api_keys FROM guards),
-        ARRAY(SELECT (SELECT first FROM calls WHERE key = wanted)
-              FROM unnest($1::bytea[]) WITH ORDINALITY AS _ (wanted, place) ORDER BY place) AS calls,
+        ARRAY(SELECT key FROM known ORDER BY first) AS known_calls,
+        ARRAY(SELECT first FROM known ORDER BY first) AS known_firsts,
         ARRAY(SELECT (SELECT head FROM latest WHERE id = wanted)
-              FROM unnest($2::text[]) WITH ORDINALITY AS _ (wanted, place) ORDER BY place) AS heads,
+              FROM unnest(CASE WHEN last.size = $5 THEN ($2::text[])[:$6::integer] ELSE $2 END)
+                  WITH ORDINALITY AS _ (wanted, place) ORDER BY place) AS heads,
         ARRAY(SELECT id FROM due ORDER BY deadline, no) AS due,
         ARRAY(SELECT head FROM due ORDER BY deadline, no) AS due_heads,
         (SELECT min(deadline) FROM tables WHERE deadline > (SELECT now FROM clock)) AS next_deadline
@@ -57,13 +62,21 @@ pub(crate) struct Postgres {
     /// Whether `connection` is in a transaction that has the turn.
     has_turn: bool,
     lost_a_race_at: Option<Instant>,
+    heads: Heads,
 }
 
 impl Postgres {
     /// Connects, and creates or upgrades the schema `cutcard`.
     pub(crate) fn open(url: &DatabaseUrl) -> Result<Self, Error> {
         let pool = Pool::open(url, Access::Write, migrate)?;
-        Ok(Self { pool, connection: None, epoch: None, has_turn: false, lost_a_race_at: None })
+        Ok(Self {
+            pool,
+            connection: None,
+            epoch: None,
+            has_turn: false,
+            lost_a_race_at: None,
+            heads: Heads::default(),
+        })
     }
 
     fn check_unchanged(&self, look: &Row) -> Result<(), Error> {
@@ -133,17 +146,21 @@ impl Store for Postgres {
         self.has_turn |= takes_turn;
         let before = if takes_turn { TAKE_TURN } else { "" };
         let calls = column(&wants.calls, |key| key.0.as_slice());
-        let tables = column(&wants.tables, TableId::as_str);
-        let values = (signed(wants.due as u64), Landmark::LENGTH);
+        let (tables, unknown) = self.heads.unknown_first(&wants.tables);
+        let names = column(&tables, |table| table.as_str());
+        let (due, size, unknown) = (signed(wants.due as u64), signed(self.heads.log_size()), unknown as i32);
         let row = self.with(|connection| {
-            only(connection.query_between(before, LOOK, &[&calls, &tables, &values.0, &values.1], "")?)
+            let values: Values = &[&calls, &names, &due, &Landmark::LENGTH, &size, &unknown];
+            only(connection.query_between(before, LOOK, values, "")?)
         })?;
 
         self.check_unchanged(&row).inspect_err(|why| self.pool.retire(why))?;
         if let Some(first) = row.try_get("first")? {
             self.pool.saw(Landmark { first, opening: row.try_get("opening")? });
         }
-        snapshot(&row, wants)
+        let mut snapshot = snapshot(&row, wants)?;
+        snapshot.heads.extend(self.heads.complete(snapshot.log_size, &tables, numbers(&row, "heads")?));
+        Ok(snapshot)
     }
 
     fn commit(&mut self, batch: &Batch) -> Result<Range<u64>, Error> {
@@ -153,6 +170,7 @@ impl Store for Postgres {
             self.lost_a_race_at = Some(Instant::now());
         }
         let end = written? + batch.events();
+        self.heads.follow(end - batch.events(), batch);
         if let Some(last) = batch.entries.last() {
             let opening = last.leaves.iter().copied().take(Landmark::LENGTH as usize).collect();
             self.pool.saw(Landmark { first: signed(end - last.count), opening });
@@ -172,21 +190,23 @@ impl Store for Postgres {
     }
 }
 
+fn numbers(row: &Row, name: &str) -> Result<Vec<Option<u64>>, Error> {
+    let numbers: Vec<Option<i64>> = row.try_get(name)?;
+    Ok(column(&numbers, |number| number.map(|number| number as u64)))
+}
+
+/// It has the heads of only the tables that are due.
 fn snapshot(row: &Row, wants: &Wants) -> Result<Snapshot, Error> {
-    let numbers = |name: &str| -> Result<Vec<Option<u64>>, Error> {
-        let numbers: Vec<Option<i64>> = row.try_get(name)?;
-        Ok(column(&numbers, |number| number.map(|number| number as u64)))
-    };
     let due = row.try_get::<_, Vec<&str>>("due")?.into_iter().map(|table| table.parse().map_err(damaged));
     let (due, now) = (due.collect::<Result<Vec<TableId>, _>>()?, row.try_get("now")?);
     let more_may_be_due = wants.due > 0 && due.len() == wants.due;
-    let heads = wants.tables.iter().zip(numbers("heads")?).chain(due.iter().zip(numbers("due_heads")?));
-    let calls = wants.calls.iter().zip(numbers("calls")?);
+    let heads = due.iter().zip(numbers(row, "due_heads")?);
+    let calls = row.try_get::<_, Vec<&[u8]>>("known_calls")?.into_iter().zip(numbers(row, "known_firsts")?);
     Ok(Snapshot {
         now: Time(now),
         requires_api_keys: row.try_get("requires_api_keys")?,
         log_size: row.try_get::<_, Option<i64>>("size")?.unwrap_or(0) as u64,
-        calls: calls.filter_map(|(&key, first)| Some((key, first?))).collect(),
+        calls: calls.filter_map(|(key, first)| Some((CallKey(key.try_into().ok()?), first?))).collect(),
         next_deadline: if more_may_be_due { Some(now) } else { row.try_get("next_deadline")? }.map(Time),
         heads: heads.filter_map(|(table, head)| Some((table.clone(), head?))).collect(),
         due,
