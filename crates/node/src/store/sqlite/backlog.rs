@@ -6,13 +6,16 @@
 //!
 //! Until then the rows are found here. They are only ever read back from `entries`, never told to it by the writer,
 //! so no crash or failed commit can make them differ from what is durable, and another process sees the same.
+//!
+//! In a long log, even a span's calls would each land on a page of their own. So they are filed on a shelf, which is a small
+//! second range of `calls`. With each slice, one part of the shelf moves to its place, with the calls of many spans.
 
 use std::{
     collections::{BTreeSet, VecDeque},
     ops::RangeInclusive,
 };
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension};
 
 use crate::store::{CallKey, Error, MOST_IN_ENTRY, journal::signed};
 
@@ -22,6 +25,12 @@ const SLICES: u64 = 256;
 /// A slice is filed each time the log has grown by this much, so that a span takes half of the next. A start
 /// then reads a span and a half at most.
 const EVENTS_FOR_SLICE: u64 = SPAN / SLICES / 2;
+/// A call on the shelf has this added to its prefix, which is part of the stored format.
+pub(super) const SHELF: i64 = 1 << 32;
+/// The first slice that goes on the shelf. Before it, the whole of `calls` is no larger than the shelf would be.
+const FIRST_SHELVED: u64 = if cfg!(test) { 1 } else { 16 } * SLICES;
+/// In how many parts the shelf is gone through.
+const SHELF_PARTS: u64 = if cfg!(test) { 2 } else { 32 } * SLICES;
 
 /// A row of `rounds`: a table's entry, which starts at the index `first`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,9 +49,12 @@ pub(super) struct Backlog {
     filed: u64,
     /// The index that the next entry to be read starts at or after.
     next: u64,
-    calls: Rows<(CallKey, i64)>,
+    calls: Rows<(Words, i64)>,
     places: Rows<Place>,
 }
+
+/// A call's key as numbers, which sort as its bytes do and are quicker to compare.
+type Words = (u64, u64);
 
 #[derive(Clone)]
 struct Rows<T> {
@@ -78,7 +90,7 @@ impl Backlog {
                     "the entry at event {first} does not follow the one before"
                 )));
             }
-            self.calls.latest.extend(call.map(|key| (CallKey(key), first)));
+            self.calls.latest.extend(call.map(|key| (words(CallKey(key)), first)));
             self.places.latest.extend(table.map(|table| Place { table, round, first }));
             self.next = first as u64 + count as u64;
             if self.next / SPAN > self.latest_span() {
@@ -99,9 +111,13 @@ impl Backlog {
         let mut insert_call = connection.prepare_cached("INSERT INTO calls VALUES (?, ?)")?;
         let mut insert_place = connection.prepare_cached("INSERT INTO rounds VALUES (?, ?, ?)")?;
         for slice in self.filed..due {
+            let shelf = if slice < FIRST_SHELVED { 0 } else { SHELF };
+            if shelf != 0 {
+                unshelve(connection, slice % SHELF_PARTS)?;
+            }
             let (span, slice) = ((slice / SLICES - self.oldest) as usize, (slice % SLICES) as usize);
             for &(key, first) in self.calls.slice(span, slice) {
-                insert_call.execute(params![prefix(key), first])?;
+                insert_call.execute([prefix_of(key) + shelf, first])?;
             }
             for place in self.places.slice(span, slice) {
                 insert_place.execute([place.table, place.round, place.first])?;
@@ -111,9 +127,19 @@ impl Backlog {
         Ok(())
     }
 
-    /// The index of a call's first event.
-    pub(super) fn call(&self, key: CallKey) -> Option<i64> {
-        self.calls.within((key, 0)..=(key, i64::MAX)).next().map(|&(_, first)| first)
+    /// The index of a call's first event, if it is here or in the tables that this has caught up with.
+    pub(super) fn call(&self, connection: &Connection, key: CallKey) -> Result<Option<u64>, Error> {
+        const FILED: &str =
+            "SELECT first FROM calls CROSS JOIN entries USING (first) WHERE prefix = ? AND call = ?";
+        let (words, shelves) = (words(key), if self.filed > FIRST_SHELVED { &[0, SHELF][..] } else { &[0] });
+        let mut first = self.calls.within((words, 0)..=(words, i64::MAX)).next().map(|&(_, first)| first);
+        for shelf in shelves {
+            if first.is_none() {
+                let values = (prefix_of(words) + shelf, key.0);
+                first = connection.prepare_cached(FILED)?.query_row(values, |row| row.get(0)).optional()?;
+            }
+        }
+        Ok(first.map(|first| first as u64))
     }
 
     /// A table's entries in `rounds`, oldest first. In the first round they begin at index `from`.
@@ -159,7 +185,20 @@ impl<T> Default for Rows<T> {
     }
 }
 
-/// What the table `calls` holds of a key.
-pub(super) fn prefix(CallKey([a, b, c, d, ..]): CallKey) -> i32 {
-    i32::from_be_bytes([a, b, c, d])
+fn words(CallKey(bytes): CallKey) -> Words {
+    let whole = u128::from_be_bytes(bytes);
+    ((whole >> 64) as u64, whole as u64)
+}
+
+/// What the table `calls` holds of a key: its first four bytes, as a signed number.
+fn prefix_of((high, _): Words) -> i64 {
+    high as i64 >> 32
+}
+
+/// Moves the calls in one `part` of the shelf to their places.
+fn unshelve(connection: &Connection, part: u64) -> Result<(), Error> {
+    let edge = |part: u64| SHELF + i64::from(i32::MIN) + (part * (1 << 32) / SHELF_PARTS) as i64;
+    let mut moving =
+        connection.prepare_cached("UPDATE calls SET prefix = prefix - ? WHERE prefix >= ? AND prefix < ?")?;
+    Ok(moving.execute([SHELF, edge(part), edge(part + 1)]).map(drop)?)
 }

@@ -22,6 +22,14 @@ pub(super) struct Fence {
     files: Vec<(PathBuf, FileId)>,
 }
 
+/// What a check has read.
+pub(super) struct Checked {
+    pub(super) log_size: u64,
+    pub(super) requires_api_keys: bool,
+    /// The number that a write must store, unless this process has one.
+    pub(super) new_writer: Option<i64>,
+}
+
 /// The store's file, its write-ahead log and the index of that.
 pub(super) fn files(path: &Path) -> [PathBuf; 3] {
     ["", "-wal", "-shm"].map(|suffix| {
@@ -43,11 +51,12 @@ impl Fence {
         Ok(Self { writer: None, log_size, files })
     }
 
-    /// Checks, in a transaction, that nobody else has written. Returns the writer's number that a write must store.
-    pub(super) fn check(&mut self, transaction: &Connection) -> Result<i64, Error> {
+    /// Checks, in a transaction, that nobody else has written.
+    pub(super) fn check(&mut self, transaction: &Connection) -> Result<Checked, Error> {
         self.check_files()?;
-        let latest: i64 =
-            transaction.prepare_cached("SELECT writer FROM guards")?.query_row([], |row| row.get(0))?;
+        let (latest, requires_api_keys): (i64, bool) = transaction
+            .prepare_cached("SELECT writer, requires_api_keys FROM guards")?
+            .query_row([], |row| row.try_into())?;
         let size = log_size(transaction)?;
         if self.writer.map_or(size > self.log_size, |own| own != latest) {
             return Err(Error::Lost(
@@ -58,13 +67,16 @@ impl Fence {
             return Err(Error::Lost(format!("the store has lost event {size}, which it had committed")));
         }
         self.log_size = size;
-        Ok(self.writer.unwrap_or(latest + 1))
+        Ok(Checked {
+            log_size: size,
+            requires_api_keys,
+            new_writer: self.writer.is_none().then_some(latest + 1),
+        })
     }
 
-    /// Notes that a write under that number is durable, and has brought the log to `log_size`. Only then may it be
-    /// acknowledged.
-    pub(super) fn passed(&mut self, writer: i64, log_size: u64) -> Result<(), Error> {
-        (self.writer, self.log_size) = (Some(writer), log_size);
+    /// Notes that a write which was `checked` is durable, and has added so many `events`. Only then may it be acknowledged.
+    pub(super) fn passed(&mut self, checked: &Checked, events: u64) -> Result<(), Error> {
+        (self.writer, self.log_size) = (self.writer.or(checked.new_writer), checked.log_size + events);
         self.check_files()
     }
 

@@ -13,7 +13,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use prost::Message;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, params};
 
-use super::backlog::{Backlog, Place, prefix};
+use super::backlog::{Backlog, Place};
 use crate::{
     api,
     fair::{Digest, TableId},
@@ -173,7 +173,7 @@ impl Journal for Readers {
     }
 
     fn call(&self, key: CallKey) -> Result<Option<u64>, Error> {
-        self.with(|connection| call(connection, &*self.backlog(connection)?, key))
+        self.with(|connection| self.backlog(connection)?.call(connection, key))
     }
 
     fn ruleset(&self, hash: Digest) -> Result<Option<String>, Error> {
@@ -319,17 +319,6 @@ pub(super) fn log_size(connection: &Connection) -> Result<u64, Error> {
     let mut query =
         connection.prepare_cached("SELECT first + count FROM entries ORDER BY first DESC LIMIT 1")?;
     Ok(query.query_row([], |row| row.get::<_, i64>(0)).optional()?.unwrap_or(0) as u64)
-}
-
-pub(super) fn call(connection: &Connection, backlog: &Backlog, key: CallKey) -> Result<Option<u64>, Error> {
-    let query = "SELECT first FROM calls CROSS JOIN entries USING (first) WHERE prefix = ? AND call = ?";
-    let first = match backlog.call(key) {
-        None => {
-            connection.prepare_cached(query)?.query_row((prefix(key), key.0), |row| row.get(0)).optional()?
-        }
-        latest => latest,
-    };
-    Ok(first.map(|first| first as u64))
 }
 
 fn table_no(connection: &Connection, table: &TableId) -> Result<Option<i64>, Error> {

@@ -8,7 +8,8 @@ use crate::store::Error;
 const APPLICATION_ID: i32 = 0x6375_7463;
 
 /// The steps from an empty file to each version of the schema. A released step never changes.
-pub(super) const MIGRATIONS: &[&str] = &[include_str!("schema.sql"), include_str!("schema-2.sql")];
+pub(super) const MIGRATIONS: &[&str] =
+    &[include_str!("schema.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
 
 pub(super) fn migrate(connection: &mut Connection) -> Result<(), Error> {
     let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i32>(0));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     Sqlite,
-    backlog::{SPAN, prefix},
+    backlog::{SHELF, SPAN},
 };
 use crate::{
     api::{self, Event},
@@ -150,6 +150,12 @@ fn every_call_and_round_is_found_before_during_and_after_its_filing_by_any_proce
         ["calls", "rounds"].map(|table| count(&store, &format!("SELECT count(*) FROM {table}"))),
         [filed; 2]
     );
+    // The first span went straight to its place. The shelf has been gone through once since, which has moved the second.
+    let percent_shelved = [0, 1, 2].map(|span| {
+        let query = "SELECT 100 * sum(prefix >= 2147483648) / count(*) FROM calls WHERE first / 131072 =";
+        count(&store, &format!("{query} {span}"))
+    });
+    assert!(matches!(percent_shelved, [0, 0..5, 95..=100]), "{percent_shelved:?}");
 
     let (oldest, latest, new) = (0, writer.calls.len() - 1, writer.calls.len());
     let wants = Wants { calls: [oldest, latest, new].map(key).into(), ..Wants::default() };
@@ -182,7 +188,8 @@ fn two_calls_that_share_a_prefix_are_told_apart() {
         writer.size += 1;
         [SPAN * 3 / 2, 1].into_iter().for_each(|events| writer.commit(&mut store, events));
 
-        let shared = format!("SELECT count(*) FROM calls WHERE prefix = {}", prefix(key(one)));
+        let prefix = i32::from_be_bytes(*key(one).0.first_chunk().unwrap());
+        let shared = format!("SELECT count(*) FROM calls WHERE {prefix} IN (prefix, prefix - {SHELF})");
         assert_eq!(count(&store, &shared), at as i64 + 1);
         assert_eq!([one, other].map(|call| store.journal().call(key(call)).unwrap()), firsts);
         assert_eq!(store.commit(&batch), Err(Error::Conflict));

@@ -14,8 +14,8 @@ use rusqlite::{Connection, TransactionBehavior, params};
 
 use super::{
     backlog::Backlog,
-    fence::{self, Fence},
-    reader::{Readers, call, identity, log_size, totals},
+    fence::{self, Checked, Fence},
+    reader::{Readers, identity, totals},
     schema::{MIGRATIONS, migrate},
 };
 use crate::{
@@ -86,24 +86,27 @@ impl Sqlite {
 
     /// Runs `work` in a transaction behind the fence, and returns once that is durable. It takes the write lock as it
     /// begins, because only then does SQLite wait for another program that holds it, for five seconds.
-    fn write<T>(&mut self, work: impl FnOnce(&Connection, &Readers) -> Result<T, Error>) -> Result<T, Error> {
+    /// `work` is told the size of the log, and returns how many events it has added. This returns their indices.
+    fn write(
+        &mut self,
+        work: impl FnOnce(&Connection, &Readers, u64) -> Result<u64, Error>,
+    ) -> Result<Range<u64>, Error> {
         let write = || {
             let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let writer = self.fence.check(&transaction)?;
-            let done = work(&transaction, &self.readers)?;
+            let checked = self.fence.check(&transaction)?;
+            let events = work(&transaction, &self.readers, checked.log_size)?;
             let rows = self.readers.unwritten_rows().clone();
             for (key, bytes) in &rows {
                 transaction
                     .prepare_cached("INSERT OR REPLACE INTO index_rows VALUES (?, ?)")?
                     .execute((key, &**bytes))?;
             }
-            transaction
-                .prepare_cached("UPDATE guards SET writer = ?1 WHERE writer <> ?1")?
-                .execute([writer])?;
-            let size = log_size(&transaction)?;
+            if let Some(writer) = checked.new_writer {
+                transaction.execute("UPDATE guards SET writer = ?", [writer])?;
+            }
             transaction.commit()?;
             self.readers.unwritten_rows().retain(|key, bytes| rows.get(key) != Some(bytes));
-            self.fence.passed(writer, size).map(|()| done)
+            self.fence.passed(&checked, events).map(|()| checked.log_size..checked.log_size + events)
         };
         write().inspect_err(|why| self.readers.retire_if_lost(why))
     }
@@ -128,8 +131,8 @@ impl Store for Sqlite {
     }
 
     fn replace_identity(&mut self, identity: &Identity) -> Result<(), Error> {
-        self.write(|transaction, _| {
-            Ok(transaction.execute(
+        self.write(|transaction, _, _| {
+            transaction.execute(
                 "INSERT OR REPLACE INTO identity VALUES (1, ?, ?, ?, ?)",
                 params![
                     identity.origin.as_str(),
@@ -137,13 +140,17 @@ impl Store for Sqlite {
                     identity.key_check,
                     identity.standing as i64
                 ],
-            )?)
+            )?;
+            Ok(0)
         })
         .map(drop)
     }
 
     fn require_api_keys(&mut self) -> Result<(), Error> {
-        self.write(|transaction, _| Ok(transaction.execute_batch("UPDATE guards SET requires_api_keys = 1")?))
+        self.write(|transaction, _, _| {
+            Ok(transaction.execute_batch("UPDATE guards SET requires_api_keys = 1").map(|()| 0)?)
+        })
+        .map(drop)
     }
 
     fn begin(&mut self, wants: &Wants) -> Result<Snapshot, Error> {
@@ -151,16 +158,13 @@ impl Store for Sqlite {
         let now = Time(since_1970.as_millis() as i64);
         let reading = self.connection.transaction()?;
         let backlog = self.readers.backlog(&reading);
-        self.fence.check(&reading).inspect_err(|why| self.readers.retire_if_lost(why))?;
+        let Checked { log_size, requires_api_keys, .. } =
+            self.fence.check(&reading).inspect_err(|why| self.readers.retire_if_lost(why))?;
         let backlog = backlog?;
-        let requires_api_keys = reading
-            .prepare_cached("SELECT requires_api_keys FROM guards")?
-            .query_row([], |row| row.get(0))?;
-        let mut snapshot =
-            Snapshot { now, log_size: log_size(&reading)?, requires_api_keys, ..Snapshot::default() };
+        let mut snapshot = Snapshot { now, log_size, requires_api_keys, ..Snapshot::default() };
         self.new_calls.clear();
         for &key in &wants.calls {
-            match call(&reading, &backlog, key)? {
+            match backlog.call(&reading, key)? {
                 Some(first) => snapshot.calls.extend([(key, first)]),
                 None => self.new_calls.extend([key]),
             }
@@ -181,12 +185,11 @@ impl Store for Sqlite {
 
     fn commit(&mut self, batch: &Batch) -> Result<Range<u64>, Error> {
         let new_calls = std::mem::take(&mut self.new_calls);
-        self.write(|transaction, readers| {
+        self.write(|transaction, readers, first| {
             let backlog = readers.backlog(transaction)?;
             check_calls(transaction, &backlog, batch, &new_calls)?;
             backlog.file(transaction)?;
             drop(backlog);
-            let first = log_size(transaction)?;
             batch.tables.iter().try_for_each(|table| write_table(transaction, table))?;
             write_events(transaction, batch, first)?;
             for (operator, currency, added) in crate::store::totals::rows(&batch.ledger) {
@@ -198,14 +201,14 @@ impl Store for Sqlite {
                     transaction.prepare_cached("INSERT OR IGNORE INTO subtrees VALUES (?, ?, ?)")?;
                 insert.execute(params![subtree.level, signed(subtree.index), hash.0])?;
             }
-            Ok(first..first + batch.events())
+            Ok(batch.events())
         })
     }
 
     fn end(&mut self) {
         // A store that fails here fails its next commit too, which reports it.
         if self.readers.unwritten_rows().len() > MOST_UNWRITTEN_ROWS {
-            self.write(|_, _| Ok(())).ok();
+            self.write(|_, _, _| Ok(0)).ok();
         }
     }
 
@@ -223,7 +226,7 @@ fn check_calls(
 ) -> Result<(), Error> {
     let mut taken = HashSet::with_capacity(batch.entries.len());
     for (key, _) in batch.calls() {
-        if !taken.insert(key) || !new_calls.contains(&key) && call(connection, backlog, key)?.is_some() {
+        if !taken.insert(key) || !new_calls.contains(&key) && backlog.call(connection, key)?.is_some() {
             return Err(Error::Conflict);
         }
     }

@@ -1,0 +1,2 @@
+-- From this version on, a row of `calls` may lie on a shelf: see backlog.rs. The version alone keeps out a build that would
+-- not look there, and so would take such a call's id a second time.
