@@ -15,11 +15,15 @@ use tokio::task::JoinSet;
 
 use crate::{
     load::{self, Lane, Met, Solo, fresh_id},
+    median,
     process::{Service, megabytes},
 };
 
-const CALLS: usize = 2000;
-const TIME: Duration = Duration::from_secs(2);
+/// A figure and its baseline are taken in turns, so that a slow spell of the machine falls on both alike.
+const TURNS: usize = 5;
+/// How many calls are made in one turn, or for how long.
+const CALLS: usize = 1000;
+const TIME: Duration = Duration::from_secs(1);
 const IDLE_OPERATORS: usize = 50;
 
 pub async fn run(folder: &Path) -> Result<()> {
@@ -36,13 +40,7 @@ pub async fn run(folder: &Path) -> Result<()> {
     }
     let [a, b, idle @ ..] = &clients[..] else { unreachable!("they were just made") };
 
-    let small = one_player(&service, a, 1_000).await?;
-    for ((call, small), (_, large)) in small.into_iter().zip(one_player(&service, a, 100_000).await?) {
-        println!(
-            "{call:<14} {small:.3} ms of CPU among 1,000 players, {large:.3} among 100,000 => {:.2}",
-            large / small
-        );
-    }
+    one_player(&service, a).await?;
     beside_proofs(a, b).await?;
     beside_watchers(a).await?;
     beside_a_draw(a, b).await?;
@@ -161,19 +159,46 @@ impl Lane for Crowd {
     }
 }
 
-/// The service's CPU time for each kind of call that one of so many `players` makes.
-async fn one_player(service: &Service, client: &Client, players: usize) -> Result<Vec<(&'static str, f64)>> {
-    let (crowd, mut costs) = (Crowd::open(client).await?, Vec::new());
-    crowd.fill(players).await?;
-    for call in ["GetCommitment", "GetBet", "ListBets", "retried Act", "GetRound", "GetProof"] {
-        if call == "retried Act" {
-            crowd.play_out(players).await?;
-        }
-        let before = service.cpu_ms()?;
-        many(CALLS, 4, |number| crowd.clone().call(call, number * 7919 % players)).await?;
-        costs.push((call, (service.cpu_ms()? - before) / CALLS as f64));
+/// The service's CPU time for each kind of call that one player makes, in a small crowd and a large one.
+async fn one_player(service: &Service, client: &Client) -> Result<()> {
+    let crowds = [(Crowd::open(client).await?, 1_000), (Crowd::open(client).await?, 100_000)];
+    for (crowd, players) in &crowds {
+        crowd.fill(*players).await?;
     }
-    Ok(costs)
+    for call in ["GetCommitment", "GetBet", "ListBets", "retried Act", "GetRound", "GetProof"] {
+        for (crowd, players) in crowds.iter().filter(|_| call == "retried Act") {
+            crowd.play_out(*players).await?;
+        }
+        // The large crowd goes first, and so is charged with whatever its bets and its draw have left to do.
+        let mut costs = [0.0; 2];
+        for turn in 0..TURNS {
+            for (cost, (crowd, players)) in costs.iter_mut().zip(&crowds).rev() {
+                let (before, player) = (service.cpu_ms()?, |number| (turn * CALLS + number) * 7919 % players);
+                many(CALLS, 4, |number| crowd.clone().call(call, player(number))).await?;
+                *cost += (service.cpu_ms()? - before) / (TURNS * CALLS) as f64;
+            }
+        }
+        let [small, large] = costs;
+        println!(
+            "{call:<14} {small:.3} ms of CPU among 1,000 players, {large:.3} among 100,000 => {:.2}",
+            large / small
+        );
+    }
+    Ok(())
+}
+
+/// The medians of two figures, and of the second over the first, where `turn` takes each once.
+async fn in_turns(turn: impl AsyncFn() -> Result<[f64; 2]>) -> Result<[f64; 3]> {
+    let mut turns = Vec::new();
+    for _ in 0..TURNS {
+        let [first, second] = turn().await?;
+        turns.push([first, second, second / first]);
+    }
+    Ok([0, 1, 2].map(|at| median(turns.iter().map(|figures| figures[at]))))
+}
+
+async fn median_ms(lane: impl Lane) -> Result<f64> {
+    Ok(load::saturate(vec![lane], TIME).await?.median_ms)
 }
 
 /// Plays a round, and reads its settlement from the feed.
@@ -202,19 +227,20 @@ async fn beside_proofs(a: &Client, b: &Client) -> Result<()> {
     crowd.fill(10_000).await?;
     crowd.play_out(10_000).await?;
     for call in ["GetProof", "retried Act"] {
-        let (quiet, began) = (paid(b).await?.p99_ms, Instant::now());
-        let bursts = async {
-            while began.elapsed() < TIME {
-                many(200, 200, |player| crowd.clone().call(call, player)).await?;
-                tokio::time::sleep(Duration::from_millis(20)).await;
-            }
-            Ok(())
-        };
-        let (busy, ()) = tokio::try_join!(paid(b), bursts)?;
+        let [quiet, busy, ratio] = in_turns(async || {
+            let (quiet, began) = (paid(b).await?.p99_ms, Instant::now());
+            let bursts = async {
+                while began.elapsed() < TIME {
+                    many(200, 200, |player| crowd.clone().call(call, player * 7919 % 10_000)).await?;
+                    tokio::time::sleep(Duration::from_millis(20)).await;
+                }
+                Ok(())
+            };
+            Ok([quiet, tokio::try_join!(paid(b), bursts)?.0.p99_ms])
+        })
+        .await?;
         println!(
-            "a round and its feed, p99: {quiet:.2} ms, and {:.2} beside 200 of another's {call} => {:.2}",
-            busy.p99_ms,
-            busy.p99_ms / quiet
+            "a round and its feed, p99: {quiet:.2} ms, and {busy:.2} beside 200 of another's {call} => {ratio:.2}"
         );
     }
     Ok(())
@@ -235,11 +261,9 @@ async fn beside_watchers(client: &Client) -> Result<()> {
         }
     };
     let _streams = many(2000, 64, watch).await?;
-    let (alone, watched) = (
-        load::saturate(vec![alone], TIME).await?.median_ms,
-        load::saturate(vec![watched], TIME).await?.median_ms,
-    );
-    println!("a bet: {alone:.3} ms, and {watched:.3} with 2,000 watchers => {:.2}", watched / alone);
+    let [alone, watched, ratio] =
+        in_turns(async || Ok([median_ms(alone.clone()).await?, median_ms(watched.clone()).await?])).await?;
+    println!("a bet: {alone:.3} ms, and {watched:.3} with 2,000 watchers => {ratio:.2}");
     Ok(())
 }
 
@@ -276,14 +300,13 @@ async fn beside_feeds(client: &Client, idle: &[Client]) -> Result<()> {
     let began = Instant::now();
     let page = idle[0].settlements().list(api::ListRequest::default()).await?.into_inner();
     println!("a new operator's whole feed: {:.1?}, with more to come: {}", began.elapsed(), page.more);
-    let alone = load::saturate(vec![solo(client).await?], TIME).await?.median_ms;
-    let _readers = JoinSet::from_iter(idle.iter().cloned().map(load::read_feed));
-    let beside = load::saturate(vec![solo(client).await?], TIME).await?.median_ms;
-    println!(
-        "a round: {alone:.3} ms, and {beside:.3} beside {} idle feeds => {:.2}",
-        idle.len(),
-        beside / alone
-    );
+    let [alone, beside, ratio] = in_turns(async || {
+        let alone = median_ms(solo(client).await?).await?;
+        let _readers = JoinSet::from_iter(idle.iter().cloned().map(load::read_feed));
+        Ok([alone, median_ms(solo(client).await?).await?])
+    })
+    .await?;
+    println!("a round: {alone:.3} ms, and {beside:.3} beside {} idle feeds => {ratio:.2}", idle.len());
     Ok(())
 }
 
@@ -294,7 +317,7 @@ async fn stalled_readers(service: &Service, client: &Client) -> Result<()> {
         async move { Ok(settlements.watch(api::WatchRequest::default()).await?) }
     };
     let _streams = many(500, 500, stall).await?;
-    tokio::time::sleep(2 * TIME).await;
+    tokio::time::sleep(4 * TIME).await;
     println!("500 stalled feed readers: {:+.0} MB", megabytes(&service.process, "VmRSS")? - before);
     Ok(())
 }
