@@ -11,7 +11,10 @@ use std::{
 
 use prost::bytes::Bytes;
 
-use super::recent::Recent;
+use super::{
+    known_hashes::{KnownHashes, TILE, TILE_LEVEL},
+    recent::Recent,
+};
 use crate::{
     api::Event,
     fair::{Digest, TableId},
@@ -19,14 +22,11 @@ use crate::{
     store::{Archive, Error, Journal, Leaf, Part},
 };
 
-/// The level of the smallest subtrees that a store keeps, and how many events those have.
-pub(crate) const TILE_LEVEL: u32 = 8;
-const TILE: u64 = 1 << TILE_LEVEL;
-
 pub(crate) struct CheckedLog {
     journal: Arc<dyn Journal>,
     pub(crate) archive: Archive,
     pub(crate) recent: Recent,
+    known: KnownHashes,
     /// A size and its root.
     anchor: OnceLock<(u64, Digest)>,
     /// The first damage that was found.
@@ -39,6 +39,7 @@ impl CheckedLog {
             archive: Archive::of(journal.clone()),
             journal,
             recent: Recent::default(),
+            known: KnownHashes::new(),
             anchor: OnceLock::new(),
             damage: OnceLock::new(),
         }
@@ -90,11 +91,33 @@ impl CheckedLog {
         self.noting(self.archive.fill(self.read_with_stubs(indices)?))
     }
 
-    /// The hash of a subtree of one tile at most. It needs no event from before the archive's end if the edge there will do.
+    /// The hash of a subtree of one tile or more, if the store has it.
+    pub(super) fn stored_subtree(&self, subtree: Subtree) -> Result<Option<Digest>, Error> {
+        self.known.large(subtree, || self.journal.subtree(subtree))
+    }
+
+    /// The hash of a subtree of one tile at most.
     pub(super) fn small_subtree(&self, subtree: Subtree) -> Result<Digest, Error> {
-        if let Some(events) = self.recent.events(&subtree.leaves()) {
-            return Ok(events.iter().map(|event| leaf_hash(event)).collect::<Frontier>().root());
+        let hash = match subtree.level {
+            TILE_LEVEL => {
+                self.hash_leaves(subtree.leaves())?.map(|leaves| Frontier::from_iter(leaves).root())
+            }
+            _ => self.known.small(subtree, |indices| self.hash_leaves(indices))?,
+        };
+        hash.map_or_else(|| self.partly_archived_subtree(subtree), Ok)
+    }
+
+    /// The hashes of the events at `indices`, unless one is archived.
+    fn hash_leaves(&self, indices: Range<u64>) -> Result<Option<Vec<Digest>>, Error> {
+        if let Some(events) = self.recent.events(&indices) {
+            return Ok(Some(events.iter().map(|event| leaf_hash(event)).collect()));
         }
+        let leaves = self.read_with_stubs(indices)?;
+        Ok(leaves.iter().map(|leaf| (!leaf.is_stub()).then(|| leaf_hash(&leaf.bytes))).collect())
+    }
+
+    /// It needs no event from before the archive's end if the edge there will do.
+    fn partly_archived_subtree(&self, subtree: Subtree) -> Result<Digest, Error> {
         let mut leaves = self.read_with_stubs(subtree.leaves())?;
         let archived = if leaves.iter().any(Leaf::is_stub) { self.journal.archived()? } else { None };
         let mut tree = archived.and_then(|archived| archived.edge.within(subtree)).unwrap_or_default();
@@ -187,7 +210,7 @@ impl Subtrees for Tree<'_> {
 
     fn hash(&mut self, subtree: Subtree) -> Result<Digest, Error> {
         if subtree.level >= TILE_LEVEL
-            && let Some(hash) = self.0.journal.subtree(subtree)?
+            && let Some(hash) = self.0.stored_subtree(subtree)?
         {
             return Ok(hash);
         }

@@ -469,7 +469,7 @@ impl Source for History {
     }
 
     fn subtree(&self, subtree: Subtree) -> Result<Option<Digest>, Failure> {
-        Ok(self.journal.subtree(subtree)?)
+        Ok(self.log.stored_subtree(subtree)?)
     }
 
     fn small_subtree(&self, subtree: Subtree) -> Result<Digest, Failure> {

@@ -8,6 +8,7 @@ pub(crate) mod cursor;
 pub(crate) mod feed;
 mod history;
 pub(crate) mod index;
+mod known_hashes;
 mod listeners;
 mod open_rounds;
 pub(crate) mod period;
@@ -17,6 +18,6 @@ mod roads;
 pub(crate) mod scoreboard;
 pub(crate) mod search;
 
-pub(crate) use checked_log::TILE_LEVEL;
 pub(crate) use history::{History, WITNESSED};
+pub(crate) use known_hashes::TILE_LEVEL;
 pub(crate) use listeners::{Listener, Topic};
