@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::load::Load;
 use crate::{
     audit::{audited, says},
-    cluster::{Cluster, run},
+    cluster::{Cluster, run, sql},
     harness::*,
 };
 
@@ -42,10 +42,15 @@ async fn two_nodes_are_replaced_one_at_a_time() {
     run(&mut on_the_store("backup --out before.jsonl"));
     run(&mut on_the_store("proof baccarat 1 --out before.json"));
 
+    let schema = || sql(&url, "SELECT version FROM cutcard.version");
+    let old_schema = schema();
     nodes[0].upgrade().await;
     load.aim_at(&nodes);
-    eventually(async || (!nodes[1].is_serving()).then_some(())).await;
+    // The old node plays on beside the new one, unless the schema has changed.
+    let plays_on = schema() == old_schema;
+    eventually(async || (nodes[1].is_serving() == plays_on).then_some(())).await;
     load.accepts(100).await;
+    assert_eq!(nodes[1].is_serving(), plays_on);
 
     nodes[1].upgrade().await;
     load.aim_at(&nodes[1..]);
@@ -62,6 +67,8 @@ async fn two_nodes_are_replaced_one_at_a_time() {
     says(&nodes[0], "verify before.json --key data/keys/public.key", 0, "The proof holds");
     says(&nodes[0], "compare before.jsonl export.jsonl --key data/keys/public.key SERVER", 0, "");
     audited(&nodes[0], "export.jsonl --checkpoint before.json");
-    says(&nodes[0], "audit export.jsonl", 0, "under version 1");
-    says(&nodes[0], "audit export.jsonl", 0, "under version 2");
+    if run(Command::new(&old).arg("--version")).trim() == "cutcard 0.1.0" {
+        says(&nodes[0], "audit export.jsonl", 0, "under version 1");
+        says(&nodes[0], "audit export.jsonl", 0, "under version 2");
+    }
 }
