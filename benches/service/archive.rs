@@ -29,7 +29,7 @@ fn used(data: &Path, database: Option<&str>) -> Result<u64> {
 }
 
 pub async fn run(folder: &Path) -> Result<()> {
-    let database = std::env::var("CUTCARD_BENCH_DATABASE").ok();
+    let database = crate::database();
     let (data, shelf) = (folder.join("data"), folder.join("shelf"));
     let (service, mut rounds) = (Service::start(&data, database.as_deref()).await?, 0);
     let mut archive = cutcard();

@@ -15,7 +15,7 @@ use tokio::task::JoinSet;
 
 use crate::{
     load::{self, Lane, Met, Solo, fresh_id},
-    median,
+    medians,
     process::{Service, megabytes},
 };
 
@@ -31,7 +31,7 @@ pub async fn run(folder: &Path) -> Result<()> {
     let names = (0..IDLE_OPERATORS + 2).map(|number| format!("operator-{number}"));
     let secrets =
         names.map(|name| Ok(keys.create(&name, Role::Backend, false)?.1)).collect::<Result<Vec<_>>>()?;
-    let service = Service::start(folder, std::env::var("CUTCARD_BENCH_DATABASE").ok().as_deref()).await?;
+    let service = Service::start(folder, crate::database().as_deref()).await?;
     let mut clients = Vec::new();
     for secret in secrets {
         let mut target = Target::default();
@@ -194,7 +194,7 @@ async fn in_turns(turn: impl AsyncFn() -> Result<[f64; 2]>) -> Result<[f64; 3]> 
         let [first, second] = turn().await?;
         turns.push([first, second, second / first]);
     }
-    Ok([0, 1, 2].map(|at| median(turns.iter().map(|figures| figures[at]))))
+    Ok(medians(&turns))
 }
 
 async fn median_ms(lane: impl Lane) -> Result<f64> {

@@ -9,16 +9,16 @@ use tokio::runtime::Builder;
 use crate::{
     baselines::{self, Echo},
     load::{self, Measured, Solo},
-    median,
+    medians,
     process::{Service, megabytes},
 };
 
 pub const TIME: Duration = Duration::from_secs(5);
 pub const IN_FLIGHT: usize = 256;
 /// How often a figure and its baseline are taken in turn.
-const TURNS: usize = 3;
+pub const TURNS: usize = 3;
 
-fn show(what: &str, took: Measured) -> Measured {
+pub fn show(what: &str, took: Measured) -> Measured {
     println!(
         "{what:<44} {:>7.0}/s  median {:>7.3} ms  p99 {:>7.3} ms",
         took.per_second, took.median_ms, took.p99_ms
@@ -35,9 +35,9 @@ async fn baseline(store: Option<&Path>, in_flight: usize) -> Result<Measured> {
 }
 
 /// Prints the median of each ratio over the turns.
-fn conclude<const N: usize>(names: [&str; N], turns: &[[f64; N]]) {
-    for (at, name) in names.into_iter().enumerate() {
-        println!("=> {name}: {:.2}", median(turns.iter().map(|ratios| ratios[at])));
+pub fn conclude<const N: usize>(names: [&str; N], turns: &[[f64; N]]) {
+    for (name, median) in names.into_iter().zip(medians(turns)) {
+        println!("=> {name}: {median:.2}");
     }
 }
 
@@ -89,34 +89,8 @@ pub async fn memory(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-pub async fn history(folder: &Path) -> Result<()> {
-    let (long, mut rounds, mut turns) = (folder.join("long"), 0, Vec::new());
-    let service = Service::start(&long, None).await?;
-    while service.events().await? < 30_000_000 {
-        rounds += service.play(IN_FLIGHT, 2 * TIME).await?.calls;
-    }
-    let events = service.events().await?;
-    drop(service);
-    let bytes = fs::metadata(long.join("journal.sqlite"))?.len();
-    println!("{events} events, in {} bytes a round", bytes / rounds as u64);
-
-    let restart = async |what: &str, data: &Path| {
-        let service = Service::start(data, None).await?;
-        let what = format!("Play on {what} store, started in {:.0?}", service.start_up);
-        anyhow::Ok((show(&what, service.play(IN_FLIGHT, TIME).await?).per_second, service.start_up))
-    };
-    for turn in 0..TURNS {
-        let empty = folder.join(format!("empty-{turn}"));
-        drop(Service::start(&empty, None).await?);
-        let (empty, long) = (restart("an empty", &empty).await?, restart("that", &long).await?);
-        turns.push([long.0 / empty.0, long.1.div_duration_f64(empty.1)]);
-    }
-    conclude(["rate over the empty store's", "start-up over the empty store's"], &turns);
-    Ok(())
-}
-
 pub async fn postgres(folder: &Path) -> Result<()> {
-    let Ok(url) = std::env::var("CUTCARD_BENCH_DATABASE") else {
+    let Some(url) = crate::database() else {
         println!("skipped: CUTCARD_BENCH_DATABASE is not set");
         return Ok(());
     };

@@ -1,12 +1,14 @@
 //! The service and the audit beside their baselines, in one run. Memory is read from Linux's /proc.
 //!
 //! `cargo bench --bench service [-- PART..]`, where the parts are those of [`PARTS`]. `postgres` needs `pgbench` on
-//! the PATH, and an empty database in `CUTCARD_BENCH_DATABASE`. `neighbours`, `searches` and `archive` run on that database if it is set.
+//! the PATH, and an empty database in `CUTCARD_BENCH_DATABASE`. `neighbours`, `searches`, `history` and `archive` run on
+//! that database if it is set, and `history` then needs `psql`.
 
 mod archive;
 mod audit;
 mod baselines;
 mod crowds;
+mod history;
 #[allow(dead_code)]
 #[path = "../../src/cli/bench/load.rs"]
 mod load;
@@ -30,6 +32,16 @@ fn median(figures: impl IntoIterator<Item = f64>) -> f64 {
     figures[figures.len() / 2]
 }
 
+/// The median of each figure over several `turns`.
+fn medians<const N: usize>(turns: &[[f64; N]]) -> [f64; N] {
+    std::array::from_fn(|at| median(turns.iter().map(|figures| figures[at])))
+}
+
+/// The empty database to run on, if not SQLite.
+fn database() -> Option<String> {
+    std::env::var("CUTCARD_BENCH_DATABASE").ok()
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let mut asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -46,7 +58,7 @@ async fn main() -> Result<()> {
             "neighbours" => crowds::run(folder.path()).await,
             "searches" => searches::run(folder.path()).await,
             "memory" => loads::memory(folder.path()).await,
-            "history" => loads::history(folder.path()).await,
+            "history" => history::run(folder.path()).await,
             "postgres" => loads::postgres(folder.path()).await,
             "audit" => audit::run(folder.path()).await,
             "archive" => archive::run(folder.path()).await,

@@ -15,7 +15,7 @@ const OWN_ROUNDS: u64 = 200;
 const TURNS: usize = 15;
 
 pub async fn run(folder: &Path) -> Result<()> {
-    let service = Service::start(folder, std::env::var("CUTCARD_BENCH_DATABASE").ok().as_deref()).await?;
+    let service = Service::start(folder, crate::database().as_deref()).await?;
     let (client, table) = (&service.client, fresh_id()?);
     let create = api::CreateTableRequest {
         id: fresh_id()?,
