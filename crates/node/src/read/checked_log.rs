@@ -96,28 +96,33 @@ impl CheckedLog {
         self.known.large(subtree, || self.journal.subtree(subtree))
     }
 
-    /// The hash of a subtree of one tile at most.
+    /// The hash of a subtree of one tile at most. A whole tile's is stored, so its leaves' are not kept.
     pub(super) fn small_subtree(&self, subtree: Subtree) -> Result<Digest, Error> {
-        let hash = match subtree.level {
-            TILE_LEVEL => {
-                self.hash_leaves(subtree.leaves())?.map(|leaves| Frontier::from_iter(leaves).root())
+        if subtree.level < TILE_LEVEL {
+            if let Some(hash) = self.known.small(subtree, |indices| self.hash_leaves(indices))? {
+                return Ok(hash);
             }
-            _ => self.known.small(subtree, |indices| self.hash_leaves(indices))?,
-        };
-        hash.map_or_else(|| self.partly_archived_subtree(subtree), Ok)
+        } else if let Some(leaves) = self.hash_recent(&subtree.leaves()) {
+            return Ok(Frontier::from_iter(leaves).root());
+        }
+        self.read_subtree(subtree)
     }
 
     /// The hashes of the events at `indices`, unless one is archived.
     fn hash_leaves(&self, indices: Range<u64>) -> Result<Option<Vec<Digest>>, Error> {
-        if let Some(events) = self.recent.events(&indices) {
-            return Ok(Some(events.iter().map(|event| leaf_hash(event)).collect()));
+        if let Some(hashes) = self.hash_recent(&indices) {
+            return Ok(Some(hashes));
         }
         let leaves = self.read_with_stubs(indices)?;
         Ok(leaves.iter().map(|leaf| (!leaf.is_stub()).then(|| leaf_hash(&leaf.bytes))).collect())
     }
 
-    /// It needs no event from before the archive's end if the edge there will do.
-    fn partly_archived_subtree(&self, subtree: Subtree) -> Result<Digest, Error> {
+    fn hash_recent(&self, indices: &Range<u64>) -> Option<Vec<Digest>> {
+        Some(self.recent.events(indices)?.iter().map(|event| leaf_hash(event)).collect())
+    }
+
+    /// Hashes a small subtree's stored events. It needs none from before the archive's end if the edge there will do.
+    fn read_subtree(&self, subtree: Subtree) -> Result<Digest, Error> {
         let mut leaves = self.read_with_stubs(subtree.leaves())?;
         let archived = if leaves.iter().any(Leaf::is_stub) { self.journal.archived()? } else { None };
         let mut tree = archived.and_then(|archived| archived.edge.within(subtree)).unwrap_or_default();

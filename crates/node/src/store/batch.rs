@@ -1,6 +1,6 @@
 //! What one commit writes, in a form that every store shares.
 
-use std::{borrow::Cow, collections::BTreeMap, ops::Range};
+use std::{borrow::Cow, cmp::Ordering, collections::BTreeMap, ops::Range};
 
 use prost::{
     Message,
@@ -91,7 +91,7 @@ pub(crate) fn decode(index: u64, bytes: impl Buf) -> Result<Event, Error> {
 
 /// Names a call in the index of calls. 128 bits of a hash keep that index small whatever the ids are, and no
 /// two of 10^12 calls share one but for a chance of 10^-15.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CallKey(pub(crate) [u8; 16]);
 
 /// What is kept about a table so that it can be listed and woken without loading it.
@@ -208,12 +208,10 @@ impl Entry {
         with_checksum(leaves)
     }
 
-    /// The bytes of each of its events.
-    pub(crate) fn into_events(self) -> impl Iterator<Item = Bytes> {
-        let mut packed = Bytes::from(self.leaves).split_off(NO_CHECKSUM_YET.len());
-        std::iter::from_fn(move || {
-            prost::decode_length_delimiter(&mut packed).ok().map(|length| packed.split_to(length))
-        })
+    /// The bytes of each of its events. It must be one that this process has packed.
+    pub(crate) fn into_events(self) -> Vec<Bytes> {
+        let packed = Bytes::from(self.leaves);
+        split(&packed[NO_CHECKSUM_YET.len()..]).map_while(|event| Some(packed.slice_ref(event?))).collect()
     }
 
     /// What it holds once its `count` events are in the archive: a zero, and that count.
@@ -232,22 +230,29 @@ impl Entry {
             leaves.extend((first..first + u64::from(packed[1])).map(stub));
             return Ok(());
         }
-        let (mut index, is_checked) = (first, packed.first() == Some(&0));
+        let is_checked = packed.first() == Some(&0);
         if is_checked && packed.split_off(..NO_CHECKSUM_YET.len()).is_none_or(|head| head != checksum(packed))
         {
             return Err(Error::Corrupt(format!(
                 "event {first}, or one stored with it, does not match its checksum"
             )));
         }
-        while !packed.is_empty() {
-            let length = prost::decode_length_delimiter(&mut packed).ok();
-            let bytes = length.and_then(|length| packed.split_off(..length));
+        for (bytes, index) in split(packed).zip(first..) {
             let bytes = bytes.ok_or_else(|| Error::Corrupt(format!("event {index} is cut short")))?;
             leaves.push(Leaf { index, bytes: bytes.to_vec(), is_checked });
-            index += 1;
         }
         Ok(())
     }
+}
+
+/// Each of the events that are `packed` after an entry's checksum. None is one that is cut short.
+fn split(mut packed: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
+    std::iter::from_fn(move || {
+        (!packed.is_empty()).then(|| {
+            let length = prost::decode_length_delimiter(&mut packed).ok()?;
+            packed.split_off(..length)
+        })
+    })
 }
 
 fn with_checksum(mut leaves: Vec<u8>) -> Vec<u8> {
@@ -266,6 +271,19 @@ impl CallKey {
     pub(crate) fn new(operator: &str, id: &str) -> Self {
         let hash = Digest::of_lines([operator.as_bytes(), id.as_bytes()]).0;
         Self(std::array::from_fn(|at| hash[at]))
+    }
+}
+
+/// The order of its bytes, which is quicker to find as that of a number.
+impl Ord for CallKey {
+    fn cmp(&self, other: &Self) -> Ordering {
+        u128::from_be_bytes(self.0).cmp(&u128::from_be_bytes(other.0))
+    }
+}
+
+impl PartialOrd for CallKey {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -49,12 +49,9 @@ pub(super) struct Backlog {
     filed: u64,
     /// The index that the next entry to be read starts at or after.
     next: u64,
-    calls: Rows<(Words, i64)>,
+    calls: Rows<(CallKey, i64)>,
     places: Rows<Place>,
 }
-
-/// A call's key as numbers, which sort as its bytes do and are quicker to compare.
-type Words = (u64, u64);
 
 #[derive(Clone)]
 struct Rows<T> {
@@ -90,7 +87,7 @@ impl Backlog {
                     "the entry at event {first} does not follow the one before"
                 )));
             }
-            self.calls.latest.extend(call.map(|key| (words(CallKey(key)), first)));
+            self.calls.latest.extend(call.map(|key| (CallKey(key), first)));
             self.places.latest.extend(table.map(|table| Place { table, round, first }));
             self.next = first as u64 + count as u64;
             if self.next / SPAN > self.latest_span() {
@@ -131,15 +128,18 @@ impl Backlog {
     pub(super) fn call(&self, connection: &Connection, key: CallKey) -> Result<Option<u64>, Error> {
         const FILED: &str =
             "SELECT first FROM calls CROSS JOIN entries USING (first) WHERE prefix = ? AND call = ?";
-        let (words, shelves) = (words(key), if self.filed > FIRST_SHELVED { &[0, SHELF][..] } else { &[0] });
-        let mut first = self.calls.within((words, 0)..=(words, i64::MAX)).next().map(|&(_, first)| first);
-        for shelf in shelves {
-            if first.is_none() {
-                let values = (prefix_of(words) + shelf, key.0);
-                first = connection.prepare_cached(FILED)?.query_row(values, |row| row.get(0)).optional()?;
-            }
+        if let Some(&(_, first)) = self.calls.within((key, 0)..=(key, i64::MAX)).next() {
+            return Ok(Some(first as u64));
         }
-        Ok(first.map(|first| first as u64))
+        let filed = |shelf: i64| -> Result<Option<u64>, Error> {
+            let values = (prefix_of(key) + shelf, key.0);
+            let first = connection.prepare_cached(FILED)?.query_row(values, |row| row.get::<_, i64>(0));
+            Ok(first.optional()?.map(|first| first as u64))
+        };
+        match filed(0)? {
+            None if self.filed > FIRST_SHELVED => filed(SHELF),
+            first => Ok(first),
+        }
     }
 
     /// A table's entries in `rounds`, oldest first. In the first round they begin at index `from`.
@@ -185,14 +185,9 @@ impl<T> Default for Rows<T> {
     }
 }
 
-fn words(CallKey(bytes): CallKey) -> Words {
-    let whole = u128::from_be_bytes(bytes);
-    ((whole >> 64) as u64, whole as u64)
-}
-
 /// What the table `calls` holds of a key: its first four bytes, as a signed number.
-fn prefix_of((high, _): Words) -> i64 {
-    high as i64 >> 32
+fn prefix_of(CallKey([a, b, c, d, ..]): CallKey) -> i64 {
+    i32::from_be_bytes([a, b, c, d]).into()
 }
 
 /// Moves the calls in one `part` of the shelf to their places.

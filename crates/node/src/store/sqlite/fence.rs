@@ -6,6 +6,7 @@
 
 use std::{
     fs, io,
+    ops::Range,
     path::{Path, PathBuf},
 };
 
@@ -75,9 +76,11 @@ impl Fence {
     }
 
     /// Notes that a write which was `checked` is durable, and has added so many `events`. Only then may it be acknowledged.
-    pub(super) fn passed(&mut self, checked: &Checked, events: u64) -> Result<(), Error> {
-        (self.writer, self.log_size) = (self.writer.or(checked.new_writer), checked.log_size + events);
-        self.check_files()
+    /// Returns their indices.
+    pub(super) fn passed(&mut self, checked: &Checked, events: u64) -> Result<Range<u64>, Error> {
+        let added = checked.log_size..checked.log_size + events;
+        (self.writer, self.log_size) = (self.writer.or(checked.new_writer), added.end);
+        self.check_files().map(|()| added)
     }
 
     fn check_files(&self) -> Result<(), Error> {

@@ -106,7 +106,7 @@ impl Sqlite {
             }
             transaction.commit()?;
             self.readers.unwritten_rows().retain(|key, bytes| rows.get(key) != Some(bytes));
-            self.fence.passed(&checked, events).map(|()| checked.log_size..checked.log_size + events)
+            self.fence.passed(&checked, events)
         };
         write().inspect_err(|why| self.readers.retire_if_lost(why))
     }
