@@ -17,6 +17,7 @@ use crate::{
     fair::to_hex,
     games::{Seat, Studio, Wait},
     money::Amount,
+    text::spelled,
 };
 
 /// How many of one player's decisions a view has. A match can have thousands.
@@ -113,9 +114,9 @@ impl<'a> View<'a> {
             number: shared.number,
             phase: self.phase().into(),
             ruleset: plan.ruleset.id().into(),
-            ruleset_hash: to_hex(&plan.ruleset.hash().0),
+            ruleset_hash: spelled(plan.ruleset.hash()),
             shoe: plan.shoe_text(),
-            commitment: to_hex(&keys.commitment.0),
+            commitment: spelled(keys.commitment),
             cuts: wire::texts(&keys.cuts),
             openings: wire::texts(&keys.openings),
             opened_at: Some(shared.opened_at.into()),
@@ -126,9 +127,7 @@ impl<'a> View<'a> {
             bets: wagers.iter().map(|&place| self.wager(&book.wagers[place])).collect(),
             server_seed: round.revealed().map(|keys| to_hex(keys.seed.expose())).unwrap_or_default(),
             void_reason: ended.and_then(|ended| ended.void_reason.clone()).unwrap_or_default(),
-            next_commitment: (ended.and_then(|ended| ended.next_commitment))
-                .map(|commitment| to_hex(&commitment.0))
-                .unwrap_or_default(),
+            next_commitment: (ended.and_then(|ended| ended.next_commitment)).map(spelled).unwrap_or_default(),
             sequence: shared.sequence,
             source: self.source().into(),
             awaited: self.awaited(),
