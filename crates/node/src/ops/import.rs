@@ -116,10 +116,8 @@ impl<'a> Import<'a> {
     fn is_cut_short(&self, history: &History) -> Result<bool, StoreError> {
         let Some(last) = &self.last_event else { return Ok(false) };
         let lacks_next_round = last.ended().is_some_and(|ended| !ended.next_commitment.is_empty());
-        match history.current(&last.table.parse().map_err(StoreError::new)?) {
-            Err(store::Error::Damaged(_)) => Ok(true),
-            replayed => Ok(replayed.map(|_| lacks_next_round || self.last_call.end > self.given)?),
-        }
+        let table = last.table.parse().map_err(StoreError::new)?;
+        Ok(history.is_cut_short(&table, last.round)? || lacks_next_round || self.last_call.end > self.given)
     }
 
     /// Commits as well, if that makes `enough` events.

@@ -23,7 +23,7 @@ use crate::{
     log::{Checkpoint, Subtree},
     store::{CallKey, Error, Identity, Journal, Leaf, Part},
     table::{
-        Refusal, Round, View, Viewer, answer_from_events, check_opened_admits, correction_answer,
+        Fault, Refusal, Round, View, Viewer, answer_from_events, check_opened_admits, correction_answer,
         correction_id, fill_in_settings, player_named, player_of, replay, resume,
     },
 };
@@ -129,6 +129,15 @@ impl History {
             if !round.is_over() || self.journal.current_round(table)? == Some(number) {
                 return Ok(Some(round));
             }
+        }
+    }
+
+    /// Whether a round's events stop before all that its last input makes. Any other fault in them is an error.
+    pub(crate) fn is_cut_short(&self, table: &TableId, round: u64) -> Result<bool, Error> {
+        let events = self.events(table, round)?;
+        match resume(self.reopen(events.first(), events.last())?, &events[1..]) {
+            Err(Fault::Differs { found: None, .. }) => Ok(true),
+            replayed => replayed.map(|_| false).map_err(|why| damaged(table.as_str(), round, &why)),
         }
     }
 
