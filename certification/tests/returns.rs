@@ -3,7 +3,7 @@
 use std::{fs, path::Path, process::Command};
 
 use cutcard::games::Ruleset;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Runs the program in `folder`, and returns its exit status and all that it printed.
 fn run(folder: &Path, arguments: &str) -> (i32, String) {
@@ -74,7 +74,14 @@ fn shards_merge_into_the_result_of_one_run_and_only_when_all_are_there() {
     assert_eq!(run(folder, "merge 2 1 --json"), run(folder, &format!("{rtp} a --json")));
     fs::write(folder.join("cut"), &fs::read(folder.join("2")).unwrap()[..900]).unwrap();
     fs::write(folder.join("later"), r#"{"version": 2}"#).unwrap();
+    for (file, field, value) in [("no-spots", "spots", json!([])), ("few-rounds", "rounds", json!(9))] {
+        let mut shard: Value = run(folder, &format!("{rtp} a --shard 1/1")).1.parse().unwrap();
+        shard["plan"][field] = value;
+        fs::write(folder.join(file), shard.to_string()).unwrap();
+    }
     for (files, cause) in [
+        ("no-spots", "is damaged"),
+        ("few-rounds", "is damaged"),
         ("1 later", "a shard of version 2"),
         ("1", "starting with 2/2"),
         ("1 1", "both shard 1"),

@@ -13,7 +13,7 @@ use cutcard::{files::read_text, games::Ruleset};
 use serde::{Deserialize, Serialize};
 
 use super::{Part, Plan, Tallies};
-use crate::program;
+use crate::{players::Tally, program};
 
 /// The version of the file. It also names how a run is cut into blocks and keyed, so it rises if that changes.
 const VERSION: u32 = 1;
@@ -101,8 +101,10 @@ impl Shard {
             part.number,
             part.of
         );
+        let adds_up = |tally: &Tally| tally.adds_up() && tally.totals().bets <= plan.rounds;
         ensure!(
-            plan.spots.iter().all(|spot| tallies.get(spot).is_some_and(|tally| tally.adds_up())),
+            plan.spots.is_empty() == tallies.is_empty()
+                && plan.spots.iter().all(|spot| tallies.get(spot).is_some_and(adds_up)),
             "{name} is damaged: its tallies do not add up. Run it again"
         );
         Ok(shard)

@@ -392,6 +392,17 @@ fn a_workbook_is_read_from_its_only_sheet_of_outcomes_or_the_one_that_is_named()
 }
 
 #[test]
+fn a_sheet_whose_few_cells_span_too_many_is_refused() {
+    // The corners of 17 billion cells, and two cells that have as many to their left.
+    for (first_column, why) in [(0, "17179869184 cells"), (16_383, "spans 1048576 rows of 16384 columns")] {
+        let mut book = rust_xlsxwriter::Workbook::new();
+        book.add_worksheet().write(0, first_column, 17).unwrap().write(1_048_575, 16_383, 32).unwrap();
+        let refusal = read(&book.save_to_buffer().unwrap(), "roulette-european", "").err().unwrap();
+        assert!(format!("{refusal:#}").contains(why), "{refusal:#}");
+    }
+}
+
+#[test]
 fn a_stretch_that_was_written_down_sorted_is_named_and_only_its_order_is_excused() {
     let record = |is_sorted: &dyn Fn(u64) -> bool, rig: fn(&mut Vec<u64>)| {
         let mut next = numbers(49);

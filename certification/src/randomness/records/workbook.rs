@@ -10,6 +10,8 @@ use super::rows::{Row, Sheet};
 use crate::randomness::draw::Draw;
 
 const LARGEST: u64 = 128 << 20;
+/// A row is read from column A on, however far to the right its cells are.
+const MOST_CELLS: u64 = 100_000_000;
 
 /// Whether a file starts as a zip archive or an Office 97 file does.
 pub(super) fn may_be(head: &[u8]) -> bool {
@@ -47,6 +49,13 @@ pub(super) fn open(source: impl Read, draw: &Draw, wanted: Option<&str>) -> anyh
         )
     };
     let (top, left) = cells.start().unwrap_or_default();
+    let (height, width) = (cells.height() as u64, u64::from(left) + cells.width() as u64);
+    ensure!(
+        height * width <= MOST_CELLS,
+        "sheet {} spans {height} rows of {width} columns, and may have 100 million cells; \
+         delete any that stray far from the rest, or save it as CSV",
+        quoted(name)
+    );
     let name = format!(" of sheet {}", quoted(name));
     let rows = (0..cells.height()).map(move |row| {
         let margin = (0..left).map(|_| String::new());
