@@ -164,6 +164,32 @@ async fn a_backup_that_is_damaged_or_anothers_restores_nothing() {
 }
 
 #[tokio::test]
+async fn a_rehearsal_with_the_keys_of_a_running_node_is_warned_of_and_can_be_undone() {
+    let mut service = Service::start().await;
+    service.table("t", "baccarat").await;
+    let (backup, keys) = (back_up(&service, "backup.jsonl"), service.data().join("keys"));
+    let [copy, drill] = ["copy", "drill"].map(|name| service.folder.path().join(name));
+    let warns = |keys: &PathBuf| {
+        let mut restore = cutcard();
+        let output = restore.arg("restore").arg(&backup).arg("--data").arg(&drill).arg("--keys").arg(keys);
+        let output = output.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        fs::remove_dir_all(&drill).unwrap();
+        String::from_utf8(output.stderr).unwrap().contains("a node is running with the keys")
+    };
+    run(Command::new("cp").arg("-R").arg(&keys).arg(&copy));
+    assert!(!warns(&copy));
+    assert!(warns(&keys));
+
+    service.kill();
+    assert!(!warns(&keys));
+    assert!(refusal(&mut serve(&service)).contains("behind its last checkpoint"));
+    fs::remove_file(keys.join("checkpoint")).unwrap();
+    service.restart().await;
+    service.play(play("t", 1, "ann", "tie=1")).await.unwrap();
+}
+
+#[tokio::test]
 async fn an_old_copy_of_a_sqlite_store_is_served_only_after_a_restore() {
     let mut service = Service::on(None, &[]).await;
     service.table("t", "roulette-european").await;

@@ -15,6 +15,7 @@ mod migrate;
 mod offline;
 mod opening;
 mod oversight;
+mod presence;
 mod restore;
 mod rotation;
 mod server;

@@ -11,6 +11,7 @@ use super::{
     import::{Import, revisit_tables},
     last_checkpoint::LastCheckpoint,
     opening::{open_existing, open_store, read_vault, salted, unlock},
+    presence::Presence,
 };
 use crate::{
     api::{self, Event, event::Kind},
@@ -55,6 +56,15 @@ pub fn restore_from(
     least_epoch: u64,
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Restored, StoreError> {
+    // It is no refusal, since a script may restore first and then restart the nodes whose store has failed.
+    if Presence::is_any_in(&config.keys) {
+        tracing::warn!(
+            "a node is running with the keys in {0}. Stop it: once this restore ends, only the restored store \
+             starts with them. If this is a rehearsal, use a copy of that folder; to undo it, delete the restored \
+             store and {0}/checkpoint",
+            config.keys.display()
+        );
+    }
     let last_checkpoint = LastCheckpoint::in_folder(&config.keys);
     let (kept, vault) = (last_checkpoint.read()?, read_vault(&config.keys)?);
     let backup = Backup::check(backups, None, &vault, &mut progress)?;

@@ -10,6 +10,7 @@ use super::{
     last_checkpoint::LastCheckpoint,
     opening::open,
     oversight::Oversight,
+    presence::Presence,
     rotation::follow_keys,
     upkeep::{follow_crowds, follow_open_rounds, keep_hashing, keep_indexing},
 };
@@ -39,6 +40,7 @@ pub struct Server {
     tasks: JoinSet<()>,
     worker: Worker,
     queue: Queue,
+    _presence: Presence,
 }
 
 impl Server {
@@ -100,9 +102,10 @@ impl Server {
                 engine.restrictions(),
                 Worker::spawn(engine, config.queue).map_err(refuse)?,
                 history,
+                Presence::in_folder(&config.keys),
             ))
         });
-        let (restrictions, (worker, queue), history) = opening.await.map_err(refuse)??;
+        let (restrictions, (worker, queue), history, presence) = opening.await.map_err(refuse)??;
         let oversight =
             Oversight::start(keys.clone(), queue.clone(), restrictions, approved).await.map_err(refuse)?;
         let origin = &history.identity.origin;
@@ -124,7 +127,7 @@ impl Server {
         tasks.spawn(app.clone().until_stopped(watching::relay_other_nodes(app.clone())));
         tasks.spawn(app.clone().until_stopped(follow_crowds(app.clone())));
         tasks.spawn(app.clone().until_stopped(keep_hashing(app, last_checkpoint.clone())));
-        Ok(Self { address, history, last_checkpoint, stop, tasks, worker, queue })
+        Ok(Self { address, history, last_checkpoint, stop, tasks, worker, queue, _presence: presence })
     }
 
     /// Where it listens.
