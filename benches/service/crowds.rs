@@ -1,6 +1,7 @@
 //! What a crowd costs each of its players, and what one operator costs another.
 
 use std::{
+    cell::Cell,
     path::Path,
     time::{Duration, Instant},
 };
@@ -279,21 +280,38 @@ async fn beside_a_draw(a: &Client, b: &Client) -> Result<()> {
             api::PlaceBetsRequest { id, table, round: 1, player, currency, bets, ..Default::default() };
         async move { Ok(rounds.place_bets(slip).await.map(drop)?) }
     };
-    many(100_000, 64, bet).await?;
-    let (mut rounds, began, mut longest) = (a.rounds(), Instant::now(), Duration::ZERO);
-    let request = api::DrawRequest { id: fresh_id()?, table, round: 1, openings: Vec::new() };
-    let draw = tokio::spawn(async move { rounds.draw(request).await.map(|_| began.elapsed()) });
-    while !draw.is_finished() {
-        let sent = Instant::now();
-        other.call().await?;
-        longest = longest.max(sent.elapsed());
-    }
-    let took = draw.await??;
+    let (took, longest) = longest_wait(&mut other, many(100_000, 64, bet)).await?;
+    println!("placing 250,000 bets: {took:.2?}, and another table waits {longest:.0?} at most");
+    let request = api::DrawRequest { id: fresh_id()?, table: table.clone(), round: 1, openings: Vec::new() };
+    let (took, longest) = longest_wait(&mut other, async { Ok(a.rounds().draw(request).await?) }).await?;
     println!(
-        "a draw of 250,000 bets: {took:.0?}, and another table waits {longest:.0?} at most => {:.2}",
+        "a draw of 250,000 bets: {took:.2?}, and another table waits {longest:.0?} at most => {:.2}",
         longest.div_duration_f64(took)
     );
     Ok(())
+}
+
+/// How long `work` takes, and the longest of the calls that `other` makes meanwhile, one after another.
+async fn longest_wait<T>(
+    other: &mut Solo,
+    work: impl Future<Output = Result<T>>,
+) -> Result<(Duration, Duration)> {
+    let (began, is_done) = (Instant::now(), Cell::new(false));
+    let work = async {
+        work.await?;
+        is_done.set(true);
+        anyhow::Ok(began.elapsed())
+    };
+    let calls = async {
+        let mut longest = Duration::ZERO;
+        while !is_done.get() {
+            let sent = Instant::now();
+            other.call().await?;
+            longest = longest.max(sent.elapsed());
+        }
+        Ok(longest)
+    };
+    tokio::try_join!(work, calls)
 }
 
 async fn beside_feeds(client: &Client, idle: &[Client]) -> Result<()> {
