@@ -55,13 +55,41 @@ pub(crate) trait AnyGame: Send + Sync {
         number: BetNo,
         dealer: &mut Dealer,
     ) -> Result<Option<api::Outcome>, Illegal>;
-    /// Draws a round of admitted `bets`. `shoe` is the running shoe, if the game has one.
-    fn start(
+    /// A felt with no bets on it.
+    fn felt(self: Arc<Self>) -> Box<dyn AnyFelt>;
+}
+
+/// The [`Felt`] of any game, before its draw.
+pub(crate) trait AnyFelt: Send + Sync {
+    /// Makes room for so many `bets` in all.
+    fn reserve(&mut self, bets: usize);
+    /// Puts down an admitted bet.
+    fn place(&mut self, bet: &Bet<String>) -> Result<(), Illegal>;
+    /// Moves each bet to the seat that `seat_of` gives it, and takes off those that get none.
+    fn seat(&mut self, seat_of: &dyn Fn(BetNo) -> Option<Seat>);
+    /// Draws the round. `shoe` is the running shoe, if the game has one.
+    fn start(self: Box<Self>, shoe: Option<Shoe>, dealer: Dealer) -> Box<dyn AnyPlay>;
+    fn fork(&self) -> Box<dyn AnyFelt>;
+}
+
+impl dyn AnyGame {
+    /// A felt with these admitted `bets` on it.
+    pub(crate) fn lay(self: Arc<Self>, bets: &[&Bet<String>]) -> Result<Box<dyn AnyFelt>, Illegal> {
+        let mut felt = self.felt();
+        bets.iter().try_for_each(|bet| felt.place(bet))?;
+        Ok(felt)
+    }
+
+    /// Draws a round of them.
+    #[cfg(test)]
+    pub(crate) fn start(
         self: Arc<Self>,
         bets: &[&Bet<String>],
         shoe: Option<Shoe>,
         dealer: Dealer,
-    ) -> Result<Box<dyn AnyPlay>, Illegal>;
+    ) -> Result<Box<dyn AnyPlay>, Illegal> {
+        Ok(self.lay(bets)?.start(shoe, dealer))
+    }
 }
 
 /// A [`Play`] of any game, with its dealer. The methods are those of that type and of its [`Felt`].
@@ -169,20 +197,39 @@ impl<G: Game> AnyGame for G {
         Ok(shown.map(|game| api::Outcome { game: Some(game) }))
     }
 
-    fn start(
-        self: Arc<Self>,
-        bets: &[&Bet<String>],
-        shoe: Option<Shoe>,
-        mut dealer: Dealer,
-    ) -> Result<Box<dyn AnyPlay>, Illegal> {
-        let mut felt = Felt::new(shoe.unwrap_or(Shoe::full(1)));
-        felt.reserve(bets.len());
-        for bet in bets {
-            felt.place(typed(&*self, bet)?);
-        }
-        let play = Play::start(&*self, felt, &mut dealer);
+    fn felt(self: Arc<Self>) -> Box<dyn AnyFelt> {
+        Box::new(Laid { game: self, felt: Felt::new(Shoe::full(1)) })
+    }
+}
+
+struct Laid<G: Game> {
+    game: Arc<G>,
+    felt: Felt<G::Spot>,
+}
+
+impl<G: Game> AnyFelt for Laid<G> {
+    fn reserve(&mut self, bets: usize) {
+        self.felt.reserve(bets);
+    }
+
+    fn place(&mut self, bet: &Bet<String>) -> Result<(), Illegal> {
+        typed(&*self.game, bet).map(|bet| self.felt.place(bet))
+    }
+
+    fn seat(&mut self, seat_of: &dyn Fn(BetNo) -> Option<Seat>) {
+        self.felt.seat(seat_of);
+    }
+
+    fn start(self: Box<Self>, shoe: Option<Shoe>, mut dealer: Dealer) -> Box<dyn AnyPlay> {
+        let Self { game, mut felt } = *self;
+        shoe.into_iter().for_each(|shoe| felt.deal_from(shoe));
+        let play = Play::start(&*game, felt, &mut dealer);
         dealer.rest();
-        Ok(Box::new(Running { game: self, play, dealer }))
+        Box::new(Running { game, play, dealer })
+    }
+
+    fn fork(&self) -> Box<dyn AnyFelt> {
+        Box::new(Self { game: self.game.clone(), felt: self.felt.clone() })
     }
 }
 

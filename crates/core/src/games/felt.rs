@@ -130,11 +130,29 @@ impl<S: Copy> Felt<S> {
         Self { bets: Vec::new(), accounts: Vec::new(), settled: Vec::new(), shoe, currencies: None }
     }
 
-    /// Makes room for so many more `bets`, so that a crowd's are never moved.
+    /// Makes room for so many `bets` in all.
     pub(super) fn reserve(&mut self, bets: usize) {
-        self.bets.reserve_exact(bets);
-        self.accounts.reserve_exact(bets);
-        self.settled.reserve_exact(bets);
+        make_room(&mut self.bets, bets);
+        make_room(&mut self.accounts, bets);
+        make_room(&mut self.settled, bets);
+    }
+
+    /// Before the draw, moves each bet to the seat that `seat_of` gives it, and takes off those that get none.
+    pub(super) fn seat(&mut self, seat_of: impl Fn(BetNo) -> Option<Seat>) {
+        let mut kept = 0;
+        for number in self.numbers() {
+            if let Some(seat) = seat_of(number) {
+                self.bets[kept] = Bet { seat, ..self.bets[number.0] };
+                self.accounts[kept] = self.accounts[number.0];
+                kept += 1;
+            }
+        }
+        self.bets.truncate(kept);
+        self.accounts.truncate(kept);
+    }
+
+    pub(super) fn deal_from(&mut self, shoe: Shoe) {
+        self.shoe = shoe;
     }
 
     /// Empties the felt for another round, keeping its memory.
@@ -258,4 +276,9 @@ impl<S: Copy> Felt<S> {
         let all = || self.bets.iter().rev().map(|bet| (bet.seat, bet.currency)).collect();
         self.currencies.get_or_insert_with(all).get(&seat).copied()
     }
+}
+
+/// Gives `list` room for so many `items` in all.
+pub(crate) fn make_room<T>(list: &mut Vec<T>, items: usize) {
+    list.reserve_exact(items.saturating_sub(list.len()));
 }

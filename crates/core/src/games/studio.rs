@@ -7,8 +7,8 @@ use std::{any::Any, sync::Arc};
 
 use super::{
     dealer::Dealer,
-    erased::{AnyGame, AnyPlay},
-    felt::{Bet, BetNo, Payout, Seat},
+    erased::{AnyFelt, AnyPlay},
+    felt::{BetNo, Payout, Seat},
     game::{Illegal, Price},
     play::Turn,
     reports::{Dealt, Stop},
@@ -30,8 +30,7 @@ pub(crate) struct Studio {
 }
 
 struct Opening {
-    game: Arc<dyn AnyGame>,
-    bets: Vec<Bet<String>>,
+    felt: Box<dyn AnyFelt>,
     shoe: Option<Shoe>,
     dealer: Dealer,
 }
@@ -51,14 +50,13 @@ pub(crate) enum Wait<'a> {
 }
 
 impl Studio {
-    /// Starts a round of admitted `bets`, with the `draws` that are known already.
+    /// Starts the round whose bets are on `felt`, with the `draws` that are known already.
     pub(crate) fn start(
-        game: Arc<dyn AnyGame>,
-        (bets, shoe, dealer): (Vec<Bet<String>>, Option<Shoe>, Dealer),
+        (felt, shoe, dealer): (Box<dyn AnyFelt>, Option<Shoe>, Dealer),
         draws: Vec<String>,
         confirms: bool,
     ) -> Result<Self, Illegal> {
-        Self::open(Arc::new(Opening { game, bets, shoe, dealer }), draws, confirms)
+        Self::open(Arc::new(Opening { felt, shoe, dealer }), draws, confirms)
     }
 
     /// `play`, if it is a studio's.
@@ -81,10 +79,10 @@ impl Studio {
     /// Runs `step` on a copy. Returns that copy, and the action if the step is a timeout.
     fn try_step(&self, step: &Step, draws: &[String]) -> Result<(Box<dyn AnyPlay>, String), Illegal> {
         let Some(mut play) = self.counted.as_ref().map(|play| play.fork()) else {
-            let Opening { game, bets, shoe, dealer } = &*self.opening;
+            let Opening { felt, shoe, dealer } = &*self.opening;
             let mut dealer = dealer.fork();
             dealer.give(draws);
-            return Ok((game.clone().start(&bets.iter().collect::<Vec<_>>(), *shoe, dealer)?, String::new()));
+            return Ok((felt.fork().start(*shoe, dealer), String::new()));
         };
         play.give(draws);
         let default = step.run(&mut *play)?;

@@ -10,7 +10,7 @@ use super::{fact::Decision, input::Caller, time::Time};
 use crate::{
     api,
     fair::BetTag,
-    games::{Bet, Limited, Payout, Seat},
+    games::{Bet, Limited, Payout, Seat, make_room},
     money::{Amount, Currency},
 };
 
@@ -220,6 +220,13 @@ impl Book {
             });
             self.players.len() - 1
         })
+    }
+
+    /// Makes room for so many `bets` in all, and as many players.
+    pub(super) fn reserve(&mut self, bets: usize) {
+        make_room(&mut self.wagers, bets);
+        make_room(&mut self.tags, bets);
+        make_room(&mut self.players, bets);
     }
 
     /// Enters a checked slip, and returns the places of its bets.

@@ -1,8 +1,9 @@
 //! What a round has in every phase.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use super::{
+    MAX_BETS_IN_ROUND,
     book::{Book, Fate, Wager},
     clocks::Clocks,
     exposure::{self, Exposure},
@@ -15,9 +16,13 @@ use super::{
 };
 use crate::{
     fair::{Cut, Keys, Origin, Seed, TableId, Terms},
-    games::{Seat, Seating},
+    games::{AnyFelt, BetNo, Seat, Seating},
     money::Amount,
 };
+
+/// From so many bets on, a round has room for all that it may take. That costs addresses, and no memory until it is used.
+/// Moving them each time that their number doubles would hold up every other table.
+const CROWD: usize = 8192;
 
 pub(super) struct Shared {
     pub(super) origin: Origin,
@@ -30,6 +35,9 @@ pub(super) struct Shared {
     pub(super) now: Time,
     pub(super) sequence: u64,
     pub(super) book: Book,
+    /// The book's bets as the game takes them, from the first until the draw. Laying a crowd's only then would hold up
+    /// every other table.
+    felt: Option<Box<dyn AnyFelt>>,
     pub(super) exposure: Exposure,
     pub(super) holds: BTreeMap<Seat, Hold>,
     pub(super) clocks: Clocks,
@@ -69,6 +77,7 @@ impl Shared {
             now: at,
             sequence,
             book: Book::default(),
+            felt: None,
             exposure: Exposure::new(),
             holds: BTreeMap::new(),
             clocks: Clocks::new(plan.settings.decision_millis(), plan.settings.absence_millis()),
@@ -90,6 +99,27 @@ impl Shared {
             self.book.note_decision(self.sequence, self.now, decision);
         }
         self.facts.push(fact);
+    }
+
+    /// Enters a checked slip in the book and on the felt, and returns the places of its bets.
+    pub(super) fn add_slip(&mut self, player: usize, id: &str, wagers: Vec<Wager>) -> Range<usize> {
+        let felt = self.felt.get_or_insert_with(|| self.plan.ruleset.game().clone().felt());
+        if self.book.wagers.len() >= CROWD {
+            self.book.reserve(MAX_BETS_IN_ROUND);
+            felt.reserve(MAX_BETS_IN_ROUND);
+        }
+        wagers.iter().for_each(|wager| felt.place(&wager.bet).expect("its spot has been read"));
+        self.book.add_slip(player, id, wagers, self.now)
+    }
+
+    /// The felt for the draw: the bets that stand, each at its seat.
+    pub(super) fn take_felt(&mut self) -> Box<dyn AnyFelt> {
+        let mut felt = self.felt.take().unwrap_or_else(|| self.plan.ruleset.game().clone().felt());
+        felt.seat(&|BetNo(place)| {
+            let wager = &self.book.wagers[place];
+            wager.end.is_none().then_some(wager.bet.seat)
+        });
+        felt
     }
 
     pub(super) fn settle(&mut self, place: usize, fate: Fate) {

@@ -182,7 +182,7 @@ impl<'a> ReadSlip<'a> {
         round.keys.cuts = cuts;
         round.exposure.extend(exposure);
         let player = round.book.enrol(operator, &self.slip.player, operator != &*round.plan.owner);
-        let bets = round.book.add_slip(player, id, self.wagers, round.now);
+        let bets = round.add_slip(player, id, self.wagers);
         // The latest goes first, so that no side bet is ever left without its main bet.
         let wagers = &round.book.wagers;
         let replaced =

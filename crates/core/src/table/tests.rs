@@ -163,6 +163,40 @@ fn a_timeout_takes_the_default_for_whoever_has_not_decided_and_says_so() {
 }
 
 #[test]
+fn each_bet_of_a_crowd_is_paid_on_its_own_spot_and_stake_whoever_has_cancelled() {
+    const PLAYERS: usize = 9_000;
+    let mut table = Recorded::open("roulette-european", 0, 0);
+    let (stake, cancels) = (|player: usize| 1 + player % 5, |player: usize| player.is_multiple_of(7));
+    for player in 0..PLAYERS {
+        let mut slip = slip(&player.to_string(), 0, &format!("straight:{}", player % 37), &[]);
+        slip.bets[0].stake = stake(player).to_string();
+        table.call(Command::Slip(slip), 0).unwrap();
+    }
+    for player in (0..PLAYERS).filter(|&player| cancels(player)) {
+        table.call(Command::Cancel { slip: (player + 1).to_string() }, 0).unwrap();
+    }
+    table.call(Command::Draw(vec![]), 0).unwrap();
+    while !table.round.is_over() {
+        table.wait();
+    }
+
+    let Some(api::outcome::Game::Roulette(spin)) = table.seen_by("house", "").outcome.unwrap().game else {
+        panic!("it is roulette")
+    };
+    let due = |player: usize| {
+        let times =
+            if cancels(player) { 1 } else { 36 * usize::from((player % 37).to_string() == spin.pocket) };
+        (player, format!("{}.00", times * stake(player)))
+    };
+    let mut paid = Vec::from_iter(table.events.iter().filter_map(|event| match &event.kind {
+        Some(Kind::BetSettled(bet)) => Some((bet.player.parse().unwrap(), bet.returned.clone())),
+        _ => None,
+    }));
+    paid.sort();
+    assert!(paid == Vec::from_iter((0..PLAYERS).map(due)));
+}
+
+#[test]
 fn an_outage_restarts_a_decisions_clock_once_and_leaves_a_betting_window_alone() {
     let mut table = Recorded::open("casino-stud", 1_000, 0);
     table.bet("ann", "ante", 0).unwrap();

@@ -30,14 +30,10 @@ impl Replay {
         if ruleset.seating() == Seating::Match {
             table::check_match(&admitted).map_err(illegal)?;
         }
+        let felt = ruleset.game().clone().lay(&admitted)?;
         let play = match reported {
-            Some(draws) => Box::new(Studio::start(
-                ruleset.game().clone(),
-                (bets.clone(), shoe, dealer),
-                draws.into(),
-                false,
-            )?),
-            None => ruleset.game().clone().start(&admitted, shoe, dealer)?,
+            Some(draws) => Box::new(Studio::start((felt, shoe, dealer), draws.into(), false)?),
+            None => felt.start(shoe, dealer),
         };
         Ok(Self { play, bets, ruleset: ruleset.clone() })
     }

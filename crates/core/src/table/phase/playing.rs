@@ -45,21 +45,16 @@ impl Playing {
             round.book.seat_everyone();
         }
         let (tags, places) = (round.book.take_tags(), round.book.unsettled());
-        let bets: Vec<&Bet<String>> = places.iter().map(|&place| &round.book.wagers[place].bet).collect();
-        let dealer = Dealer::fair(round.keys.clone(), tags);
-        let (game, shoe, settings) = (round.plan.ruleset.game().clone(), round.plan.shoe, round.settings());
+        let (felt, dealer) = (round.take_felt(), Dealer::fair(round.keys.clone(), tags));
+        let (shoe, settings) = (round.plan.shoe, round.settings());
         let play = match settings.is_studio() {
-            true => Studio::start(
-                game,
-                (bets.into_iter().cloned().collect(), shoe, dealer),
-                Vec::new(),
-                settings.confirms_results(),
-            )
-            .map(|studio| Box::new(studio) as Box<dyn AnyPlay>),
-            false => game.start(&bets, shoe, dealer),
+            true => Box::new(
+                Studio::start((felt, shoe, dealer), Vec::new(), settings.confirms_results())
+                    .expect("no draw has been reported"),
+            ),
+            false => felt.start(shoe, dealer),
         };
-        let (play, dealing) =
-            (play.expect("every spot has been read"), settings.is_studio().then(|| Dealing::new(round.now)));
+        let dealing = settings.is_studio().then(|| Dealing::new(round.now));
         let mut playing = Self { closed_at, play, places, booked: 0, clocked_turn: 0, dealing };
         playing.follow_game(round);
         playing
