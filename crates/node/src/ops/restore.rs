@@ -59,9 +59,8 @@ pub fn restore_from(
     // It is no refusal, since a script may restore first and then restart the nodes whose store has failed.
     if Presence::is_any_in(&config.keys) {
         tracing::warn!(
-            "a node is running with the keys in {0}. Stop it: once this restore ends, only the restored store \
-             starts with them. If this is a rehearsal, use a copy of that folder; to undo it, delete the restored \
-             store and {0}/checkpoint",
+            "a node is running with the keys in {}. Stop it: once this restore ends, only the restored store \
+             starts with them. If this is only a rehearsal, see \"Rehearsing a restore\" in the manual",
             config.keys.display()
         );
     }
